@@ -1,0 +1,1 @@
+"""A lesson memory for coding agents."""

@@ -1,0 +1,28 @@
+"""Ids that are derived from their source, so that any job can run twice."""
+
+from __future__ import annotations
+
+import zlib
+
+# Crockford's alphabet: no letters that read as digits.
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+def _bytes(parts: tuple[object, ...]) -> bytes:
+    return "\0".join(map(str, parts)).encode("utf-8", "surrogatepass")
+
+
+def derive_id(*parts: object) -> str:
+    import hashlib  # 3 ms that most hook calls do not need
+
+    return hashlib.blake2b(_bytes(parts), digest_size=10).hexdigest()
+
+
+def fingerprint(*parts: object) -> str:
+    """Enough to tell a session's commands or passages apart, and too little to give their text away."""
+    return f"{zlib.crc32(_bytes(parts)):08x}"
+
+
+def lesson_id(day: str, entropy: bytes, prefix: str = "LRN") -> str:
+    suffix = "".join(ALPHABET[byte % 32] for byte in entropy[:4])
+    return f"{prefix}-{day[:10].replace('-', '')}-{suffix}"

@@ -1,0 +1,65 @@
+"""The shapes of the records. Import this only under TYPE_CHECKING: `typing` costs the hook 4 ms."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict
+
+# What flows through pipes stays an open dict, since filters pass unknown fields on.
+Record = dict[str, Any]
+Action = Record
+Event = Record
+Match = Record
+Hit = Record
+Stats = Record
+Settings = dict[str, Any]
+
+
+class Lesson(TypedDict):
+    """One lesson file, read. Every key is present; what the file lacks is None or empty."""
+
+    id: str  # the file's stem when it names none
+    title: str
+    path: str  # relative to the workspace; absolute for a personal lesson
+    state: Literal["draft", "confirmed", "retired"]
+    status: str | None  # as written
+    priority: Literal["low", "medium", "high", "critical"] | None
+    origin: str | None  # "correction" or "fix" when distilled
+    date: str | None
+    area: str | None
+    tags: list[str]
+    keywords: list[str]
+    action_type: str | None
+    context: str | None
+    commands: list[str]  # command patterns
+    paths: list[str]  # path globs
+    patterns: list[str]  # regular expressions
+    exact_command: str | None
+    exact_file: str | None
+    errors: list[str]  # text by which the lesson's own failure is known
+    must_match: list[str]
+    must_not_match: list[str]
+    checklist: list[str]
+    advice: str  # the prose to show when there is no checklist
+    pattern_key: str | None
+    promoted_to: list[str]
+    related_skills: list[str]
+    supersedes: list[str]
+    success_rate: float | None
+    trigger_count: int | None
+    first_seen: str | None
+    last_seen: str | None
+    body: str
+    warnings: list[str]
+
+
+class Call(TypedDict):
+    """One hook payload, in the same terms for every host."""
+
+    phase: Literal["start", "prompt", "before", "after", "stop", "ignored", "unrecognised"]
+    event: str  # the host's own name for it
+    session: str
+    agent: str  # the subagent, or ""
+    cwd: str  # where to look for the workspace
+    transcript: str | None
+    compacted: bool  # the model has lost what it was told
+    actions: list[Action]

@@ -1,0 +1,1 @@
+"""Everything that touches the workspace: settings, the log, the cache and the Markdown files."""
