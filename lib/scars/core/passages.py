@@ -1,0 +1,132 @@
+"""Markdown → the passages that a search can return."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    Line = tuple[int, str]
+
+MAX_CHARS = 320
+# The front-matter fields that say something; the others are ids, dates and counts.
+TELLING_FIELDS = ("title", "description", "summary", "context", "keywords", "tags", "checklist")
+SENTENCE_ENDS = (". ", "! ", "? ", "; ", "。", "！", "？", "；")
+ITEM = r"(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?"
+
+
+def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
+    """The line, text and nearest heading of each list item, table row and paragraph, cut to MAX_CHARS."""
+    lines = list(enumerate(markdown.removeprefix("\ufeff").split("\n"), 1))
+    end = _front_matter_end(lines)
+    for number, value in _telling_values(lines[:end]):
+        yield from ((line, text, "") for line, text in pieces([(number, value)]))
+    for block, heading in _blocks(_visible(lines[end:])):
+        yield from ((line, text, heading) for line, text in pieces(block))
+
+
+def pieces(block: Iterable[Line]) -> Iterator[Line]:
+    """Lines joined and cut again, at the end of a sentence where there is one; each with the line where it starts."""
+    held, first = "", 0
+    for number, line in block:
+        first = first if held else number
+        carried = len(held)
+        text, start = " ".join(f"{held} {line}".split()), 0
+        while len(text) - start > MAX_CHARS:
+            end = start + _cut(text[start : start + MAX_CHARS + 1])
+            yield first, text[start:end].strip()
+            start = end
+            first = number if start >= carried else first
+        held = text[start:].strip()
+    if any(map(str.isalnum, held)):
+        yield first, held
+
+
+def _cut(text: str) -> int:
+    sentence = max(text.rfind(end, 0, MAX_CHARS) for end in SENTENCE_ENDS) + 1
+    word = text.rfind(" ")
+    return next((place for place in (sentence, word) if place > MAX_CHARS // 3), MAX_CHARS)
+
+
+def _front_matter_end(lines: list[Line]) -> int:
+    filled = ((number, line.strip()) for number, line in lines if line.strip())
+    if next(filled, (0, ""))[1] != "---" or not re.match(r"[\w-]+:|#[^#]", next(filled, (0, ""))[1]):
+        return 0
+    return next((number for number, line in filled if line in ("---", "...")), 0)
+
+
+def _telling_values(lines: list[Line]) -> Iterator[Line]:
+    telling = False
+    for number, line in lines:
+        value = line.strip()
+        if field := re.match(r"([\w-]+):(?:\s+|$)", value):
+            telling, value = field[1].lower() in TELLING_FIELDS, value[field.end() :]
+        elif item := re.match(ITEM, value):
+            value = value[item.end() :]
+        if telling:
+            yield number, value.replace('"', "") if value.startswith(("[", '"')) else value
+
+
+def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
+    """Lines without comments and our own blocks, and whether each is code. What is never closed hides nothing."""
+    last = {end: max((number for number, line in lines if end in line), default=0) for end in ("-->", "scars:end")}
+    fence = until = ""
+    for number, line in lines:
+        line = line.strip()
+        if until:
+            _, closed, line = line.partition(until)
+            line, until = line if until == "-->" else "", "" if closed else until
+        if fence:
+            fence = "" if line.startswith(fence) else fence
+            yield number, line if fence else "", True
+        elif line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
+            fence = line[: len(line) - len(line.lstrip(line[0]))]
+            yield number, "", True
+        elif line.startswith("<!-- scars:begin") and number < last["scars:end"]:
+            until = "scars:end"
+            yield number, "", False
+        else:
+            line, still_open = _uncommented(line, closes_later=number < last["-->"])
+            until = "-->" if still_open else until
+            yield number, line.strip(), False
+
+
+def _uncommented(line: str, closes_later: bool) -> tuple[str, bool]:
+    kept, start = [], 0
+    while (opening := line.find("<!--", start)) >= 0:
+        if line[opening - 1 : opening] == "`":
+            kept.append(line[start : opening + 4])
+            start = opening + 4
+        elif (closing := line.find("-->", opening)) >= 0:
+            kept.append(line[start:opening])
+            start = closing + 3
+        elif closes_later:
+            return "".join([*kept, line[start:opening]]), True
+        else:
+            break
+    return "".join([*kept, line[start:]]), False
+
+
+def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[list[Line], str]]:
+    block: list[Line] = []
+    heading, bare_heading = "", None
+    opener = re.compile(rf"(#{{1,6}}\s+)|{ITEM}|(?=\|)")
+    for number, line, code in lines:
+        line = line if code else line.lstrip("> ")
+        opens = None if code else opener.match(line)
+        if block and (opens or not line):
+            yield block, heading
+            block, bare_heading = [], None
+        if opens and opens[1]:
+            heading = line[opens.end() :].rstrip("# ")[:MAX_CHARS]
+            # "Cause" only labels what follows; a longer heading is a statement of its own.
+            if len(heading.split()) > 2 or (len(heading) > 5 and not heading.isascii()):
+                yield [(number, heading)], ""
+            else:
+                bare_heading = (number, heading)
+        elif line.strip("-=*_|: "):
+            block.append((number, line[opens.end() :] if opens else line))
+    if block or bare_heading:
+        yield block or [bare_heading or (0, "")], heading if block else ""
