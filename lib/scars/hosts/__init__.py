@@ -1,0 +1,36 @@
+"""The programs that call the hook. Each module here turns one host's payload into a Call, and text into its reply."""
+
+from __future__ import annotations
+
+import sys
+
+from scars.core.errors import ScarsError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from scars.core.records import Call, Record
+
+    class Host(Protocol):
+        NAME: str
+        ADVISES: tuple[str, ...]  # the phases in which a note reaches the model
+        PAUSES: bool
+        ENDS_TURNS: bool  # False when its stop event may never come
+
+        def parse(self, payload: Record, event: str | None) -> Call: ...
+
+        def reply(self, call: Call, text: str, pause: bool) -> str: ...
+
+        def is_sibling(self, call: Call, paused_action_id: str) -> bool:
+            """Whether this call was surely sent before the model could read why the other was paused."""
+
+
+NAMES = ("claude", "codex", "kimi", "agy", "openclaw", "git", "manual")
+
+
+def load(name: str) -> Host:
+    if name not in NAMES:
+        raise ScarsError(f"{name[:40]!r} is not a provider; choose from {', '.join(NAMES)}")
+    __import__(f"{__name__}.{name}")  # importlib would cost the hook a millisecond
+    return sys.modules[f"{__name__}.{name}"]

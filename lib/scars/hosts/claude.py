@@ -1,0 +1,90 @@
+"""Claude Code's hook payloads and replies."""
+
+from __future__ import annotations
+
+import os
+
+from scars.hosts import calls
+from scars.hosts.calls import record, records, string, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Call, Record
+
+NAME = "claude"
+ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")
+PAUSES = True
+ENDS_TURNS = True
+
+# Text that arrives as the user's although nobody typed it.
+NOT_TYPED = (
+    "<task-notification>",
+    "<command-name>",
+    "<command-message>",
+    "<local-command-",
+    "<bash-input>",
+    "<bash-stdout>",
+    "<bash-stderr>",
+    "<system-reminder>",
+    "<teammate-message",
+    "<scheduled-task",
+    "[Request interrupted by user",
+)
+
+
+def tool_action(call_id: object, tool: str, arguments: Record) -> Action:
+    """Kimi Code has the same tools, with `path` for `file_path`."""
+    if tool == "Bash":
+        return calls.tool_action(call_id, tool, "exec", arguments.get("command"))
+    target = arguments.get("file_path") or arguments.get("notebook_path") or arguments.get("path")
+    if tool in ("Write", "Edit", "NotebookEdit"):
+        text = arguments.get("content") or arguments.get("new_string") or arguments.get("new_source")
+        return calls.tool_action(call_id, tool, "write", text, target)
+    if tool == "MultiEdit":
+        text = "\n".join(string(edit.get("new_string")) for edit in records(arguments.get("edits")))
+        return calls.tool_action(call_id, tool, "write", text, target)
+    if tool in ("Read", "Grep", "Glob"):
+        return calls.tool_action(call_id, tool, "read", arguments.get("pattern"), target)
+    return calls.other_action(call_id, tool, arguments)
+
+
+def _tool_actions(payload: Record, event: str) -> list[Action]:
+    tool = string(payload.get("tool_name"))
+    action = tool_action(payload.get("tool_use_id"), tool, record(payload.get("tool_input")))
+    if event == "PostToolUseFailure":
+        calls.finish(action, None if payload.get("is_interrupt") else False, string(payload.get("error")))
+    elif event == "PostToolUse":
+        response = payload.get("tool_response")
+        details = record(response)
+        output = string(details.get("stdout")) + string(details.get("stderr")) or text_of(response)
+        calls.finish(action, None if is_unfinished(details) else True, output)
+    return [action] if action["text"] or "target" in action else []
+
+
+def is_unfinished(response: Record) -> bool:
+    return bool(response.get("backgroundTaskId") or response.get("interrupted"))
+
+
+def parse(payload: Record, event: str | None) -> Call:
+    call = calls.named_event_call(payload, event, calls.PHASES)
+    # `cwd` follows the agent's `cd`. The variable may be inherited from another session, so check whose it is.
+    if os.environ.get("CLAUDE_CODE_SESSION_ID") == call["session"]:
+        call["cwd"] = os.environ.get("CLAUDE_PROJECT_DIR") or call["cwd"]
+    if call["phase"] == "prompt":
+        text = text_of(payload.get("prompt"))
+        action = calls.prompt_action(payload.get("prompt_id"), text, text.lstrip().startswith(NOT_TYPED))
+        return calls.with_actions(call, NAME, [action] if "prompt" in payload else [], payload.get("cwd"))
+    if call["phase"] in ("before", "after"):
+        return calls.with_actions(call, NAME, _tool_actions(payload, call["event"]), payload.get("cwd"))
+    return call
+
+
+def reply(call: Call, text: str, pause: bool) -> str:
+    """Any output at a Stop would force another model turn."""
+    return (
+        calls.hook_output(call["event"], text, pause and call["phase"] == "before") if call["phase"] in ADVISES else ""
+    )
+
+
+def is_sibling(call: Call, paused_action_id: str) -> bool:
+    return False

@@ -1,0 +1,66 @@
+"""Codex's hook payloads and replies."""
+
+from __future__ import annotations
+
+from scars.hosts import calls, claude, tail
+from scars.hosts.calls import record, string, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Call, Record
+
+NAME = "codex"
+ADVISES = claude.ADVISES
+PAUSES = True
+ENDS_TURNS = True
+
+reply = claude.reply
+
+
+def is_scheduled(meta: Record) -> bool:
+    """`meta` is the payload of a transcript's first row."""
+    return meta.get("thread_source") not in (None, "user", "subagent")
+
+
+def _succeeded(transcript: str | None, call_id: str) -> bool | None:
+    """The payload is the same for any exit code; only the transcript has it."""
+    for row in tail.last_rows(transcript, call_id):
+        item = record(record(row.get("payload")).get("item"))
+        if item.get("id") == call_id and "exit_code" in item:
+            return bool(item["exit_code"] == 0)
+    return None
+
+
+def _tool_actions(payload: Record, call: Call) -> list[Action]:
+    tool, call_id = string(payload.get("tool_name")), string(payload.get("tool_use_id"))
+    arguments = record(payload.get("tool_input"))
+    command = string(arguments.get("command"))
+    if tool == "Bash":
+        actions = [calls.tool_action(call_id, tool, "exec", command)] if command else []
+    elif tool == "apply_patch":
+        actions = calls.patch_actions(call_id, command)
+    else:
+        actions = [calls.other_action(call_id, tool, arguments)] if tool else []
+    if call["phase"] == "after":
+        response = payload.get("tool_response")
+        ok = _succeeded(call["transcript"], call_id) if tool == "Bash" else True
+        for action in actions:
+            calls.finish(action, ok, text_of(record(response).get("content", response)))
+    return actions
+
+
+def parse(payload: Record, event: str | None) -> Call:
+    call = calls.named_event_call(payload, event, calls.PHASES)
+    if call["phase"] not in ("prompt", "before", "after"):
+        return call
+    # A shell call's `cwd` is the command's own, which may lie outside the project.
+    meta = record(tail.first_row(call["transcript"]).get("payload"))
+    if call["phase"] == "prompt":
+        action = calls.prompt_action(payload.get("turn_id"), text_of(payload.get("prompt")), is_scheduled(meta))
+        return calls.with_actions(call, NAME, [action] if "prompt" in payload else [])
+    call["cwd"] = string(payload.get("workspace_cwd") or meta.get("cwd")) or call["cwd"]
+    return calls.with_actions(call, NAME, _tool_actions(payload, call), payload.get("cwd"))
+
+
+def is_sibling(call: Call, paused_action_id: str) -> bool:
+    return False

@@ -1,0 +1,45 @@
+"""A quick look at either end of a JSONL transcript, lean enough for a tool hook."""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from scars.core.records import Record
+
+WINDOW = 1 << 20
+
+
+def _row(line: bytes) -> Record:
+    try:
+        row = json.loads(line)
+    except ValueError:  # cut by the window, or still being written
+        return {}
+    return row if isinstance(row, dict) else {}
+
+
+def first_row(path: str | None) -> Record:
+    try:
+        with open(path or "", "rb") as file:
+            return _row(file.readline(WINDOW))
+    except OSError:
+        return {}
+
+
+def last_rows(path: str | None, needle: str, window: int = WINDOW) -> Iterator[Record]:
+    """The rows near the end that hold `needle`, newest first."""
+    try:
+        with open(path or "", "rb") as file:
+            file.seek(max(0, os.fstat(file.fileno()).st_size - window))
+            data = file.read(window)
+    except OSError:
+        return
+    wanted, end = needle.encode(errors="replace"), len(data)
+    while wanted and (found := data.rfind(wanted, 0, end)) >= 0:
+        end = data.rfind(b"\n", 0, found) + 1
+        stop = data.find(b"\n", found)
+        yield _row(data[end : stop if stop >= 0 else None])
