@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 # What flows through pipes stays an open dict, since filters pass unknown fields on.
 Record = dict[str, Any]
@@ -50,6 +50,7 @@ class Lesson(TypedDict):
     last_seen: str | None
     body: str
     warnings: list[str]
+    conditions: NotRequired[list[Record]]  # a hookify rule's {on: text|target, pattern, negate}; all must hold
 
 
 class Call(TypedDict):
