@@ -1,7 +1,9 @@
-"""Ids that are derived from their source, so that any job can run twice."""
+"""Ids. Most are derived from their source, so that any job can run twice."""
 
 from __future__ import annotations
 
+import os
+import time
 import zlib
 
 # Crockford's alphabet: no letters that read as digits.
@@ -10,6 +12,11 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 def _bytes(parts: tuple[object, ...]) -> bytes:
     return "\0".join(map(str, parts)).encode("utf-8", "surrogatepass")
+
+
+def new_id() -> str:
+    """For an event with no source. It starts with the time, which orders events that share a `ts`."""
+    return f"{time.time_ns() >> 8:014x}{os.urandom(4).hex()}"
 
 
 def derive_id(*parts: object) -> str:

@@ -1,0 +1,44 @@
+"""What all events have in common: their envelope, and whether they may be shared."""
+
+from __future__ import annotations
+
+from scars.core.ids import new_id
+from scars.core.stats import FORMAT_VERSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Event
+
+# An event goes to the shareable file only if its type and all of its fields are known to hold no captured text.
+SHAREABLE_TYPES = {
+    f"lesson.{name}" for name in ("shown", "outcome", "baseline", "marked", "promoted", "demoted", "repeated")
+}
+TEXT_FREE_FIELDS = {
+    *("v", "id", "ts", "type", "lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars"),
+    *("success", "missed", "status", "by", "level", "step", "into"),
+    *("trigger_count", "successes", "failures", "first_seen", "last_seen"),
+}
+
+
+def is_shareable(event: Event) -> bool:
+    return event["type"] in SHAREABLE_TYPES and event.keys() <= TEXT_FREE_FIELDS
+
+
+def stamped(event: Event, now: str) -> Event:
+    """The event with its envelope first and filled in."""
+    return {"v": FORMAT_VERSION, "id": None if "id" in event else new_id(), "ts": now, **event}
+
+
+def has_envelope(record: Event) -> bool:
+    return type(record.get("ts")) is type(record.get("id")) is type(record.get("type")) is str
+
+
+def is_readable(event: Event) -> bool:
+    """False for an event from a newer version, whose fields may mean something else."""
+    version = event.get("v", 1)
+    return type(version) is int and version <= FORMAT_VERSION
+
+
+def present(**fields: object) -> Event:
+    """An event of the fields that have a value."""
+    return {name: value for name, value in fields.items() if value is not None and value != ""}

@@ -1,0 +1,84 @@
+"""JSON lines, decoded a block at a time."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from scars.core.records import Record
+
+    # Told the number of a bad line, and what is wrong with it.
+    Complain = Callable[[int, str], None]
+
+BLOCK_BYTES = 1 << 16
+MAX_LINE_BYTES = 16 << 20
+BULK_LINES = 200
+TOO_LONG = b"\0"
+
+
+def _loads(lines: int) -> Callable[[bytes], Any]:
+    """orjson is three times as fast, but its import costs a hook more than a few lines do."""
+    if lines < BULK_LINES and "orjson" not in sys.modules:
+        import json
+
+        return json.loads
+    import orjson
+
+    return orjson.loads
+
+
+def encode(record: Record) -> bytes:
+    if orjson := sys.modules.get("orjson"):
+        return orjson.dumps(record)  # type: ignore[no-any-return]
+    import json
+
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def blocks(read: Callable[[int], bytes]) -> Iterator[list[bytes]]:
+    """Whole lines, as many as each read brings. A line past the limit is never held: TOO_LONG stands for it."""
+    parts: list[bytes] = []
+    held = 0
+    while block := read(BLOCK_BYTES):
+        *lines, rest = block.split(b"\n")
+        if lines:
+            lines[0] = b"".join([*parts, lines[0]]) if held + len(lines[0]) <= MAX_LINE_BYTES else TOO_LONG
+            parts, held = [], 0
+            yield lines
+        held += len(rest)
+        parts = [*parts, rest] if held <= MAX_LINE_BYTES else []
+    if held:
+        yield [b"".join(parts) or TOO_LONG]
+
+
+def decode(lines: list[bytes], first: int, complain: Complain) -> list[Record | None]:
+    """One entry a line: its object, or None where it is blank or bad. `first` is the first line's number."""
+    loads = _loads(len(lines))
+    try:
+        records = list(map(loads, lines))
+        if set(map(type, records)) == {dict}:
+            return records
+    except (ValueError, RecursionError):
+        pass
+    return [_decode_line(line, number, loads, complain) for number, line in enumerate(lines, first)]
+
+
+def _decode_line(line: bytes, number: int, loads: Callable[[bytes], Any], complain: Complain) -> Record | None:
+    if line == TOO_LONG:
+        complain(number, f"longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+        return None
+    if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
+        return None
+    try:
+        record = loads(line)
+    except (ValueError, RecursionError) as error:
+        complain(number, f"not JSON ({getattr(error, 'msg', error)})")
+        return None
+    if isinstance(record, dict):
+        return record
+    complain(number, "not a JSON object")
+    return None

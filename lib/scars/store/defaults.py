@@ -1,0 +1,66 @@
+"""The settings' schema: every key, with a default that also gives its type."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Settings
+
+DEFAULTS: Settings = {
+    "features": {"lessons": True, "triggers": True, "autoStats": True},
+    "settings": {"maxDisplayLessons": 3, "minSuccessRate": 0.5, "minOutcomes": 5, "temperature": 0.1},
+    "mode": {
+        "active": "remember",
+        "search_after_n_searches": 3,
+        "max_hits": 3,
+        "min_rank": 0.5,
+        "max_injections_per_session": 5,
+        "cooldown_seconds": 60.0,
+    },
+    "clue": {"triggers": []},
+    "backend": {
+        "order": [],
+        "kind": "files",
+        "path": "",
+        "files": {"path": "", "paths": []},
+        "usmc": {"db_path": ""},
+        "gardener": {
+            "db_path": "",
+            "user_db_path": "",
+            "data_dir": "",
+            "include_types": ["memory", "lesson", "session", "knowledge", "observed"],
+            "exclude_tags": ["agent_transcript"],
+        },
+    },
+    "providers": {"order": ["claude", "codex", "openclaw", "kimi", "agy", "git", "manual"], "claude": {"events": []}},
+    "promote": {
+        "memory_successes": 3,
+        "memory_rate": 0.8,
+        "skill_successes": 10,
+        "skill_rate": 0.9,
+        "file": "MEMORY.md",
+        "skill_folders": [".claude/skills", ".agents/skills"],
+    },
+    "expire": {"p1_days": 90, "p2_days": 30, "draft_days": 30, "log_days": 30},
+    "compact": {"command": []},
+}
+
+CHOICES = {"mode.active": ("remember", "clue", "remember+search")}
+SHARES = ("settings.minSuccessRate", "mode.min_rank", "promote.memory_rate", "promote.skill_rate")
+UNUSED_TABLES = ("controlcenter", "backend.bach")
+
+# A workspace's own file can change with any `git pull`. It may set only these, so a new key is the user's alone
+# until it is listed here. Its `backend` is further held to files inside the workspace.
+WORKSPACE_MAY_SET = (
+    "features.",
+    "settings.",
+    "mode.",
+    "clue.",
+    "providers.",
+    "promote.",
+    "expire.",
+    "backend.files.",
+    "backend.path",
+    "backend.kind",
+    "backend.order",
+)

@@ -1,0 +1,98 @@
+"""Questions to the log, answered from its cache."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from scars.core.events import is_readable
+from scars.core.stats import Tally, summary
+from scars.store import history_feed
+from scars.store.cache import open_cache
+from scars.store.log import entries_of, is_own, log_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+    from collections.abc import Iterable, Iterator
+
+    from scars.core.records import Event, Stats
+    from scars.store.workspace import Workspace
+
+COMMON_TYPES = ("lesson.shown", "lesson.outcome")
+TAIL_BYTES = 4 << 20
+
+
+def open_history(ws: Workspace) -> History:
+    return History(ws, open_cache(ws, "log", history_feed.SCHEMA, lambda db: history_feed.catch_up(ws, db)))
+
+
+class History:
+    def __init__(self, ws: Workspace, db: sqlite3.Connection) -> None:
+        self.ws, self.db = ws, db
+
+    def events(
+        self, *, type: str | None = None, lesson: str | None = None, session: str | None = None, last: int = -1
+    ) -> list[Event]:
+        """Oldest first; with `last`, only that many of the newest."""
+        asked = {name: value for name, value in (("type", type), ("lesson", lesson), ("session", session)) if value}
+        conditions = [f"{name} = :{name}" for name in asked] or ["true"]
+        index = "INDEXED BY by_session" if session else "INDEXED BY by_lesson" if lesson else ""
+        if type and not index and type not in COMMON_TYPES:
+            conditions.append(f"type NOT IN {COMMON_TYPES}")  # lets SQLite use the partial index
+        query = f"SELECT line FROM events {index} WHERE {' AND '.join(conditions)} ORDER BY ts DESC LIMIT {last}"
+        return _in_order(json.loads(line) for (line,) in self.db.execute(query, asked))
+
+    def session(self, session: str) -> list[Event]:
+        """A session's events, also those that the cache has yet to reach: a pause must never come twice."""
+        events = {event["id"]: event for event in (*self.events(session=session), *self._unread(session))}
+        return _in_order(events.values())
+
+    def _unread(self, session: str) -> Iterator[Event]:
+        if self.ws.deadline is None:  # only a hook goes on with a cache that lags
+            return
+        needle = json.dumps(session, ensure_ascii=False).encode()
+        own = {name: s for name, s in history_feed.unread(self.ws, self.db).items() if s and is_own(self.ws, name)}
+        for name in sorted(own, key=lambda name: own[name].st_mtime)[-4:]:
+            with open(os.path.join(log_folder(self.ws), name), "rb") as file:
+                file.seek(max(0, own[name].st_size - TAIL_BYTES))
+                lines = [line for line in file.read().split(b"\n") if needle in line]
+            for event, _ in entries_of(lines, 1, lambda *_: None):
+                if event.get("session") == session and is_readable(event):
+                    yield event
+
+    def get(self, event_id: str) -> Event | None:
+        row = self.db.execute("SELECT line FROM events WHERE id = ?", (event_id,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def known(self, ids: Iterable[str]) -> set[str]:
+        query = "SELECT id FROM events WHERE id IN (SELECT value FROM json_each(?))"
+        return {known for (known,) in self.db.execute(query, (json.dumps(list(ids)),))}
+
+    def count(self) -> int:
+        return int(self.db.execute("SELECT total(events) FROM positions").fetchone()[0])
+
+    def tallies(self) -> dict[str, Tally]:
+        rows = self.db.execute("SELECT lesson, tally FROM tallies ORDER BY lesson")
+        return {lesson: Tally(json.loads(tally)) for lesson, tally in rows}
+
+    def stats(self) -> dict[str, Stats]:
+        """What `scars log | scars stats` would print, by lesson."""
+        return {lesson: summary(lesson, tally) for lesson, tally in self.tallies().items()}
+
+    def stats_of(self, lesson: str) -> Stats:
+        row = self.db.execute("SELECT tally FROM tallies WHERE lesson = ?", (lesson,)).fetchone()
+        return summary(lesson, Tally(row and json.loads(row[0])))
+
+    def pending(self) -> list[Event]:
+        """This writer's events that `apply` has yet to carry out."""
+        rows = self.db.execute("SELECT line FROM pending CROSS JOIN events USING (id) ORDER BY events.rowid")
+        return sorted((json.loads(line) for (line,) in rows), key=lambda event: event["ts"][:-1])
+
+    def linked_lessons(self, key: str) -> list[str]:
+        """The lessons that a correction of this command or file went to."""
+        return [lesson for (lesson,) in self.db.execute("SELECT lesson FROM links WHERE key = ?", (key,))]
+
+
+def _in_order(events: Iterable[Event]) -> list[Event]:
+    return sorted(events, key=lambda event: (event["ts"][:-1], event["id"]))

@@ -1,0 +1,96 @@
+"""The cache of the Markdown files: lessons for `scan`, passages for `search`."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+import zlib
+
+from scars.store import lesson_index, passage_index, sweep
+from scars.store.cache import open_cache, transaction
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+    from collections.abc import Callable, Iterable
+    from typing import Literal
+
+    from scars.store.workspace import Workspace
+
+    # "folders" notices files that came or went. "files" also notices edits in place, at a stat call a file.
+    # "small" is "files" while there are few enough of them.
+    Depth = Literal["folders", "small", "files"]
+    Progress = Callable[[list[list[str]]], Iterable[list[str]]]
+
+SCHEMA = f"""
+CREATE TABLE folders (path TEXT PRIMARY KEY, stamp INTEGER, digest INTEGER, files INTEGER, children TEXT);
+CREATE TABLE files (id INTEGER PRIMARY KEY, folder TEXT, name TEXT, version TEXT, problem TEXT, UNIQUE (folder, name));
+CREATE TABLE lessons (file_id INTEGER PRIMARY KEY, id TEXT, state TEXT, priority TEXT, pattern_key TEXT, record TEXT);
+CREATE INDEX lessons_by_id ON lessons (id COLLATE NOCASE);
+CREATE INDEX lessons_by_state ON lessons (state, priority, id);
+CREATE INDEX lessons_by_key ON lessons (pattern_key);
+CREATE TABLE superseded (file_id INTEGER, id TEXT);
+{lesson_index.SCHEMA};
+{passage_index.SCHEMA}
+"""
+SMALL_MEMORY = 2000
+FILES_A_STEP = 100
+# A folder changed this recently may change again within the same tick of the file system's clock.
+SETTLED_NANOSECONDS = 50_000_000
+
+
+def open_index(ws: Workspace, depth: Depth = "files", progress: Progress = iter) -> sqlite3.Connection:
+    return open_cache(ws, "files", SCHEMA, lambda db: _refresh(ws, db, depth, progress))
+
+
+def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Progress) -> None:
+    known = {path: rest for path, *rest in db.execute("SELECT * FROM folders")}
+    thorough = depth == "files" or (depth == "small" and sum(row[2] for row in known.values()) <= SMALL_MEMORY)
+    waiting = [root for root in reversed(sweep.roots(ws)) if not root or sweep.may_follow(ws, root)]
+    visited = set()
+    while waiting:
+        folder = waiting.pop()
+        if folder in visited:
+            continue
+        old_stamp, old_digest, _, children = known.get(folder) or (None, None, 0, "")
+        try:
+            stamp = os.stat(folder).st_mtime_ns if folder else 0
+            unchanged = folder and stamp == old_stamp and not thorough
+            listing = None if unchanged else sweep.list_folder(ws, folder)
+        except OSError:  # missing, unreadable, or a single file
+            continue
+        visited.add(folder)
+        if listing:
+            files, children = listing[0], "\n".join(listing[1])
+            digest = zlib.crc32(repr(files).encode())
+            if digest != old_digest and not _sync(ws, db, folder, files, progress):
+                return
+            stamp = stamp if time.time_ns() - stamp > SETTLED_NANOSECONDS else -1
+            if (row := [stamp, digest, len(files), children]) != known.get(folder):
+                db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?, ?, ?, ?)", (folder, *row))
+        waiting += filter(None, children.split("\n"))
+    for folder in known.keys() - visited:
+        if _sync(ws, db, folder, {}, progress):
+            db.execute("DELETE FROM folders WHERE path = ?", (folder,))
+
+
+def _sync(
+    ws: Workspace, db: sqlite3.Connection, folder: str, files: dict[str, tuple[int, int, int]], progress: Progress
+) -> bool:
+    """Bring one folder's rows up to date, in steps that each commit. False if the hook's time ran out first."""
+    stored = dict(db.execute("SELECT name, version FROM files WHERE folder = ?", (folder,)))
+    versions = {name: json.dumps(version) for name, version in files.items()}
+    changed = sorted(name for name in stored.keys() | versions.keys() if stored.get(name) != versions.get(name))
+    if not changed:
+        return True
+    from scars.store.indexing import reindex  # the parsers, which a call with nothing new never loads
+
+    for step in progress([changed[at : at + FILES_A_STEP] for at in range(0, len(changed), FILES_A_STEP)]):
+        with transaction(db):
+            db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '')", (folder, len(files)))
+            for name in step:
+                reindex(ws, db, folder, name, versions.get(name))
+        if ws.out_of_time():
+            return False
+    return True

@@ -1,0 +1,65 @@
+"""Reading one changed file into the index."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from scars.core.errors import ScarsError
+from scars.core.lesson import parse_lesson
+from scars.core.redact import redact
+from scars.store import lesson_index, passage_index
+from scars.store.files import read_clean
+from scars.store.sweep import layer_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+
+    from scars.core.records import Lesson
+    from scars.store.workspace import Workspace
+
+MAX_LESSON_BYTES = 1 << 20
+MAX_SEARCHED_BYTES = 16 << 20
+
+
+def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, version: str | None) -> None:
+    """`version` is None for a file that is gone."""
+    if row := db.execute("SELECT id, version FROM files WHERE folder = ? AND name = ?", (folder, name)).fetchone():
+        if row[1] == version:  # another process was quicker
+            return
+        _drop(db, row[0])
+    if version is None:
+        return
+    added = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, NULL)", (folder, name, version))
+    file_id, path = added.lastrowid or 0, os.path.join(folder, name)
+    if (layer := layer_of(ws, path)) is None:
+        return
+    shown_path = path if ws.bare else ws.relative(path)
+    try:
+        text = redact(read_clean(path, MAX_LESSON_BYTES if layer == "lessons" else MAX_SEARCHED_BYTES))
+        lesson = parse_lesson(text, shown_path) if layer == "lessons" and text.strip() else None
+    except (OSError, ScarsError) as error:
+        db.execute("UPDATE files SET problem = ? WHERE id = ?", (str(error), file_id))
+        return
+    if lesson:
+        _put_lesson(db, file_id, lesson)
+    if not lesson or lesson["state"] == "confirmed":
+        passage_index.put(db, file_id, shown_path, layer, text)
+
+
+def _put_lesson(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
+    record = json.dumps({key: value for key, value in lesson.items() if key != "body"})
+    row = (file_id, lesson["id"], lesson["state"], lesson["priority"], lesson["pattern_key"], record)
+    db.execute("INSERT INTO lessons VALUES (?, ?, ?, ?, ?, ?)", row)
+    if lesson["state"] == "confirmed":
+        db.executemany("INSERT INTO superseded VALUES (?, ?)", [(file_id, old) for old in lesson["supersedes"]])
+    lesson_index.put(db, file_id, lesson)
+
+
+def _drop(db: sqlite3.Connection, file_id: int) -> None:
+    lesson_index.drop(db, file_id)
+    passage_index.drop(db, file_id)
+    db.execute("DELETE FROM lessons WHERE file_id = ?", (file_id,))
+    db.execute("DELETE FROM superseded WHERE file_id = ?", (file_id,))
+    db.execute("DELETE FROM files WHERE id = ?", (file_id,))

@@ -1,0 +1,107 @@
+"""The log's files: `events/YYYY-MM.WRITER.jsonl`, and `WRITER-private` for events that hold captured text."""
+
+from __future__ import annotations
+
+import os
+
+from scars.core import jsonl
+from scars.core.events import has_envelope, is_shareable
+from scars.store.files import sync
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+
+    from scars.core.records import Event
+    from scars.store.workspace import Workspace
+
+    # An event with the line that it was read from, which is cheaper to print than to encode again.
+    Entry = tuple[Event, bytes]
+    Warn = Callable[[str], None]
+
+PRIVATE = "-private"
+
+
+def log_folder(ws: Workspace) -> str:
+    return ws.path("memory", "events")
+
+
+def log_files(ws: Workspace) -> dict[str, os.stat_result]:
+    """By name, oldest month first. Symlinks are not followed: they could lead anywhere."""
+    try:
+        with os.scandir(log_folder(ws)) as entries:
+            files = [e for e in entries if e.name.endswith(".jsonl") and e.is_file(follow_symlinks=False)]
+            return {entry.name: entry.stat() for entry in sorted(files, key=lambda entry: entry.name)}
+    except FileNotFoundError:
+        return {}
+
+
+def log_sizes(ws: Workspace) -> dict[str, int]:
+    return {name: status.st_size for name, status in log_files(ws).items()}
+
+
+def is_own(ws: Workspace, name: str) -> bool:
+    return name[8:].removesuffix(".jsonl").removesuffix(PRIVATE) == ws.known_writer
+
+
+def entries_of(lines: list[bytes], first: int, complain: jsonl.Complain) -> list[Entry]:
+    records = jsonl.decode(lines, first, complain)
+    entries = [(record, line) for record, line in zip(records, lines, strict=True) if record and has_envelope(record)]
+    if len(entries) < len(lines):
+        for number, record in enumerate(records, first):
+            if record is not None and not has_envelope(record):
+                complain(number, "not an event, since it lacks an id, a ts or a type")
+    return entries
+
+
+def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[Entry]]:
+    """The events on the lines that begin between two offsets."""
+
+    def complain(number: int, problem: str) -> None:
+        warn(f"{path}: skipped {'a line' if start else f'line {number}'}: {problem}")
+
+    def read(size: int) -> bytes:
+        block = file.read(max(0, min(size, end - file.tell())))
+        # `end` can fall inside a line that was being written when it was measured.
+        return block + file.readline(size) if block and file.tell() == end and block[-1:] != b"\n" else block
+
+    with open(path, "rb") as file:
+        if start:
+            file.seek(start - 1)
+            file.readline(jsonl.MAX_LINE_BYTES)
+        number = 1
+        for lines in jsonl.blocks(read):
+            if entries := entries_of(lines, number, complain):
+                yield entries
+            number += len(lines)
+
+
+def write(ws: Workspace, events: Iterable[Event]) -> set[str]:
+    """Add stamped events to this writer's files, and return the paths. The caller holds the lock and syncs."""
+    grouped: dict[tuple[str, bool], list[bytes]] = {}
+    for event in events:
+        grouped.setdefault((event["ts"][:7], is_shareable(event)), []).append(jsonl.encode(event))
+    folder, paths = log_folder(ws), set()
+    for (month, shareable), lines in grouped.items():
+        os.makedirs(folder, exist_ok=True)
+        path = os.path.join(folder, f"{month}.{ws.writer}{'' if shareable else PRIVATE}.jsonl")
+        _add_lines(path, lines)
+        paths.add(path)
+    return paths
+
+
+def _add_lines(path: str, lines: list[bytes]) -> None:
+    descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+    try:
+        size = os.fstat(descriptor).st_size
+        torn = size and os.pread(descriptor, 1, size - 1) != b"\n"  # a crash's half line must not swallow ours
+        data = b"\n".join([*([b""] if torn else []), *lines, b""])
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)
+
+
+def make_durable(paths: set[str]) -> None:
+    for path in (*paths, *{os.path.dirname(path) for path in paths}):
+        sync(path)

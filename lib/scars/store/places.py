@@ -1,0 +1,28 @@
+"""The user's own folders, and paths that must stay inside a root."""
+
+from __future__ import annotations
+
+import os
+
+
+def _xdg(variable: str, default: str) -> str:
+    base = os.environ.get(variable, "")
+    return os.path.join(base if os.path.isabs(base) else os.path.expanduser(default), "scars")
+
+
+def config_home() -> str:
+    return _xdg("XDG_CONFIG_HOME", "~/.config")
+
+
+def data_home() -> str:
+    """Holds the personal lessons, and the list of workspaces that the user trusts."""
+    return os.path.realpath(_xdg("XDG_DATA_HOME", "~/.local/share"))
+
+
+def expand(path: str) -> str:
+    return os.path.expanduser(os.path.expandvars(path))
+
+
+def is_inside(path: str, root: str) -> bool:
+    """For two absolute, normalised paths."""
+    return path == root or path.startswith(root.rstrip("/") + "/")

@@ -1,0 +1,57 @@
+"""Validation against the JSON Schemas of `events/`."""
+
+from __future__ import annotations
+
+import json
+import os
+from functools import cache
+
+from scars.core.errors import ScarsError
+from scars.store.files import read_clean
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from scars.core.records import Event, Record
+
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+
+@cache
+def schema_files() -> dict[str, str]:
+    """By event type. A wheel carries the folder inside the package; a checkout has it at the top."""
+    folder = next(filter(os.path.isdir, (os.path.join(PACKAGE, "events"), os.path.join(PACKAGE, "../../events"))))
+    return {name[:-5]: os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".json")}
+
+
+def _schema(name: str) -> Record:
+    schema: Record = json.loads(read_clean(schema_files()[name]))
+    return schema
+
+
+@cache
+def _validator(kind: str) -> Callable[[Event], object]:
+    """A type of the user's own needs only the envelope; an unknown one in our namespaces is a typo."""
+    import fastjsonschema
+
+    siblings = [name for name in schema_files() if name.startswith(kind.partition(".")[0] + ".")]
+    if siblings and kind not in siblings:
+        raise ScarsError(f"unknown type {kind[:60]!r}; its namespace has {', '.join(siblings)}")
+    envelope, own = _schema("envelope"), _schema(kind) if siblings else {}
+    schema = own | {
+        "properties": envelope["properties"] | own.get("properties", {}),
+        "required": envelope["required"] + own.get("required", []),
+    }
+    validator: Callable[[Event], object] = fastjsonschema.compile(schema, use_default=False)
+    return validator
+
+
+def validate(event: Event) -> None:
+    kind = event.get("type")
+    if not isinstance(kind, str):
+        raise ScarsError("an event needs a `type`; actions become events through `detect`, `judge` or `shown`")
+    try:
+        _validator(kind)(event)
+    except ValueError as error:
+        raise ScarsError(f"{kind[:60]}: {str(error).replace('data.', '', 1).removeprefix('data ')}") from None

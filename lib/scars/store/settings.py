@@ -1,0 +1,113 @@
+"""Settings: the defaults, under the user's file, under the workspace's, under `--config`."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from scars.core.errors import ScarsError
+from scars.store import defaults
+from scars.store.files import read_clean
+from scars.store.places import config_home, expand, is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from scars.core.records import Settings
+
+MAX_BYTES = 1 << 20
+KINDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a number, 0 or more", str: "text"}
+
+
+def settings_files(own_file: str | None, config: str | None) -> list[str]:
+    """The files that apply, weakest first."""
+    if config and not os.path.exists(config):
+        raise ScarsError(f"the settings file {config} does not exist; check --config and $SCARS_CONFIG")
+    user = [os.path.join(config_home(), name) for name in ("config.toml", "config.json")]
+    return [path for path in (*user, own_file, config) if path and os.path.exists(path)]
+
+
+def load_settings(root: str, own_file: str | None, config: str | None) -> tuple[Settings, list[str]]:
+    """The merged settings, and a remark on each key that was left out."""
+    settings, remarks = _copy(defaults.DEFAULTS), []
+    paths = settings_files(own_file, config)
+    for number, path in enumerate(paths, 1):
+        is_own = path == own_file and not (config and number == len(paths))
+        for table, key, name, value in _leaves(_read(path), settings, "", path):
+            if key not in table:
+                remarks.append(f"{path}: {name} is not a setting")
+                continue
+            value = _checked(value, table[key], name, path)
+            if is_own and (value := _confined(name, value, root)) is None:
+                remarks.append(f"{path}: {name} is ignored, since only your own settings may reach outside a workspace")
+                continue
+            table[key] = value
+    return settings, remarks
+
+
+def _copy(table: Settings) -> Settings:
+    return {key: _copy(value) if isinstance(value, dict) else value for key, value in table.items()}
+
+
+def _read(path: str) -> Any:
+    text = read_clean(path, MAX_BYTES)
+    try:
+        if path.lower().endswith(".json") or text.lstrip().startswith("{"):
+            return json.loads(text.strip() or "{}")
+        import tomllib
+
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ScarsError(f"{path} cannot be read as settings: {error}") from None
+
+
+def _leaves(given: Any, table: Settings, prefix: str, path: str) -> Iterator[tuple[Settings, str, str, Any]]:
+    if not isinstance(given, dict):
+        raise ScarsError(f"{path}: {prefix.rstrip('.') or 'the whole file'} must be a table of keys and values")
+    spelled = {key.lower(): key for key in table}
+    for written, value in given.items():
+        key = spelled.get(written.lower(), written)
+        if value is None or prefix + key in defaults.UNUSED_TABLES:
+            continue
+        if isinstance(table.get(key), dict):
+            yield from _leaves(value, table[key], f"{prefix}{key}.", path)
+        else:
+            yield table, key, prefix + key, value
+
+
+def _checked(value: Any, default: Any, name: str, path: str) -> Any:
+    kind = type(default)
+    if kind is list or (name.endswith(".path") and isinstance(value, list)):
+        value = [value] if isinstance(value, str) else value
+        wanted, fits = "a list of texts", isinstance(value, list) and all(isinstance(item, str) for item in value)
+    elif name in defaults.CHOICES:
+        value = str(value).strip().lower()
+        wanted, fits = "one of " + ", ".join(defaults.CHOICES[name]), value in defaults.CHOICES[name]
+    elif kind in (int, float):
+        most, wanted = (1, "a number from 0 to 1") if name in defaults.SHARES else (1e12, KINDS[kind])
+        fits = type(value) in (int, float) and 0 <= value <= most and kind(value) == value
+        value = kind(value) if fits else value
+    else:
+        wanted, fits = KINDS[kind], type(value) is kind
+    if not fits:
+        raise ScarsError(f"{path}: {name} must be {wanted}, not {str(value)[:60]!r}")
+    return value
+
+
+def _confined(name: str, value: Any, root: str) -> Any:
+    """A value from the workspace's own file, or None when it would run a command or reach outside."""
+    if not name.startswith(defaults.WORKSPACE_MAY_SET):
+        return None
+    if not name.startswith("backend.") or not value:
+        return value
+    items = value if isinstance(value, list) else [value]
+    if name in ("backend.kind", "backend.order"):
+        return value if set(items) <= {"files", "bach"} else None
+    if any("\0" in item or "$" in item for item in items):  # a variable could carry the environment into a path
+        return None
+    paths = [os.path.realpath(os.path.join(root, expand(item))) for item in items]
+    if not all(is_inside(path, root) for path in paths):
+        return None
+    return paths if isinstance(value, list) else paths[0]

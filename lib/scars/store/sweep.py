@@ -1,0 +1,90 @@
+"""Which Markdown files belong to the memory, and which of them changed."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+from scars.store.places import data_home, expand, is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.store.workspace import Workspace
+
+    Listing = tuple[dict[str, tuple[int, int, int]], list[str]]  # name → size and times; subfolders
+
+SINGLE_FILES = ""  # stands for the folder of the files that are named one by one
+SKIPPED_FOLDERS = ("node_modules", "__pycache__")
+RAW_CAPTURES = ("errors", "feature-requests")
+NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
+
+
+def personal_lessons() -> str:
+    return os.path.join(data_home(), "memory", "lessons")
+
+
+def configured_paths(ws: Workspace) -> list[str]:
+    """What the settings add to the `files` source."""
+    backend = ws.settings["backend"]
+    named = [backend["files"]["path"], backend["files"]["paths"]]
+    if backend["kind"] == "files":
+        named.append(backend["path"])
+    paths = [path for value in named for path in (value if isinstance(value, list) else [value]) if path]
+    return [os.path.realpath(expand(path)) for path in paths]
+
+
+def roots(ws: Workspace) -> list[str]:
+    """Lessons come first, so that a hook with a cold cache has them soonest."""
+    return [os.path.join(ws.memory, "lessons"), personal_lessons(), SINGLE_FILES, ws.memory, *configured_paths(ws)]
+
+
+def _version(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def may_follow(ws: Workspace, path: str) -> bool:
+    """A symlink in the workspace may lead nowhere else. One in the user's own folders is their choice."""
+    return ws.bare or not is_inside(path, ws.root) or is_inside(os.path.realpath(path), ws.root)
+
+
+def list_folder(ws: Workspace, folder: str) -> Listing:
+    if folder == SINGLE_FILES:
+        named = [path for path in configured_paths(ws) if not is_inside(path, ws.memory)]
+        paths = [p for p in (os.path.join(ws.root, "MEMORY.md"), *named) if os.path.isfile(p) and may_follow(ws, p)]
+        return {path: _version(os.stat(path)) for path in paths}, []
+    files, folders = {}, []
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)  # so that each stat resolves one name, not a path
+    try:
+        for entry in os.scandir(descriptor):
+            name = entry.name
+            if name[0] == "." or not name.isprintable():
+                continue
+            if name[-3:].lower() == ".md":
+                if entry.is_symlink() and not may_follow(ws, os.path.join(folder, name)):
+                    continue
+                try:
+                    status = entry.stat()
+                except OSError:  # a dangling link, or just deleted
+                    continue
+                if stat.S_ISREG(status.st_mode):
+                    files[name] = _version(status)
+            elif name not in SKIPPED_FOLDERS and entry.is_dir(follow_symlinks=False):
+                folders.append(os.path.join(folder, name))
+    finally:
+        os.close(descriptor)
+    return files, sorted(folders)
+
+
+def layer_of(ws: Workspace, path: str) -> str | None:
+    """The search layer of a file, or None for one that is neither a lesson nor searched."""
+    name = os.path.basename(path).lower()
+    for lessons in (os.path.join(ws.memory, "lessons"), personal_lessons()):
+        if is_inside(path, lessons):
+            raw = path[len(lessons) + 1 :].partition("/")[0] in RAW_CAPTURES
+            return None if raw or name in NOT_LESSONS or name.startswith("_") else "lessons"
+    if not is_inside(path, ws.memory):
+        return "memory" if path == os.path.join(ws.root, "MEMORY.md") else "files"
+    top = path[len(ws.memory) + 1 :].partition("/")[0]
+    if top in ("insights", "archive"):
+        return top
+    return "daily" if name[:4].isdigit() else "memory"

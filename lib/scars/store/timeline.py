@@ -1,0 +1,68 @@
+"""The whole log as one stream: every writer's files merged by time, in constant memory."""
+
+from __future__ import annotations
+
+import os
+import time
+from itertools import groupby
+
+from scars.store.log import log_folder, log_sizes, read_blocks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from scars.store.log import Entry, Warn
+    from scars.store.workspace import Workspace
+
+FOLLOW_SECONDS = 0.2
+
+
+def read_log(
+    ws: Workspace, warn: Warn, months: tuple[str, str] = ("", "~"), sizes: dict[str, int] | None = None
+) -> Iterator[list[Entry]]:
+    """The events of a range of months, as far as the files reach now: a pipeline never reads what it appends."""
+    folder = log_folder(ws)
+    if sizes is None:
+        sizes = log_sizes(ws)
+    for month, names in groupby(sizes, key=lambda name: name[:7]):
+        if months[0] <= month <= months[1] or not month[:4].isdigit():
+            yield from _merged([read_blocks(os.path.join(folder, name), warn, 0, sizes[name]) for name in names])
+
+
+def _when(entry: Entry) -> str:
+    return entry[0]["ts"][:-1]  # type: ignore[no-any-return]  # without the Z, whole seconds sort before fractions
+
+
+def _merged(files: list[Iterator[list[Entry]]]) -> Iterator[list[Entry]]:
+    """Merge by blocks, which leaves the sorting to C: release all that is no later than the earliest block's end."""
+    held = {file: block for file in files if (block := next(file, None))}
+    while len(held) > 1:
+        horizon = min(_when(block[-1]) for block in held.values())
+        ready: list[Entry] = []
+        for file, block in list(held.items()):
+            cut = len(block)
+            if _when(block[-1]) > horizon:
+                cut = next(index for index, entry in enumerate(block) if _when(entry) > horizon)
+            ready += block[:cut]
+            held[file] = block[cut:] or next(file, [])
+            if not held[file]:
+                del held[file]
+        yield sorted(ready, key=_when)
+    for file, block in held.items():
+        yield block
+        yield from file
+
+
+def follow(ws: Workspace, warn: Warn) -> Iterator[list[Entry]]:
+    """The log so far, then each event as it is appended. An empty block marks a pause."""
+    sizes = log_sizes(ws)
+    yield from read_log(ws, warn, sizes=sizes)
+    while True:
+        yield []
+        time.sleep(FOLLOW_SECONDS)
+        for name, size in log_sizes(ws).items():
+            start, path = sizes.get(name, 0), os.path.join(log_folder(ws), name)
+            if size != start:
+                sizes[name] = size
+                yield from read_blocks(path, warn, start if start < size else 0, size)

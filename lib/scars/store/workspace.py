@@ -1,0 +1,132 @@
+"""Finding the workspace, and keeping every path inside it."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from scars.core.clock import epoch
+from scars.core.errors import ScarsError
+from scars.store import trust
+from scars.store.files import read_clean
+from scars.store.places import data_home, is_inside
+from scars.store.settings import load_settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+
+    from scars.core.records import Settings
+
+MARKER = "memory-config.json"
+
+
+class Workspace:
+    """A project's memory. `bare` is one that belongs to no project: it serves lessons and learns nothing."""
+
+    def __init__(self, root: str, config: str | None = None, *, bare: bool = False) -> None:
+        self.root = os.path.realpath(root)
+        self.config = config
+        self.bare = bare
+        self.memory = self.path("memory")
+        self.local = self.path("memory", ".local")
+        self.known_writer, self.trusted = trust.look_up(self.root, self.local)
+        # Set by the hook, as a time.monotonic() value: past it, nothing waits and slow work stops.
+        self.deadline: float | None = None
+        self.caches: dict[str, sqlite3.Connection] = {}
+        self._loaded: tuple[Settings, list[str]] | None = None
+
+    def path(self, *parts: str) -> str:
+        """The real path of something in the workspace. Neither `..` nor a symlink can lead outside."""
+        joined = os.path.join(self.root, *parts)
+        if "\0" in joined or not is_inside(real := os.path.realpath(joined), self.root):
+            raise ScarsError(f"{os.path.join(*parts)!r} leads outside the workspace {self.root}, so it is not used")
+        return real
+
+    def relative(self, path: str) -> str:
+        return path[len(self.root) :].lstrip("/") if is_inside(path, self.root) else path
+
+    def memory_file(self) -> str:
+        return self.path("MEMORY.md" if os.path.isfile(os.path.join(self.root, "MEMORY.md")) else "memory/MEMORY.md")
+
+    @property
+    def writer(self) -> str:
+        if self.known_writer is None:
+            self.known_writer = trust.register(self.root, self.local, trusted=False)
+        return self.known_writer
+
+    @property
+    def settings(self) -> Settings:
+        return self._load()[0]
+
+    @property
+    def ignored_settings(self) -> list[str]:
+        return self._load()[1]
+
+    def _load(self) -> tuple[Settings, list[str]]:
+        # Late, so that a broken settings file can still be reported in the log.
+        self._loaded = self._loaded or load_settings(self.root, None if self.bare else self.path(MARKER), self.config)
+        return self._loaded
+
+    def now(self) -> float:
+        return now()
+
+    def out_of_time(self) -> bool:
+        return self.deadline is not None and time.monotonic() > self.deadline
+
+
+def now() -> float:
+    return epoch(fixed) if (fixed := os.environ.get("SCARS_NOW")) else time.time()
+
+
+def find_root(start: str) -> str | None:
+    """The nearest marked folder at or above `start`. A linked git worktree stands for its main checkout."""
+    folders = [os.path.realpath(start)]
+    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    top = next((folder for folder in folders if os.path.exists(os.path.join(folder, ".git"))), None)
+    main = top and _main_checkout(top)
+    for folder in folders:
+        twins = [main + folder[len(top) :]] if top and main and is_inside(folder, top) else []
+        for candidate in (*twins, folder):
+            if os.path.isfile(os.path.join(candidate, MARKER)):
+                return candidate
+    return None
+
+
+def _main_checkout(top: str) -> str | None:
+    pointer = os.path.join(top, ".git")
+    try:
+        private = os.path.join(top, read_clean(pointer).removeprefix("gitdir:").strip())
+        common = os.path.realpath(os.path.join(private, read_clean(os.path.join(private, "commondir")).strip()))
+        back = os.path.join(private, read_clean(os.path.join(private, "gitdir")).strip())
+    except (OSError, ValueError):  # an ordinary checkout, or a submodule
+        return None
+    # The main checkout must itself list this worktree: a forged pointer borrows nobody's memory.
+    listed = is_inside(os.path.realpath(private), common) and os.path.realpath(back) == pointer
+    return os.path.dirname(common) if listed and os.path.basename(common) == ".git" else None
+
+
+def personal_workspace(config: str | None = None) -> Workspace:
+    return Workspace(data_home(), config, bare=True)
+
+
+def open_workspace(
+    root: str | None = None,
+    config: str | None = None,
+    state_dir: str | None = None,
+    *,
+    cwd: str | None = None,
+    for_hook: bool = False,
+) -> Workspace:
+    """The project's workspace, else the bare one that holds the personal lessons."""
+    config = config or os.environ.get("SCARS_CONFIG") or None
+    if root := root or os.environ.get("SCARS_ROOT"):
+        if not os.path.isdir(root):
+            raise ScarsError(f"the workspace {root} does not exist; check --root and $SCARS_ROOT, or run `scars init`")
+        return Workspace(root, config)
+    if found := find_root(cwd or os.getcwd()):
+        workspace = Workspace(found, config)
+        if workspace.trusted or not for_hook:
+            return workspace
+    return Workspace(state_dir, config, bare=True) if state_dir else personal_workspace(config)
