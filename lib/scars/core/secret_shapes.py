@@ -20,7 +20,7 @@ TOKENS = (
     ("rk_", _word_start(3) + rf"(?:live|test)_{_ALNUM}{{16,}}"),
     ("whsec_", r"[A-Za-z0-9+/=]{20,}"),
     ("AKIA", r"[A-Z0-9]{16,}"),  # AWS
-    ("ASIA", _word_start(4) + r"[A-Z0-9]{16}\b"),
+    ("ASIA", _word_start(4) + r"[A-Z0-9]{16}(?![A-Za-z0-9])"),
     ("LTAI", _word_start(4) + _ALNUM + "{12,}"),  # Alibaba Cloud
     ("AKID", _ALNUM + "{28,}"),  # Tencent Cloud
     ("AIza", _URL_SAFE + "{30,}"),  # Google
@@ -38,7 +38,7 @@ TOKENS = (
     ("pplx-", _ALNUM + "{30,}"),
     ("r8_", _word_start(3) + _ALNUM + "{30,}"),  # Replicate
     ("SG.", _URL_SAFE + r"{16,64}\." + _URL_SAFE + "{16,}"),  # SendGrid
-    ("SK", _word_start(2) + r"[a-f0-9]{32}\b"),  # Twilio
+    ("SK", _word_start(2) + r"[a-f0-9]{32}(?![A-Za-z0-9])"),  # Twilio
     ("shp", r"(?:at|ca|pa|ss)_[a-fA-F0-9]{32,}"),  # Shopify
     ("sq0", r"(?:atp|csp)-" + _URL_SAFE + "{20,}"),  # Square
     *((f"do{kind}_v1_", r"[a-f0-9]{40,}") for kind in "por"),  # DigitalOcean

@@ -1,37 +1,124 @@
-"""Is the value in a secret's place a secret, or a reference, a placeholder or an ordinary word?
+"""Is the value in a secret's place a secret, or a reference, a placeholder, a name or an ordinary word?
 
-Every judge takes the text that led up to the value, and the value.
+A judge takes the text that led up to the value, the value, and the two characters after it.
 """
 
 from __future__ import annotations
 
-MARK = "[REDACTED]"
+from itertools import pairwise
 
-_NOT_VALUES = """
+MARK = "[REDACTED]"
+QUOTES = tuple("'\"“„「‘")
+
+_NOT_VALUES = frozenset(
+    """
     true false yes no on off none null nil undefined empty required optional missing invalid expired incorrect wrong
     unset set ok string str bytes int bool any text secretstr prompt ask stdin env inherit read write include omit
     same-origin password passwd pass pwd pw secret token key apikey api_key api-key bearer basic value todo tbd redacted
-    hidden masked filtered passwort kennwort geheim
-"""
-_PLACEHOLDER_PARTS = ("your_", "your-", "yourpass", "yourtoken", "_here", "-here", "xxxx", "***", "placeholder")
+    hidden masked filtered passwort kennwort %s !vault !secret
+    """.split()  # noqa: SIM905
+)
+# What people say about a password or an option, rather than the thing itself.
+_PROSE = frozenset(
+    """
+    flag flags option options argument and or in is to for with from as the a an instead when if was it here there
+    right correct fine good bad weak strong long short blank same different known unknown secure insecure safe public
+    private sensitive case-sensitive visible plaintext valid present absent available mandatory necessary important gone
+    lost stale old new reset sent shown given wrong again too also below above broken forgotten random unique temporary
+    falsch richtig korrekt leer ungültig gültig abgelaufen geheim sicher unsicher schwach bekannt unbekannt weg neu alt
+    erforderlich nötig notwendig geändert gesetzt gespeichert verschlüsselt gleich anders optional veraltet vorhanden
+    """.split()  # noqa: SIM905
+)
+_ALGORITHMS = (
+    "sha1",
+    "sha256",
+    "sha512",
+    "sha-",
+    "md5",
+    "argon2",
+    "pbkdf2",
+    "base64",
+    "bcrypt",
+    "utf",
+    "aes",
+    "oauth",
+    "1password",
+)
+_PLACEHOLDERS = ("your_", "your-", "yourpass", "yourtoken", "_here", "-here", "xxxx", "***", "placeholder")
 _CODE = ("os.", "process.env", "import.meta", "self.", "this.", "env.", "env[", "env:", "var.", "secrets.", "config.")
-_PATHS = ("./", "../", "~/", "http://", "https://", "file:", "op://", "vault:", "arn:")
-_FILE_ENDINGS = (".pem", ".key", ".json", ".txt", ".env", ".yml", ".yaml", ".toml", ".md", ".py", ".js", ".ts")
-_PASSWORD_WORDS = ("pass", "pw", "kennwort")
+_PATHS = ("./", "../", "~/", "http://", "https://", "file:", "op://", "vault:", "arn:", "id=", "type=")
+_FILES = (".pem", ".key", ".json", ".txt", ".env", ".yml", ".yaml", ".toml", ".md", ".py", ".js", ".ts")
+_PASSWORD_WORDS = ("pass", "pw", "kennwort", "密码", "密碼", "口令")
 
 
-def is_literal(lead: str, value: str) -> bool:
+def is_literal(lead: str, value: str, after: str) -> bool:
     """For places that hold nothing but secrets: anything that does not stand for something else."""
     lowered = value.lower()
-    if not any(map(str.isalnum, value)) or value.startswith(MARK[:-1]):
+    if lowered in _NOT_VALUES or value.startswith(MARK[:-1]) or not any(map(str.isalnum, lowered.strip("x"))):
         return False
-    if lowered in _NOT_VALUES.split() or not lowered.strip("x.") or any(p in lowered for p in _PLACEHOLDER_PARTS):
+    elided = value.endswith(("-", "_")) and after == ".."
+    if elided or any(part in lowered for part in _PLACEHOLDERS) or lowered.startswith(_CODE):
         return False
-    return not (_is_reference(value, quoted=lead.endswith("'")) or _is_path(value) or lowered.startswith(_CODE))
+    return not (_is_reference(value) or _is_path(value))
 
 
-def _is_reference(value: str, quoted: bool) -> bool:
-    if value.startswith(("${", "$(", "{{", "#{", "%(", "$env:", "`")) or value in ("%s", "!vault", "!secret"):
+def is_unlike_a_word(lead: str, value: str, after: str) -> bool:
+    """For places where prose or code may stand as well."""
+    if len(value) < 4 or _is_words(value) or not is_literal(lead, value, after):
+        return False
+    name, bracket, _ = value.replace("[", "(").replace("<", "(").partition("(")
+    number, dash, unit = value.partition("-")
+    call = bracket and (_is_words(name) or ("." in name and name.replace(".", "").isidentifier()))
+    measure = dash and number.isdecimal() and unit.isalpha()
+    return not (call or measure or (len(value) < 16 and value.lower().startswith(_ALGORITHMS)))
+
+
+def is_random(lead: str, value: str, after: str) -> bool:
+    return len(value) >= 8 and " " not in value[:8] and is_unlike_a_word(lead, value, after) and not _is_slug(value)
+
+
+def is_token(lead: str, value: str, after: str) -> bool:
+    return "xxxxxxxx" not in value.lower() and not (value.startswith("sk-") and _is_slug(value))
+
+
+def is_assigned(lead: str, value: str, after: str) -> bool:
+    """After `name =` or `name:`. The more surely the form is data, the less the value has to look like a secret."""
+    strong, quoted = _names_a_password(lead) or "key" in lead.lower(), lead.endswith(QUOTES)
+    if lead == f"{value}=":  # a keyword argument that is passed on
+        return False
+    if lead.isupper() and (quoted or lead.endswith("=")):  # an environment variable or a constant
+        return is_literal(lead, value, after) and (strong or len(value) >= 6)
+    if strong and (quoted or (lead.endswith("=") and value.isalpha())):
+        return is_literal(lead, value, after) and value == value.strip()
+    surely_data = strong or (lead.endswith("=") and not value.isdecimal())
+    return (is_unlike_a_word if surely_data else is_random)(lead, value, after)
+
+
+def is_option_value(lead: str, value: str, after: str) -> bool:
+    metavariable = value.isupper() and _is_words(value)
+    return value[0] != "-" and value not in _PROSE and not metavariable and is_literal(lead, value, after)
+
+
+def is_told(lead: str, value: str, after: str) -> bool:
+    """After "the password is". A plain word counts where it ends the clause and is not a remark on the password."""
+    if value.lstrip("v")[:1].isdecimal() and sum(map(value.count, ".-:")) >= 2:  # a date, a version or an address
+        return len(value) > 30
+    if not _names_a_password(lead):
+        return is_random(lead, value, after)
+    stated = lead.rstrip(" :`").endswith(("is", "ist", "lautet", "是", "：", "成", "为"))
+    ends_clause = after[:1] in ".,;!`\r\n，。" or (after[0] == " " and after[-1] > "\u2e80")
+    remark = value.lower() in _PROSE or value.endswith(("ed", "ing", "ly", "able")) or value.isupper()
+    if lead.endswith(QUOTES) or (stated and ends_clause and len(value) >= 6 and not remark and _is_words(value)):
+        return is_literal(lead, value, after) and value == value.strip()
+    return is_unlike_a_word(lead, value, after)
+
+
+def _names_a_password(lead: str) -> bool:
+    return any(word in lead.lower() for word in _PASSWORD_WORDS)
+
+
+def _is_reference(value: str) -> bool:
+    if value.startswith(("${", "$(", "{{", "#{", "%(", "$env:", "`")):
         return True
     if value[0] == "$":
         name = value[1:].partition("/")[0].partition(":")[0]
@@ -41,66 +128,24 @@ def _is_reference(value: str, quoted: bool) -> bool:
 
 def _is_path(value: str) -> bool:
     # Base64 can begin with a slash too, but its parts are not words.
-    rooted = value[0] == "/" and value[1:].partition("/")[0].isalpha() and not _is_jumbled(value)
-    return rooted or value.startswith(_PATHS) or value.endswith(_FILE_ENDINGS)
+    rooted = value[0] == "/" and (value[1:].partition("/")[0].islower() or _is_slug(value[1:]))
+    return rooted or value.startswith(_PATHS) or value.endswith(_FILES)
 
 
 def _is_words(value: str) -> bool:
+    if len(value) >= 16 and value.isascii() and value.isalpha() and value.islower():
+        return value.endswith(("ed", "ing", "ly", "able", "tion", "ive", "nt", "ig", "ch"))
     return all(character.isalpha() or character in "_-. /" for character in value) and not _is_jumbled(value)
-
-
-def _is_jumbled(value: str) -> bool:
-    """Its case changes more often than that of any name."""
-    sample = value[:64]
-    humps = sum(a.islower() and b.isupper() for a, b in zip(sample, sample[1:], strict=False))  # noqa: RUF007
-    return humps >= 3 and humps * 6 >= len(sample)
-
-
-def is_unlike_a_word(lead: str, value: str) -> bool:
-    """For places where prose or a name may stand as well."""
-    if len(value) < 4 or not is_literal(lead, value) or _is_words(value):
-        return False
-    name, bracket, _ = value.replace("[", "(").replace("<", "(").partition("(")
-    if bracket and _is_words(name):  # a call, an index or a generic type
-        return False
-    number, dash, unit = value.partition("-")
-    return not (dash and number.isdecimal() and unit.isalpha())  # 12-character
-
-
-def is_random(lead: str, value: str) -> bool:
-    return len(value) >= 8 and is_unlike_a_word(lead, value) and not _is_slug(value)
 
 
 def _is_slug(value: str) -> bool:
     """Words and small numbers, such as `db-credentials-v2`."""
-    parts = value.replace("_", "-").replace(".", "-").replace("/", "-").split("-")
-    return len(parts) > 1 and len(value) < 80 and all(_is_words(p.rstrip("0123456789")) and len(p) < 14 for p in parts)
+    parts = value[:80].replace("_", "-").replace(".", "-").replace("/", "-").split("-")
+    return len(parts) > 1 and all(len(part) < 14 and _is_words(part.rstrip("0123456789")) for part in parts)
 
 
-def is_token(lead: str, value: str) -> bool:
-    return "xxxxxxxx" not in value.lower() and not (value.startswith("sk-") and _is_slug(value))
-
-
-def is_assigned(lead: str, value: str) -> bool:
-    """After `name =` or `name:`. The more surely the form is data, the less the value has to look like a secret."""
-    password = any(word in lead.lower() for word in _PASSWORD_WORDS)
-    quoted = lead[-1] in "'\""
-    if lead.endswith("=") and lead[:-1].isupper() or (quoted and (password or lead.isupper())):
-        return is_literal(lead, value) and (password or len(value) >= 6)
-    if password and lead.endswith("=") and value.isalpha():
-        return is_literal(lead, value)
-    return is_unlike_a_word(lead, value) if password else is_random(lead, value) and " " not in value
-
-
-def is_option_value(lead: str, value: str) -> bool:
-    """After `--password `: prose about the option goes on with a small word."""
-    prose = "flag option argument switch parameter and or on in is to for with from as the a an instead when if was it"
-    return value[0] != "-" and value.rstrip(".") not in prose.split() and is_literal(lead, value)
-
-
-def is_told(lead: str, value: str) -> bool:
-    """After "the password is"."""
-    password = any(word in lead.lower() for word in (*_PASSWORD_WORDS, "密码", "密碼", "口令", "pin"))
-    if lead[-1] in "'\"“„「‘" and password:
-        return is_literal(lead, value)
-    return is_unlike_a_word(lead, value) if password else is_random(lead, value)
+def _is_jumbled(value: str) -> bool:
+    """Its case changes more often than that of a name in camel case."""
+    sample = value[:64]
+    humps = sum(first.islower() and second.isupper() for first, second in pairwise(sample))
+    return humps >= 3 and humps * 6 >= len(sample)
