@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
         def reply(self, call: Call, text: str, pause: bool) -> str: ...
 
-        def is_sibling(self, call: Call, paused_action_id: str) -> bool:
+        def is_sibling(self, call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
             """Whether this call was surely sent before the model could read why the other was paused."""
 
 

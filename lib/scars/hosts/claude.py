@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
 
-from scars.hosts import calls
+from scars.hosts import calls, tail
 from scars.hosts.calls import record, records, string, text_of
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ NAME = "claude"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")
 PAUSES = True
 ENDS_TURNS = True
+LAG_CHECKS = 8
 
 # Text that arrives as the user's although nobody typed it.
 NOT_TYPED = (
@@ -86,5 +88,21 @@ def reply(call: Call, text: str, pause: bool) -> str:
     )
 
 
-def is_sibling(call: Call, paused_action_id: str) -> bool:
-    return False
+def _message_of(transcript: str, call_id: str) -> object:
+    for row in tail.last_rows(transcript, call_id):
+        message = record(row.get("message"))
+        if row.get("type") == "assistant" and any(b.get("id") == call_id for b in records(message.get("content"))):
+            return message.get("id")
+    return None
+
+
+def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
+    """Siblings are blocks of one model message. The transcript lags, so soon after a pause it is worth a short wait."""
+    path, own = call["transcript"] or "", call["actions"][0]["id"]
+    if call["agent"]:
+        path = f"{path.removesuffix('.jsonl')}/subagents/agent-{call['agent']}.jsonl"
+    waits = LAG_CHECKS if abs(time.time() - paused_at) < 120 and os.path.isdir(os.path.dirname(path)) else 0
+    while not (message := _message_of(path, own)) and waits:
+        time.sleep(0.025)
+        waits -= 1
+    return bool(message) and own != paused_action_id and message == _message_of(path, paused_action_id)

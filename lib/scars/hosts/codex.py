@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.core.clock import epoch
 from scars.hosts import calls, claude, tail
 from scars.hosts.calls import record, string, text_of
 
@@ -62,5 +63,10 @@ def parse(payload: Record, event: str | None) -> Call:
     return calls.with_actions(call, NAME, _tool_actions(payload, call), payload.get("cwd"))
 
 
-def is_sibling(call: Call, paused_action_id: str) -> bool:
+def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
+    """True while the model's latest call, or Code Mode script, is unanswered and older than the pause."""
+    for row in tail.last_rows(call["transcript"], '"call_id"'):
+        kind = string(record(row.get("payload")).get("type"))
+        if row.get("type") == "response_item" and kind.endswith(("_call", "_call_output")):
+            return kind.endswith("_call") and epoch(row["timestamp"]) < paused_at
     return False

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 WINDOW = 1 << 20
 
 
-def _row(line: bytes) -> Record:
+def lenient_row(line: bytes) -> Record:
     try:
-        row = json.loads(line)
-    except ValueError:  # cut by the window, or still being written
+        row = json.loads(line.decode(errors="replace").removeprefix("\ufeff"))
+    except (ValueError, RecursionError):  # cut by the window, or still being written
         return {}
     return row if isinstance(row, dict) else {}
 
@@ -25,7 +25,7 @@ def _row(line: bytes) -> Record:
 def first_row(path: str | None) -> Record:
     try:
         with open(path or "", "rb") as file:
-            return _row(file.readline(WINDOW))
+            return lenient_row(file.readline(WINDOW))
     except OSError:
         return {}
 
@@ -42,4 +42,4 @@ def last_rows(path: str | None, needle: str, window: int = WINDOW) -> Iterator[R
     while wanted and (found := data.rfind(wanted, 0, end)) >= 0:
         end = data.rfind(b"\n", 0, found) + 1
         stop = data.find(b"\n", found)
-        yield _row(data[end : stop if stop >= 0 else None])
+        yield lenient_row(data[end : stop if stop >= 0 else None])

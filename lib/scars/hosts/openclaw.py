@@ -1,0 +1,125 @@
+"""OpenClaw's plugin events, which our plugin relays as `{event, ctx}` with the event's name as an argument."""
+
+from __future__ import annotations
+
+import json
+
+from scars.hosts import calls
+from scars.hosts.calls import record, records, string, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Call, Record
+
+NAME = "openclaw"
+ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can only block
+PAUSES = True
+ENDS_TURNS = True
+
+PHASES = {
+    "session_start": "start",
+    "before_prompt_build": "prompt",
+    "before_tool_call": "before",
+    "after_tool_call": "after",
+    "tool_result_middleware": "after",
+    "agent_end": "stop",
+    "session_end": "stop",
+    "before_reset": "ignored",
+    "message_received": "ignored",
+}
+NOT_TYPED = ("[OpenClaw ", "[cron:", "[Inter-session message]", "[Subagent Context]", "<<<BEGIN_OPENCLAW_INTERNAL")
+INNER_CALL = "tool_search_code:"
+
+
+def is_scheduled(session_key: str) -> bool:
+    return ":cron:" in session_key
+
+
+def is_typed(text: str, provenance: object) -> bool:
+    return record(provenance).get("kind") in (None, "external_user") and not text.lstrip().startswith(NOT_TYPED)
+
+
+def without_metadata(text: str) -> str:
+    """Chat channels put blocks about the sender, each a heading and fenced JSON, ahead of the message."""
+    start = 0
+    while (end := text.find("\n", start)) >= 0 and text.startswith("```json", end + 1):
+        heading, fence = text[start:end], text.find("\n```", end + 1)
+        if fence < 0 or not ("⟦openclaw:ctx⟧" in heading or "(untrusted" in heading):
+            break
+        start = fence + 4
+        while text.startswith("\n", start):
+            start += 1
+    return text[start:].removeprefix("[Queued messages while agent was busy]").strip()
+
+
+def tool_actions(call_id: object, tool: str, arguments: Record) -> list[Action]:
+    """None for a Code Mode script, whose source poses as a command; each call inside it is reported by itself."""
+    if tool == "exec":
+        action = calls.tool_action(call_id, tool, "exec", arguments.get("command"))
+        if workdir := string(arguments.get("workdir")):
+            action["cwd"] = workdir
+        return [] if "code" in arguments else [action]
+    if tool == "apply_patch":
+        return calls.patch_actions(call_id, string(arguments.get("input")))
+    target = arguments.get("path") or arguments.get("file_path")
+    if tool in ("write", "edit"):
+        edits = "\n".join(string(edit.get("newText")) for edit in records(arguments.get("edits")) or [arguments])
+        return [calls.tool_action(call_id, tool, "write", arguments.get("content") or edits, target)]
+    if tool == "read":
+        return [calls.tool_action(call_id, tool, "read", "", target)]
+    return [calls.other_action(call_id, tool, arguments)] if tool else []
+
+
+def finish(action: Action, result: Record, is_error: object) -> Action:
+    """A command that exits 1 is no error to OpenClaw; only its details tell."""
+    details = record(result.get("details"))
+    status, code = string(details.get("status")), details.get("exitCode")
+    if status in ("blocked", "denied") or status.startswith("approval-"):
+        return action | {"denied": True}
+    ok = None if status == "running" else not is_error and status not in ("failed", "error") and not code
+    return calls.finish(action, ok, string(details.get("aggregated")) or text_of(result.get("content")))
+
+
+def parse(payload: Record, event: str | None) -> Call:
+    data, context = record(payload.get("event")), record(payload.get("ctx"))
+    phase = PHASES.get(event or "", "unrecognised")
+    call = calls.new_call(phase, event or "", context.get("sessionId"), context.get("workspaceDir") or data.get("cwd"))
+    call["compacted"] = data.get("compacted") is True
+    automated = context.get("trigger", "user") != "user" or is_scheduled(string(context.get("sessionKey")))
+    if phase == "prompt":
+        text = without_metadata(text_of(data.get("currentUserMessage") or data.get("prompt")))
+        automated = automated or not is_typed(text, context.get("inputProvenance"))
+        found = [calls.prompt_action(context.get("runId"), text)] if "prompt" in data else []
+    elif phase in ("before", "after"):
+        arguments = record(data.get("params") or data.get("args"))
+        found = tool_actions(data.get("toolCallId"), string(data.get("toolName")), arguments)
+        if not found and "code" in arguments:
+            call["phase"] = "ignored"
+            return call
+        if phase == "after":
+            result, is_error = record(data.get("result")), data.get("isError") or data.get("error")
+            found = [finish(action, result, is_error) for action in found]
+    else:
+        return call
+    return calls.with_actions(call, NAME, [action | {"automated": True} if automated else action for action in found])
+
+
+def reply(call: Call, text: str, pause: bool) -> str:
+    if text and pause and call["phase"] == "before":
+        return json.dumps({"block": True, "blockReason": text})
+    if text and call["phase"] in ADVISES:
+        return json.dumps({"text" if call["phase"] == "after" else "prependContext": text})
+    return ""
+
+
+def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
+    """Siblings are steps of one Code Mode script, or calls in one model message."""
+    own, paused = (
+        call_id.removeprefix(INNER_CALL).rsplit(":", 2)[0] if call_id.startswith(INNER_CALL) else call_id
+        for call_id in (call["actions"][0]["id"], paused_action_id)
+    )
+    if own == paused:
+        return paused_action_id.startswith(INNER_CALL)
+    from scars.hosts.readers import openclaw as reader
+
+    return {own, paused} <= reader.latest_calls(call["session"])
