@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from scars.core.frontmatter import locate
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -12,19 +14,30 @@ if TYPE_CHECKING:
 
 MAX_CHARS = 320
 # The front-matter fields that say something; the others are ids, dates and counts.
-TELLING_FIELDS = ("title", "description", "summary", "context", "keywords", "tags", "checklist")
+TELLING_FIELDS = ("title", "description", "summary", "context", "checklist")
+KEYWORD_FIELDS = ("keywords", "tags")
 SENTENCE_ENDS = (". ", "! ", "? ", "; ", "。", "！", "？", "；")
 ITEM = r"(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?"
 
 
 def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
-    """The line, text and nearest heading of each list item, table row and paragraph, cut to MAX_CHARS."""
-    lines = list(enumerate(markdown.removeprefix("\ufeff").split("\n"), 1))
-    end = _front_matter_end(lines)
-    for number, value in _telling_values(lines[:end]):
-        yield from ((line, text, "") for line, text in pieces([(number, value)]))
-    for block, heading in _blocks(_visible(lines[end:])):
-        yield from ((line, text, heading) for line, text in pieces(block))
+    """The line and text of each list item, table row and paragraph, cut to MAX_CHARS.
+
+    With them comes what else it is found by: its heading, and for the first one the file's keywords.
+    """
+    markdown = markdown.removeprefix("\ufeff")
+    lines = list(enumerate(markdown.split("\n"), 1))
+    span = locate(markdown)
+    end = markdown.count("\n", 0, span[1]) + 1 if span else 0
+    fields = list(_field_values(lines[1 : end - 1])) if span else []
+    keywords = " ".join(value for key, _, value in fields if key in KEYWORD_FIELDS)[:MAX_CHARS]
+    for key, number, value in fields:
+        if key in TELLING_FIELDS:
+            yield from ((line, text, "") for line, text in pieces([(number, value)]))
+    for block, heading in _blocks(_visible(lines[end if fields else 0 :])):
+        for line, text in pieces(block):
+            yield line, text, f"{heading} {keywords}"
+            keywords = ""
 
 
 def pieces(block: Iterable[Line]) -> Iterator[Line]:
@@ -50,23 +63,16 @@ def _cut(text: str) -> int:
     return next((place for place in (sentence, word) if place > MAX_CHARS // 3), MAX_CHARS)
 
 
-def _front_matter_end(lines: list[Line]) -> int:
-    filled = ((number, line.strip()) for number, line in lines if line.strip())
-    if next(filled, (0, ""))[1] != "---" or not re.match(r"[\w-]+:|#[^#]", next(filled, (0, ""))[1]):
-        return 0
-    return next((number for number, line in filled if line in ("---", "...")), 0)
-
-
-def _telling_values(lines: list[Line]) -> Iterator[Line]:
-    telling = False
+def _field_values(lines: list[Line]) -> Iterator[tuple[str, int, str]]:
+    key = ""
     for number, line in lines:
         value = line.strip()
         if field := re.match(r"([\w-]+):(?:\s+|$)", value):
-            telling, value = field[1].lower() in TELLING_FIELDS, value[field.end() :]
+            key, value = field[1].lower(), value[field.end() :]
         elif item := re.match(ITEM, value):
             value = value[item.end() :]
-        if telling:
-            yield number, value.replace('"', "") if value.startswith(("[", '"')) else value
+        if key:
+            yield key, number, value.strip('"')
 
 
 def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:

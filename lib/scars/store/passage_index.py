@@ -16,45 +16,67 @@ LAYERS = ("lessons", "memory", "insights", "daily", "files", "archive")
 # seek to: a search of the daily logs never walks past 10,000 lessons.
 PLACE_BITS, FILE_BITS = 24, 36
 LAYER_SHIFT = PLACE_BITS + FILE_BITS
+EVERY_PASSAGE = ""  # the term under which the size of a layer is kept
 
 SCHEMA = """
-CREATE TABLE IF NOT EXISTS passages(id INTEGER PRIMARY KEY, path, line, text, terms);
-CREATE VIRTUAL TABLE IF NOT EXISTS passage_fts USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii);
-CREATE TABLE IF NOT EXISTS passage_terms(layer, term, passages, PRIMARY KEY(layer, term)) WITHOUT ROWID;
+CREATE TABLE passages (id INTEGER PRIMARY KEY, line, text, terms);
+CREATE TABLE passage_files (file INTEGER PRIMARY KEY, path, passages, day);
+CREATE INDEX passage_days ON passage_files (day) WHERE day IS NOT NULL;
+CREATE TABLE passage_terms (layer, term, passages, PRIMARY KEY (layer, term)) WITHOUT ROWID;
+CREATE VIRTUAL TABLE passage_fts USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii)
 """
-ALL = ""  # the "term" that every passage has
 
 
 def put(db: sqlite3.Connection, file_id: int, path: str, layer: str, text: str) -> None:
     from scars.core.passages import split_passages
 
-    drop(db, file_id)
+    put_passages(db, file_id, path, layer, split_passages(text))
+
+
+def put_passages(
+    db: sqlite3.Connection, file_id: int, path: str, layer: str, passages: Iterable[tuple[int, str, str]]
+) -> None:
+    from scars.core.dates import read_day
+
     number = LAYERS.index(layer)
-    first = number << LAYER_SHIFT | file_id << PLACE_BITS
+    file = number << FILE_BITS | file_id
     rows = [
-        (first + place, path, line, passage, " ".join(terms(f"{passage} {heading}")))
-        for place, (line, passage, heading) in enumerate(split_passages(text))
+        (file << PLACE_BITS | place, line, text, " ".join(terms(f"{text} {context}")))
+        for place, (line, text, context) in enumerate(passages)
     ]
-    db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", rows)
-    db.executemany("INSERT INTO passage_fts(rowid, terms) VALUES (?, ?)", [(row[0], row[-1]) for row in rows])
+    if not rows:
+        return
+    day = read_day(path.rpartition("/")[2])
+    db.execute("INSERT INTO passage_files VALUES (?, ?, ?, ?)", (file, path, len(rows), day))
+    db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", rows)
+    db.executemany("INSERT INTO passage_fts (rowid, terms) VALUES (?, ?)", [(row[0], row[-1]) for row in rows])
     _count(db, number, [row[-1] for row in rows], +1)
 
 
 def drop(db: sqlite3.Connection, file_id: int) -> None:
     for layer in range(len(LAYERS)):
-        first = layer << LAYER_SHIFT | file_id << PLACE_BITS
-        span = first, first + (1 << PLACE_BITS) - 1
-        if rows := db.execute("SELECT id, terms FROM passages WHERE id BETWEEN ? AND ?", span).fetchall():
-            db.executemany("INSERT INTO passage_fts(passage_fts, rowid, terms) VALUES ('delete', ?, ?)", rows)
+        file = layer << FILE_BITS | file_id
+        if db.execute("DELETE FROM passage_files WHERE file = ?", (file,)).rowcount:
+            span = file << PLACE_BITS, (file + 1 << PLACE_BITS) - 1
+            rows = db.execute("SELECT id, terms FROM passages WHERE id BETWEEN ? AND ?", span).fetchall()
+            db.executemany("INSERT INTO passage_fts (passage_fts, rowid, terms) VALUES ('delete', ?, ?)", rows)
             db.execute("DELETE FROM passages WHERE id BETWEEN ? AND ?", span)
-            gone = _count(db, layer, [row[1] for row in rows], -1)
-            db.executemany("DELETE FROM passage_terms WHERE layer = ? AND term = ? AND passages = 0", gone)
+            touched = [(layer, term) for term in _count(db, layer, [row[1] for row in rows], -1)]
+            db.executemany("DELETE FROM passage_terms WHERE layer = ? AND term = ? AND passages = 0", touched)
 
 
-def _count(db: sqlite3.Connection, layer: int, passages: list[str], sign: int) -> Iterable[tuple[int, str]]:
-    counts = Counter(term for passage in passages for term in {ALL, *passage.split()})
+def _count(db: sqlite3.Connection, layer: int, passages: list[str], sign: int) -> Counter[str]:
+    counts = Counter({EVERY_PASSAGE: len(passages)})
+    for passage in passages:
+        counts.update(set(passage.split()))
     db.executemany(
         "INSERT INTO passage_terms VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET passages = passages + excluded.passages",
         [(layer, term, sign * count) for term, count in counts.items()],
     )
-    return ((layer, term) for term in counts)
+    return counts
+
+
+def layer_sizes(db: sqlite3.Connection, layers: Iterable[str]) -> dict[int, int]:
+    """The number of passages in each of these layers that has any."""
+    numbers = ",".join(str(LAYERS.index(layer)) for layer in layers)
+    return dict(db.execute(f"SELECT layer, passages FROM passage_terms WHERE layer IN ({numbers}) AND term = ''"))

@@ -1,0 +1,25 @@
+"""What a search asks for."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from scars.core.plain_words import is_filler
+from scars.core.words import terms
+
+# Of a long prompt only both ends count: the request is there, and what was pasted lies between.
+HEAD_CHARS, TAIL_CHARS = 500, 300
+ASKS_WHEN = ("when did", "when was", "when is", "when were", "when will", "how long", "wann ", "seit wann")
+
+
+class Query:
+    def __init__(self, text: str, now: float) -> None:
+        short = len(text) <= HEAD_CHARS + TAIL_CHARS
+        self.text = text if short else f"{text[:HEAD_CHARS]} {text[-TAIL_CHARS:]}"
+        self.now = now
+        found = terms(self.text)
+        telling = [term for term in found if not is_filler(term)]
+        self.terms = list(dict.fromkeys(telling))
+        self.pairs = set(pairwise(telling))
+        self.asks_when = self.text.lstrip().lower().startswith(ASKS_WHEN) or "什么时候" in self.text
+        self.may_name_days = short

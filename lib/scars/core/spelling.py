@@ -1,0 +1,32 @@
+"""When two index terms are nearly the same word."""
+
+from __future__ import annotations
+
+from os.path import commonprefix
+
+SHARED_START = 5
+MIN_TYPO_LENGTH = 5
+RELATIVE, TYPO = 0.6, 0.8
+
+
+def closeness(asked: str, held: str, *, unknown: bool) -> float:
+    """How much `held` counts for `asked`. Only a term that the memory has never seen is taken for a typo."""
+    if asked == held:
+        return 1.0
+    shared = len(commonprefix([asked, held]))
+    if unknown and len(asked) >= MIN_TYPO_LENGTH and _one_slip(asked[shared:], held[shared:]):
+        return TYPO
+    # mentor and mentorship, Datenbank and Datenbankserver
+    return RELATIVE if shared >= SHARED_START and min(len(asked), len(held)) - shared < 2 else 0.0
+
+
+def _one_slip(a: str, b: str) -> bool:
+    """For two endings that differ in their first character."""
+    return a[1:] in (b[1:], b) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+
+
+def early_slips(term: str) -> list[str]:
+    """What was meant, if the slip is in the first two letters. Later ones are found by scanning from those two."""
+    first, second, rest = term[0], term[1], term[2:]
+    changed = [first + letter + tail for letter in "abcdefghijklmnopqrstuvwxyz" for tail in (rest, second + rest)]
+    return [second + rest, first + rest, second + first + rest, first + rest[0] + second + rest[1:], *changed]
