@@ -64,3 +64,4 @@ class Call(TypedDict):
     transcript: str | None
     compacted: bool  # the model has lost what it was told
     actions: list[Action]
+    first: NotRequired[bool]  # a prompt that opens its session, from a host that has no event for the start
