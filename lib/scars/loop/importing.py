@@ -1,0 +1,73 @@
+"""Finding other tools' notes, and turning them into events for this workspace."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from glob import escape, glob
+
+from scars.core.errors import ScarsError
+from scars.core.imports import Note, import_events, read_notes
+from scars.core.lesson import parse_lesson
+from scars.core.records import Event, Lesson
+from scars.core.redact import redact
+from scars.hosts.homes import home
+from scars.store.files import read_bytes, read_clean
+from scars.store.history import open_history
+from scars.store.places import is_inside
+from scars.store.sweep import NOT_LESSONS
+from scars.store.workspace import MARKER, Workspace
+
+Warn = Callable[[str], None]
+MAX_SOURCE_BYTES = 16 << 20
+IN_A_PROJECT = (".learnings/*.[mM][dD]", ".claude/hookify.*.md", "memory/feedback_*.md", "memory/lessons.md")
+
+
+def _matching(folder: str, pattern: str) -> list[str]:
+    """Never through a link that leads out of the folder: a cloned project may have set it."""
+    real = os.path.realpath(folder)
+    paths = sorted(glob(os.path.join(escape(folder), pattern), recursive=True))
+    paths = [path for path in paths if os.path.isfile(path) and is_inside(os.path.realpath(path), real)]
+    return [path for path in paths if os.path.basename(path).lower() not in NOT_LESSONS]
+
+
+def usual_places(project: str) -> list[str]:
+    slug = re.sub(r"[^A-Za-z0-9]", "-", os.path.realpath(project))
+    feedback = _matching(os.path.join(home("claude"), "projects", slug, "memory"), "feedback[_-]*.md")
+    return [path for pattern in IN_A_PROJECT for path in _matching(project, pattern)] + feedback
+
+
+def source_files(path: str) -> list[str]:
+    """A file itself; a project's usual places; all the Markdown in any other folder."""
+    if not os.path.isdir(path):
+        return [path]
+    if any(os.path.exists(os.path.join(path, mark)) for mark in (MARKER, ".learnings", ".claude")):
+        return usual_places(path)
+    return _matching(path, "hookify.*.md" if os.path.abspath(path).endswith("/.claude") else "**/*.[mM][dD]")
+
+
+def _notes(ws: Workspace, path: str, warn: Warn) -> list[Note]:
+    try:
+        text = read_bytes(path, MAX_SOURCE_BYTES).decode("utf-8", "replace")
+        if "\0" in text or not path.lower().endswith((".md", ".markdown", ".txt")):
+            raise ScarsError(f"{path} is not Markdown in UTF-8; save it as that, and import it again")
+    except (ScarsError, OSError) as problem:
+        warn(str(problem))
+        return []
+    return read_notes(text, ws.relative(os.path.realpath(path)))
+
+
+def _present(ws: Workspace) -> Iterator[Lesson]:
+    """Read from the files, since the index holds neither bodies nor raw captures."""
+    for path in _matching(ws.path("memory", "lessons"), "**/*.[mM][dD]"):
+        if os.path.getsize(path) <= MAX_SOURCE_BYTES:
+            yield parse_lesson(redact(read_clean(path)), ws.relative(path))
+
+
+def read_sources(ws: Workspace, paths: Iterable[str], warn: Warn) -> list[Note]:
+    return [note for path in paths for note in _notes(ws, path, warn)]
+
+
+def new_lessons(ws: Workspace, notes: Iterable[Note]) -> list[Event]:
+    return list(import_events(notes, list(_present(ws)), open_history(ws).events(type="lesson.recorded")))

@@ -1,0 +1,14 @@
+"""digest.written: a new file in insights/."""
+
+from __future__ import annotations
+
+from scars.core.compact import INSIGHTS
+from scars.core.records import Event
+from scars.store.daily_logs import markdown_path
+from scars.store.files import create
+from scars.store.workspace import Workspace
+
+
+def written(ws: Workspace, event: Event) -> None:
+    if "file" in event:
+        create(markdown_path(ws, event["file"], INSIGHTS), event["markdown"], private=True)

@@ -1,0 +1,70 @@
+"""A workspace's daily logs → digest.written events."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Iterator
+
+from scars.core.clock import local_day
+from scars.core.compact import INSIGHTS, digest_event, due_weeks
+from scars.core.digest import Log, budget, extractive_digest, summarised_digest
+from scars.core.errors import ScarsError
+from scars.core.lifetimes import text_hash
+from scars.core.records import Event
+from scars.core.redact import redact
+from scars.store.daily_logs import daily_logs, digested, markdown_files
+from scars.store.files import read_clean
+from scars.store.history import open_history
+from scars.store.places import expand
+from scars.store.workspace import Workspace
+
+COMMAND_SECONDS = 300
+
+
+def due_digests(ws: Workspace, warn: Callable[[str], None]) -> Iterator[Event]:
+    history, days = open_history(ws), daily_logs(ws)
+    covered, digests = digested(ws, history, list(days)), history.events(type="digest.written")
+    taken = {*markdown_files(ws, INSIGHTS[:-1]), *(event["file"] for event in digests if "file" in event)}
+    uncovered = {path: day for path, day in days.items() if path not in covered}
+    for week, paths in due_weeks(uncovered, digests, local_day(ws.now())).items():
+        if logs := list(_read(ws, paths, days, warn)):
+            checksums = {log.path: text_hash(log.text) for log in logs}
+            markdown = _summary(ws, week, logs, warn) or extractive_digest(week, logs)
+            yield digest_event(week, checksums, markdown, taken)
+
+
+def _read(ws: Workspace, paths: list[str], days: dict[str, str], warn: Callable[[str], None]) -> Iterator[Log]:
+    for path in paths:
+        try:
+            yield Log(path, days[path], redact(read_clean(ws.path(path))), os.path.getsize(ws.path(path)))
+        except (ScarsError, OSError) as problem:
+            warn(str(problem))
+
+
+def _summary(ws: Workspace, week: str, logs: list[Log], warn: Callable[[str], None]) -> str:
+    """What the user's own command makes of the logs, or nothing when there is none or it fails."""
+    command = ws.settings["compact"]["command"]
+    room = budget(logs) - len(summarised_digest(week, logs, "").encode())
+    if not command or room <= 0:
+        return ""
+    try:
+        program, *arguments = shlex.split(command[0]) if len(command) == 1 else command
+        printed = subprocess.run(
+            [expand(program), *arguments],
+            input="\n".join(f"# {log.path}\n\n{log.text}" for log in logs).encode(),
+            stdout=subprocess.PIPE,
+            cwd=os.path.expanduser("~"),  # never the workspace, whose files a `git pull` can change
+            env=os.environ | {"SCARS_MAX_BYTES": str(room)},
+            timeout=COMMAND_SECONDS,
+            check=True,
+        ).stdout
+        summary = redact(printed.decode("utf-8", "replace")).strip()
+        if 0 < len(summary.encode()) <= room:
+            return summarised_digest(week, logs, summary)
+        problem = f"it printed {len(summary.encode())} bytes, and a fifth of the logs leaves room for {room}"
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
+        problem = str(error)
+    warn(f"compact.command gave no digest for {week}, so its lines were picked from the logs: {problem}")
+    return ""

@@ -1,0 +1,91 @@
+"""What in a workspace is due for the archive, and what can come back from it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+
+from scars.core.clock import local_day
+from scars.core.errors import ScarsError
+from scars.core.excerpts import lines_of
+from scars.core.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
+from scars.core.lifetimes import age, expired_entries, flattened, tagged_entries
+from scars.core.records import Event, Record
+from scars.core.restore import restore_entries, restore_files
+from scars.store.daily_logs import daily_logs, digested, markdown_files
+from scars.store.files import read_if_present, read_text
+from scars.store.history import History, open_history
+from scars.store.index import open_index
+from scars.store.lessons import lessons_where
+from scars.store.workspace import Workspace
+
+MEMORY_FILES = ("MEMORY.md", "memory/MEMORY.md")
+
+
+def _memory(ws: Workspace) -> tuple[str, str]:
+    """Its name and text. The name is not the real path's, since MEMORY.md may be a link."""
+    name = next((name for name in MEMORY_FILES if ws.path(name) == ws.memory_file()), MEMORY_FILES[1])
+    return name, read_if_present(ws.memory_file()) or ""
+
+
+def lifetimes(ws: Workspace) -> Iterator[Record]:
+    """A record for each tagged entry of MEMORY.md."""
+    source, text = _memory(ws)
+    entries = tagged_entries(lines := lines_of(text))
+    expired = expired_entries(entries, local_day(ws.now()), ws.settings["expire"])
+    due = {entry.start for entry in flattened(list(expired))}
+    for entry in flattened(entries):
+        yield {
+            "path": source,
+            "line": entry.start + 1,
+            "last_line": entry.end,
+            **{key: getattr(entry, key) for key in ("unit", "priority", "date", "expire", "unreadable")},
+            "expired": entry.start in due,
+            "title": opening_title(lines[entry.start]),
+        }
+
+
+def due_for_archive(ws: Workspace, warn: Callable[[str], None]) -> list[Event]:
+    """What was archived once and is here again was brought back on purpose, and stays."""
+    history, today = open_history(ws), local_day(ws.now())
+    source, text = _memory(ws)
+    events = [*expire_entries(text, source, today, ws.settings["expire"]), *_due_files(ws, history, today, warn)]
+    earlier = {event["id"]: event for event in history.events(type="memory.archived")}
+    restored = [earlier.get(event.get("ref"), {}) for event in history.events(type="memory.restored")]
+    spared = {event.get("opening") or event.get("source") for event in restored}
+    return [e for e in events if e["id"] not in earlier and (e.get("opening") or e["source"]) not in spared]
+
+
+def _due_files(ws: Workspace, history: History, today: str, warn: Callable[[str], None]) -> Iterator[Event]:
+    limits = ws.settings["expire"]
+    taken = {path.lower() for path in markdown_files(ws, ARCHIVE[:-1], ARCHIVE + "daily", ARCHIVE + "drafts")}
+    drafts = set(markdown_files(ws, "memory/lessons/drafts"))
+    for lesson in lessons_where(open_index(ws), "state = 'draft'"):
+        last_shown = history.stats_of(lesson["id"])["last_seen"]
+        if lesson["path"] in drafts and is_stale_draft(lesson, last_shown, today, limits):
+            yield expire_file("draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken)
+    old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
+    for path in sorted(digested(ws, history, list(old))):
+        try:
+            if not holds_p0(text := read_text(ws.path(path))):
+                yield expire_file("log", path, text, f"Daily log of {old[path]}", taken)
+        except (ScarsError, OSError) as problem:
+            warn(str(problem))
+
+
+def in_archive(ws: Workspace) -> list[Event]:
+    """The memory.archived events whose text is in the archive now, oldest first."""
+    here = set(markdown_files(ws, ARCHIVE[:-1], ARCHIVE + "daily", ARCHIVE + "drafts"))
+    events = open_history(ws).events(type="memory.archived")
+    return list({event["archive"]: event for event in events if event.get("archive") in here}.values())
+
+
+def restoring(ws: Workspace, wanted: list[Event]) -> list[Event]:
+    events = restore_files(wanted)
+    for event in events:
+        if os.path.lexists(ws.path(event["source"])):
+            raise ScarsError(f"{event['source']} exists again; move it aside, or copy from {event['archive']} by hand")
+    source, text = _memory(ws)
+    entries = [event | {"source": source} for event in wanted if event["kind"] == "entry"]
+    kept = {event["archive"]: read_text(ws.path(event["archive"])) for event in entries}
+    return [*events, *restore_entries(entries, in_archive(ws), text, kept)]
