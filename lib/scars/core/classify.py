@@ -1,18 +1,50 @@
-"""Is this message a correction, a feature request, or neither?"""
+"""Is this message a correction, a feature request, or neither? A linear model judges each sentence."""
 
 from __future__ import annotations
 
+import math
+import os
+import zlib
+from functools import cache
+
+from scars.core.features import features, sentences
 from scars.core.own_words import own_words
 
-_CORRECTIONS = ("no, use ", "no, this ", "don't ", "never ", "wrong", "不对", "不要", "nein, ", "falsch")
-_WISHES = ("i wish you", "要是你能", "ich wünschte")
+KINDS = ("correction", "feature_request")
+# One signed byte for each kind and hash bucket, in units of 1/SCALE. Written by tests/training/train.py.
+MODEL = os.path.join(os.path.dirname(__file__), "classify.bin")
+BUCKETS = 1 << 17
+SCALE = 48
+
+SURE = 0.75
+DOUBTFUL = 0.5
+# Long messages are mostly specifications, whose "do not ..." corrects nothing: each doubling past this costs evidence.
+SHORT_CHARS = 120
+LENGTH_COST = 1.0
 
 
 def classify(text: str) -> tuple[str | None, float, bool]:
-    """The kind, its probability, and whether it is sure enough to be logged."""
-    words = own_words(text).lower()
-    if words.startswith(_CORRECTIONS):
-        return "correction", 0.9, True
-    if words.startswith(_WISHES):
-        return "feature_request", 0.9, True
-    return None, 0.0, False
+    """The kind, its probability, and whether it is sure enough to be logged. Doubtful cases have a kind too."""
+    words = own_words(text)
+    said = [buckets(features(tokens)) for tokens in sentences(words)]
+    if not said:
+        return None, 0.0, False
+    evidence, kind = max(
+        (sum(map(weights.__getitem__, sentence)) / SCALE, kind)
+        for kind, weights in zip(KINDS, _weights(), strict=True)
+        for sentence in said
+    )
+    evidence -= LENGTH_COST * math.log2(max(1, len(words) / SHORT_CHARS))
+    probability = (1 + math.tanh(evidence / 2)) / 2
+    return kind if probability >= DOUBTFUL else None, probability, probability >= SURE
+
+
+def buckets(names: set[str]) -> list[int]:
+    return [zlib.crc32(name.encode("utf-8", "replace")) % BUCKETS for name in names]
+
+
+@cache
+def _weights() -> tuple[memoryview, memoryview]:
+    with open(MODEL, "rb") as file:
+        weights = memoryview(file.read()).cast("b")
+    return weights[:BUCKETS], weights[BUCKETS:]

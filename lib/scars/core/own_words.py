@@ -3,55 +3,81 @@
 from __future__ import annotations
 
 # People write above or below what they paste, so only the two ends of a long prompt are read.
-EDGE_CHARS = 6000
-EDGE_LINES = 40
+EDGE_CHARS = 4000
+EDGE_LINES = 15
+MAX_BLOCKS = 200
 
+_BLOCKS = (("<scars", "</scars>"), ("```", "```"), ("~~~", "~~~"), ('"""', '"""'), ("<!--", "-->"))
 _PASTED_STARTS = (
-    *(">", "$ ", "% ", "❯", "➜", "PS ", "//", "/*", "#", "|", "+", "{", "}", "<", "@@", "--", "==", "│", "⎿", "✗", "×"),
-    *("at ", 'File "', "Traceback", "Caused by", "Uncaught ", "npm ERR", "npm error", "npm warn", "npm WARN", "E  "),
+    *(">", "$ ", "% ", "❯", "➜", "PS ", "//", "/*", "#", "|", "+", "{", "}", "<", "@@", "--", "==", "⎿", "✗", "×", "⨯"),
+    *("│", "┃", 'File "', "Traceback", "Caused by", "Uncaught ", "npm ERR", "npm error", "npm warn", "npm WARN", "E  "),
+    *("ERROR ", "WARN ", "WARNING ", "INFO ", "DEBUG ", "FAIL ", "FAILED ", "[", "\t", "    "),
 )
-_LEVELS = ("error", "warning", "warn", "fatal", "info", "debug", "hint", "note", "help", "remote", "panic", "exception")
-_CODE_MARKS = "{}[]()<>=;|\\/_:$"
+_SPEAKERS = (
+    "error",
+    "warning",
+    "warn",
+    "fatal",
+    "info",
+    "debug",
+    "hint",
+    "help",
+    "remote",
+    "panic",
+    "exception",
+    "assistant",
+)
+_CODE_MARKS = "{}[]()<>=;|\\:$"
 
 
 def own_words(text: str) -> str:
-    """Whole lines of `text`, so that a secret is never cut in half before it is redacted."""
+    """The typed lines of `text`. Redact it first: a secret may be known only by a line that this drops."""
+    for opener, closer in _BLOCKS:
+        text = _without_blocks(text, opener, closer)
+    lines = _ends(_without_elements(text.lstrip("\ufeff \t")))
+    return "\n".join(line.strip() for line in lines if line.strip() and not _is_pasted(line))
+
+
+def _without_blocks(text: str, opener: str, closer: str) -> str:
+    """A block that is never closed runs to the end."""
     kept = []
-    closer = ""
-    lines = _without_reminders(text)
-    for line in _ends(lines):
-        bare = line.strip().lstrip("\ufeff")
-        if closer:
-            closer = "" if closer in bare else closer
-        elif opened := _block_closer(bare):
-            closer = opened
-        elif bare and not _is_pasted(bare):
-            kept.append(bare)
-    return "\n".join(kept)
+    at = 0
+    for _ in range(MAX_BLOCKS):
+        start = text.find(opener, at)
+        if start < 0:
+            return "".join([*kept, text[at:]])
+        kept += [text[at:start], "\n"]
+        end = text.find(closer, start + len(opener))
+        if end < 0:
+            break
+        at = end + len(closer)
+    return "".join(kept)
 
 
-def _without_reminders(text: str) -> str:
-    before, opened, rest = text.partition("<scars>")
-    return before + rest.rpartition("</scars>")[2] * ("</scars>" in rest) if opened else text
+def _without_elements(text: str) -> str:
+    """Hosts and people alike wrap what they attach in a tag that opens a line: <log>, <system-reminder>."""
+    for line in _ends(text):
+        name = line[1:40].partition(">")[0].partition(" ")[0]
+        if line.startswith("<") and name[:1].isalpha() and f"</{name}>" in text:
+            text = _without_blocks(text, f"<{name}", f"</{name}>")
+    return text
 
 
 def _ends(text: str) -> list[str]:
-    if len(text) <= 2 * EDGE_CHARS and text.count("\n") <= 2 * EDGE_LINES:
-        return text.splitlines()
-    return text[:EDGE_CHARS].splitlines()[:EDGE_LINES]
-
-
-def _block_closer(line: str) -> str:
-    for fence in ("```", "~~~", '"""'):
-        if line.count(fence) % 2:
-            return fence
-    return ""
+    if len(text) > 2 * EDGE_CHARS:
+        # The line that the tail starts in has lost the start by which a pasted one is known.
+        lines = text[:EDGE_CHARS].splitlines() + text[-EDGE_CHARS:].splitlines()[1:]
+    else:
+        lines = text.splitlines()
+    return lines if len(lines) <= 2 * EDGE_LINES else lines[:EDGE_LINES] + lines[-EDGE_LINES:]
 
 
 def _is_pasted(line: str) -> bool:
-    if line.startswith(_PASTED_STARTS) or line.endswith((";", "{", "}")):
+    bare = line.strip()
+    if line.startswith(_PASTED_STARTS) or bare.startswith(_PASTED_STARTS) or bare.endswith((";", "{", "}")):
         return True
-    label, colon, _ = line[:40].partition(":")
-    if colon and " " not in label and label.lower().endswith(_LEVELS):
+    label, colon, _ = bare[:40].partition(":")
+    if colon and " " not in label and (label.lower().endswith(_SPEAKERS) or label[-1:].isdigit() or "." in label):
         return True
-    return sum(map(line.count, _CODE_MARKS)) > 4 + len(line) / 12
+    is_stamped = bare[:4].isdigit() and bare[4:5] in ("-", "/")
+    return is_stamped or sum(map(bare.count, _CODE_MARKS)) > 5 + len(bare) / 14
