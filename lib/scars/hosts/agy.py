@@ -50,6 +50,7 @@ def parse(payload: Record, event: str | None) -> Call:
     call["cwd"] = head["cwd"]
     if turn and turn[-1]["action"] == "prompt":
         call["actions"] = turn[-1:]
+        call["first"] = turn[-1]["id"].startswith("step-0:")
     else:
         call["actions"] = _last_batch(turn) if turn else []
         call["phase"] = "after" if call["actions"] else "ignored"

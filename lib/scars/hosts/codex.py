@@ -54,12 +54,13 @@ def parse(payload: Record, event: str | None) -> Call:
     call = calls.named_event_call(payload, event, calls.PHASES)
     if call["phase"] not in ("prompt", "before", "after"):
         return call
-    # A shell call's `cwd` is the command's own, which may lie outside the project.
     meta = record(tail.first_row(call["transcript"]).get("payload"))
     if call["phase"] == "prompt":
         action = calls.prompt_action(payload.get("turn_id"), text_of(payload.get("prompt")), is_scheduled(meta))
         return calls.with_actions(call, NAME, [action] if "prompt" in payload else [])
-    call["cwd"] = string(payload.get("workspace_cwd") or meta.get("cwd")) or call["cwd"]
+    # A shell call's `cwd` is the command's own, which may lie outside the project.
+    turn = record(next(tail.last_rows(call["transcript"], '"type":"turn_context"', 1 << 17), {}).get("payload"))
+    call["cwd"] = string(payload.get("workspace_cwd") or turn.get("cwd") or meta.get("cwd")) or call["cwd"]
     return calls.with_actions(call, NAME, _tool_actions(payload, call), payload.get("cwd"))
 
 

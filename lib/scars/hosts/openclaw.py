@@ -77,7 +77,8 @@ def finish(action: Action, result: Record, is_error: object) -> Action:
     if status in ("blocked", "denied") or status.startswith("approval-"):
         return action | {"denied": True}
     ok = None if status == "running" else not is_error and status not in ("failed", "error") and not code
-    return calls.finish(action, ok, string(details.get("aggregated")) or text_of(result.get("content")))
+    own_output = text_of(records(result.get("content"))[:1])  # our advice is stored as a further block
+    return calls.finish(action, ok, string(details.get("aggregated")) or own_output)
 
 
 def parse(payload: Record, event: str | None) -> Call:
@@ -100,6 +101,8 @@ def parse(payload: Record, event: str | None) -> Call:
             result, is_error = record(data.get("result")), data.get("isError") or data.get("error")
             found = [finish(action, result, is_error) for action in found]
     else:
+        if phase == "stop" and automated:
+            call["phase"] = "ignored"
         return call
     return calls.with_actions(call, NAME, [action | {"automated": True} if automated else action for action in found])
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 
 from scars.hosts import calls
@@ -33,8 +34,8 @@ def head(path: str) -> Record:
     with jsonl.open_rows(path) as file:
         row = lenient_row(file.readline(WINDOW))
     meta = record(row.get("payload"))
-    if row.get("type") != "session_meta":
-        return {}
+    if row.get("type") != "session_meta":  # maybe a piece cut from a transcript
+        return {"session": os.path.basename(path), "host": NAME} if meta and "timestamp" in row else {}
     found = {"session": meta.get("session_id") or meta.get("id"), "host": NAME, "cwd": meta.get("cwd")}
     if meta.get("thread_source") == "subagent" or "subagent" in record(meta.get("source")):
         found |= {"agent": meta.get("id"), "inherited": meta.get("subagent_history_start_ordinal") or 0}

@@ -66,7 +66,7 @@ def _outcome(text: str) -> tuple[bool | None, str]:
 
 def without_item(call: Record, items: list[Action], output: object) -> list[Action]:
     text = text_of(output)
-    blocked = text.startswith(BLOCKED) or (text.startswith("Script failed") and f"Script error:\n{BLOCKED}" in text)
+    blocked = BLOCKED in text if call.get("name") == "exec" else text.startswith(BLOCKED)
     if call.get("name") != "exec":
         found = [] if any(item["id"] == call.get("call_id") for item in items) else _direct_actions(call)
     else:

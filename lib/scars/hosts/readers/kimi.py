@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from scars.core.records import Action, Record
 
-is_bookkeeping = re.compile(rb'\{"type":"(?!context\.append_|turn\.prompt)|.{0,80}"event":\{"type":"step\.').match
+is_bookkeeping = re.compile(rb'\{"type":"(?:(?!context\.append_|turn\.prompt)|[^{]*+\{"type":"step\.)').match
 
 
 def paths(session: str = "*") -> list[str]:
@@ -46,25 +46,29 @@ def head(path: str) -> Record:
     return found if agent == "main" else found | {"agent": agent}
 
 
+def _ts(milliseconds: object) -> str | None:
+    return timestamp(milliseconds / 1000) if isinstance(milliseconds, int) else None
+
+
 def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
     waiting: dict[str, Action] = {}
     shared = head
     for row in rows:
         event, message, time = record(row.get("event")), record(row.get("message")), row.get("time")
-        kind, ts = event.get("type"), timestamp(time / 1000) if isinstance(time, int) else None
+        kind = event.get("type")
         if row.get("type") == "turn.prompt":
             yield from drain(waiting)
             scheduled = string(record(row.get("origin")).get("kind")).startswith("cron")
             shared = head | {"automated": True} if scheduled else head
         elif message.get("role") == "user" and record(message.get("origin")).get("kind") == "user":
             if (text := typed_text(message.get("content"))) and "agent" not in head:
-                yield {**head, "ts": ts, **prompt_action(message.get("id") or time, text)}
+                yield {**head, "ts": _ts(time), **prompt_action(message.get("id") or time, text)}
         elif kind == "tool.call":
             action = tool_action(event.get("toolCallId"), string(event.get("name")), record(event.get("args")))
-            waiting[action["id"]] = {**shared, "ts": ts, **action}
+            waiting[action["id"]] = {**shared, "ts": _ts(time), **action}
         elif kind == "tool.result" and (call := waiting.pop(string(event.get("toolCallId")), None)):
             result = record(event.get("result"))
             yield (failure if result.get("isError") else success)(call, text_of(result.get("output")))
         elif kind == "content.part" and (words := string(record(event.get("part")).get("text"))):
-            yield {**shared, "ts": ts, **agent_words(event.get("uuid"), words)}
+            yield {**shared, "ts": _ts(time), **agent_words(event.get("uuid"), words)}
     yield from drain(waiting)

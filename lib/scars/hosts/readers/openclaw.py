@@ -113,7 +113,7 @@ def _result(action: Action, result: Record, is_error: object, waiting: dict[str,
 
 def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
     waiting: dict[str, Action] = {}
-    shared = head
+    shared = head | {"automated": True}  # a window may open inside a heartbeat
     for row in rows:
         message = record(row.get("message")) if row.get("type") == "message" else {}
         role, content, ts = message.get("role"), message.get("content"), row.get("timestamp")

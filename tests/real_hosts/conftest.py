@@ -1,0 +1,24 @@
+import pytest
+from real_hosts import agents
+from real_hosts.model import Model
+
+AGENTS = [agents.Claude, agents.Codex, agents.CodexDirect, agents.Kimi, agents.OpenClaw, agents.OpenClawCodeMode]
+
+
+@pytest.fixture
+def user(tmp_path):
+    with open("/proc/self/net/route") as routes:
+        if routes.readlines()[1:]:
+            pytest.exit("the real hosts run only without a network: use `make test-hosts`")
+    user = agents.User(tmp_path)
+    user.scars("init")
+    yield user
+    assert user.scars("log", "--type", "hook.failed") == ""
+
+
+@pytest.fixture(params=AGENTS, ids=lambda agent: agent.__name__)
+def agent(request, user):
+    model = Model(user.project)
+    yield request.param(user, model)
+    model.shutdown()
+    model.server_close()
