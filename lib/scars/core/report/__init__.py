@@ -1,0 +1,1 @@
+"""The report: events → facts (`fold`) → figures (`trends`, `lessons`) → one HTML page (`page`)."""

@@ -1,0 +1,96 @@
+"""Figures by lesson: how each is doing, how far it has come, and whether someone should look at it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from heapq import nlargest
+from math import sqrt
+
+from scars.core import stats
+from scars.core.records import Lesson, Record, Settings
+from scars.core.report.fold import UNDATED, Facts
+from scars.core.report.trends import recent_since
+from scars.core.vocabulary import STATES, meaning
+
+ENDED = ("retired", "removed")
+MAX_HISTORY = 20
+Z_95 = 1.96
+
+
+def wilson_interval(successes: int, outcomes: int) -> tuple[float, float]:
+    """The 95% interval for a success rate. Unlike the normal one, it stays wide at 2 of 2."""
+    centre = (successes + Z_95**2 / 2) / (outcomes + Z_95**2)
+    reach = Z_95 * sqrt(successes * (outcomes - successes) / outcomes + Z_95**2 / 4) / (outcomes + Z_95**2)
+    return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def lesson_rows(facts: Facts, files: Mapping[str, Lesson], settings: Settings) -> list[Record]:
+    """One row for each lesson that the events name, the best evidenced first."""
+    # Where the log is this workspace's own, a lesson without a file was deleted or archived.
+    own_log, since = not files.keys().isdisjoint(facts.tallies), recent_since(facts)
+    rows = []
+    for lesson in sorted(facts.tallies):
+        row = _counts(facts, lesson, since)
+        if file := files.get(lesson):
+            row |= {"title": file["title"] or row["title"], "state": file["state"]}
+        else:
+            row["state"] = "removed" if own_log else _logged_state(facts, lesson, row["level"])
+        row["failing"] = row["state"] not in ENDED and stats.is_failing(row, settings)
+        rows.append(row)
+    return sorted(rows, key=lambda row: (row["state"] in ENDED, -row["outcomes"], -row["trigger_count"]))
+
+
+def _logged_state(facts: Facts, lesson: str, level: str) -> str:
+    if lesson in facts.marks and (state := meaning(STATES, facts.marks[lesson][1])):
+        return state
+    if level != "lesson":
+        return "confirmed"
+    if lesson not in facts.recorded:
+        return "unknown"
+    return "draft" if facts.recorded[lesson][2] in ("correction", "fix") else "confirmed"
+
+
+def _counts(facts: Facts, lesson: str, since: str) -> Record:
+    tally, mistakes = facts.tallies[lesson], facts.mistakes.get(lesson, {})
+    record = stats.summary(lesson, tally)
+    outcomes = record["successes"] + record["failures"]
+    times = facts.outcomes.get(lesson, {})
+    latest = nlargest(MAX_HISTORY, ((times.get(s, UNDATED), success) for s, success in tally.verdicts.items()))
+    return record | {
+        "title": facts.recorded.get(lesson, ("", ""))[1] or lesson,
+        "outcomes": outcomes,
+        "imported": outcomes - tally.successes - tally.failures,
+        "interval": wilson_interval(record["successes"], outcomes) if outcomes else None,
+        "history": latest[::-1],
+        "mistakes": len(mistakes),
+        "missed": sum(facts.missed[lesson, session] for session, when in mistakes.items() if when >= since),
+    }
+
+
+def path_to_skill(facts: Facts, rows: list[Record]) -> Record:
+    """Each stage includes the later ones. A retired lesson is in none but the first."""
+    confirmed = [row for row in rows if row["state"] == "confirmed"]
+    return {
+        "captures": facts.captures,
+        "lessons": len(rows),
+        "states": Counter(row["state"] for row in rows),
+        "confirmed": len(confirmed),
+        "memory": sum(row["level"] != "lesson" for row in confirmed),
+        "skill": sum(row["level"] == "skill" for row in confirmed),
+    }
+
+
+def to_review(facts: Facts, rows: list[Record]) -> dict[str, list[Record]]:
+    """By cause, the most pressing first."""
+    failing = [row for row in rows if row["failing"]]
+    missed = [row for row in rows if row["missed"] and row["state"] not in (*ENDED, "draft") and not row["failing"]]
+    since = recent_since(facts)
+    hooks = sorted((host, last) for host, last in facts.last_hook_failure.items() if last[0] >= since)
+    return {
+        "failing": sorted(failing, key=lambda row: row["interval"][1]),
+        "missed": sorted(missed, key=lambda row: -row["missed"]),
+        "drafts": [row for row in rows if row["state"] == "draft" and not row["failing"]],
+        "hooks": [{"host": h, "count": facts.hook_failures[h], "when": w, "error": e} for h, (w, e) in hooks],
+        "jobs": [{"job": job, "when": when} for job, (when, failed) in sorted(facts.last_runs.items()) if failed],
+    }
