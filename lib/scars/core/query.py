@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import pairwise
 
-from scars.core.plain_words import is_filler
+from scars.core.plain_words import EVERYDAY, is_filler
 from scars.core.words import terms
 
 # Of a long prompt only both ends count: the request is there, and what was pasted lies between.
 HEAD_CHARS, TAIL_CHARS = 500, 300
+MAX_FRAGMENTS, FRAGMENT_CHARS = 24, 6
 ASKS_WHEN = ("when did", "when was", "when is", "when were", "when will", "how long", "wann ", "seit wann")
 
 
@@ -23,3 +25,9 @@ class Query:
         self.pairs = set(pairwise(telling))
         self.asks_when = self.text.lstrip().lower().startswith(ASKS_WHEN) or "什么时候" in self.text
         self.may_name_days = short
+
+    @cached_property
+    def fragments(self) -> dict[str, str]:
+        """For sources that know no stems: each of the most telling terms → what all its inflections begin with."""
+        telling = sorted(self.terms, key=lambda term: (term in EVERYDAY, -len(term)))[:MAX_FRAGMENTS]
+        return {term: (term.removesuffix("i") if len(term) > 4 else term)[:FRAGMENT_CHARS] for term in telling}

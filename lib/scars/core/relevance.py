@@ -22,17 +22,16 @@ if TYPE_CHECKING:
     Shares = Mapping[str, float]  # query term → how fully something has it
 
 # A small memory is weighed as if it had this many more passages, with only everyday words in them.
-UNSEEN_PASSAGES, EVERYDAY_SHARE, EVERYDAY_WORTH = 300, 0.02, 0.7
-OWN, NEARBY, ASKED_BEFORE, IN_FILE = 0.7, 0.33, 0.3, 0.6
-USUAL_FILE = 25  # passages
+UNSEEN_PASSAGES, EVERYDAY_SHARE, EVERYDAY_WORTH = 1000, 0.02, 0.7
+OWN, NEARBY, ASKED_BEFORE, IN_FILE = 0.7, 0.42, 0.3, 0.6
+USUAL_FILE, ONCE_IN_FILE = 25, 0.45  # passages; what in_file gives for one mention
 PAIR, LABEL, TELLS_WHEN, QUESTION, PLACE = 0.1, 0.5, 0.4, -0.08, -0.03
 NAMED_DAY, OTHER_DAY = 0.3, -0.9
 LAYER_BONUS = {"lessons": 0.1, "memory": 0.1, "insights": 0.05, "archive": -0.1}
-BAR, BAR_GROWTH, STEEPNESS = 0.75, 0.45, 3.0
-TIME_WORDS = frozenset(
-    ("yesterday", "today", "tomorrow", "ago", "last", "next", "week", "weekend", "month", "year", "recent", "monday",
-     "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "gestern", "heut", "letzt", "昨天", "今天", "上周")
-)  # fmt: skip
+BAR, BAR_GROWTH, STEEPNESS = 0.82, 0.39, 3.0
+_TIME_WORDS = """yesterday today tomorrow ago last next week weekend month year recent monday tuesday wednesday thursday
+friday saturday sunday gestern heut letzt 昨天 今天 上周"""
+TIME_WORDS = frozenset(_TIME_WORDS.split())
 
 
 def worth(term: str, holders: int, passages: int) -> float:
@@ -51,17 +50,19 @@ def shares(held: Iterable[str], forms: Mapping[str, tuple[str, float]]) -> dict[
 
 
 def in_file(holders: float, passages: int = USUAL_FILE) -> float:
+    """How much a file is about a term. A long file mentions everything, so there it takes more."""
     return holders / (holders + 1.2 * max(1, passages / USUAL_FILE))
 
 
 def evidence(query: Query, worths: Shares, passage: Record) -> float:
     """`passage` has the shares `own`, `before`, `nearby` and `file`, as store/passage_search.py gathers them."""
     own, held, text = passage["own"], passage["terms"], passage["text"]
-    total = LAYER_BONUS.get(passage["layer"], 0.0) + PLACE * math.log1p(min(passage["place"], USUAL_FILE))
+    total: float = LAYER_BONUS.get(passage["layer"], 0.0) + PLACE * math.log1p(min(passage["place"], USUAL_FILE))
     for term, value in worths.items():
         has = own.get(term, 0)
         around = NEARBY * passage["nearby"].get(term, 0) + ASKED_BEFORE * passage["before"].get(term, 0)
-        total += value * (OWN * has + (1 - has) * around + IN_FILE * passage["file"].get(term, 0))
+        about = max(passage["file"].get(term, 0), has * ONCE_IN_FILE)
+        total += value * (OWN * has + (1 - has) * around + IN_FILE * about)
     if len(own) > 1:
         total += PAIR * len(query.pairs.intersection(pairwise(term for term in held if not is_filler(term))))
     if held and held[0] in own and held[0] not in EVERYDAY and _is_labelled(text):
@@ -70,7 +71,7 @@ def evidence(query: Query, worths: Shares, passage: Record) -> float:
         total += TELLS_WHEN * (-0.5 if TIME_WORDS.isdisjoint(held) else 0.5)
     if passage["day"] is not None:
         total += OTHER_DAY + (NAMED_DAY - OTHER_DAY) * passage["day"]
-    return total + QUESTION * text.endswith(("?", "？"))
+    return total + (QUESTION if text.endswith(("?", "？")) else 0)
 
 
 def _is_labelled(text: str) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from os.path import commonprefix
-
 SHARED_START = 5
 MIN_TYPO_LENGTH = 5
 RELATIVE, TYPO = 0.6, 0.8
@@ -13,7 +11,7 @@ def closeness(asked: str, held: str, *, unknown: bool) -> float:
     """How much `held` counts for `asked`. Only a term that the memory has never seen is taken for a typo."""
     if asked == held:
         return 1.0
-    shared = len(commonprefix([asked, held]))
+    shared = next((at for at, (a, b) in enumerate(zip(asked, held + " ", strict=False)) if a != b), len(asked))
     if unknown and len(asked) >= MIN_TYPO_LENGTH and _one_slip(asked[shared:], held[shared:]):
         return TYPO
     # mentor and mentorship, Datenbank and Datenbankserver

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 NAMES = ("files", "usmc", "gardener", "bach", "command", "qmd", "chroma", "llamaindex")
 DEFAULT_LAYERS = tuple(layer for layer in LAYERS if layer != "archive")
+REDACTED_ENDS = 20_000  # far more of a long prompt than a Query keeps, so that a secret at the cut is seen whole
 OUTSIDE = "files"  # the layer of all that is not the workspace's own memory
 
 
@@ -37,6 +38,19 @@ class Request:
         from scars.core.query import Query
 
         return Query(self.text, self.ws.now())
+
+    @cached_property
+    def shared_query(self) -> Query:
+        """The query as another program may see it."""
+        from scars.core.query import Query
+        from scars.core.redact import redact
+
+        ends = (
+            self.text
+            if len(self.text) < 2 * REDACTED_ENDS
+            else f"{self.text[:REDACTED_ENDS]}\n{self.text[-REDACTED_ENDS:]}"
+        )
+        return Query(redact(ends), self.ws.now())
 
     def options(self, name: str) -> Record:
         """A source's settings. `path` is that of the one-source form, if this is the source that it names."""

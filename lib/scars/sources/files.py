@@ -22,7 +22,7 @@ def search(request: Request) -> list[Hit]:
     from scars.store.passage_search import search_passages
 
     hidden = {file_id for (file_id,) in request.db.execute(SUPERSEDED)} if "lessons" in request.layers else ()
-    return search_passages(request.db, request.query, sizes, request.limit, hidden)
+    return search_passages(request.db, request.query, sizes, request.limit, hidden=hidden)
 
 
 def unread_paths(ws: Workspace) -> str | None:

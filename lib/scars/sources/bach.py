@@ -1,0 +1,14 @@
+"""A name that MemoryHooker reserves."""
+
+from __future__ import annotations
+
+from scars.core.errors import ScarsError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Hit
+    from scars.sources import Request
+
+
+def search(request: Request) -> list[Hit]:
+    raise ScarsError("the name is reserved, and has no hits")

@@ -1,0 +1,1 @@
+"""Scripts that the `command` source runs. They import nothing of scars, only `bridge` beside them."""

@@ -1,0 +1,19 @@
+"""An index that LlamaIndex has persisted to a folder."""
+
+from __future__ import annotations
+
+from scars.core.errors import ScarsError
+from scars.sources.command import bridge_hits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Hit
+    from scars.sources import Request
+
+
+def search(request: Request) -> list[Hit]:
+    options = request.options("llamaindex")
+    if not options["path"]:
+        raise ScarsError("set backend.llamaindex.path in your own settings to the folder with docstore.json")
+    in_hook = request.ws.deadline is not None  # which loads no model
+    return bridge_hits(request, "from_llamaindex", options | {"embed_model": "" if in_hook else options["embed_model"]})
