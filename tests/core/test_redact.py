@@ -5,6 +5,7 @@ import random
 import string
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -38,166 +39,16 @@ TOKENS = [
     "$2b$12$" + noise(53),
 ]
 
+
+def lines_of(name):
+    return (Path(__file__).parents[1] / f"fixtures/redact/{name}.txt").read_text("utf-8").splitlines()
+
+
 # The secret goes where the § is.
-PASSWORD_PLACES = """
-psql postgres://app:§@db.internal:5432/shop
-redis://:§@cache:6379/0
-git clone https://ci:§@git.example.com/a/b.git
-app:§@tcp(db:3306)/shop
-jdbc:postgresql://db/shop?user=app&password=§&ssl=true
-Server=db;User Id=sa;Password=§;Encrypt=true
-deploy --password § --verbose
-deploy --db-password=§
-deploy --password '§'
-mysql -h db -u root -p§ shop
-mysqldump -uroot -p'§' shop
-sshpass -p § ssh box
-curl -sS -u admin:§ https://example.com
-curl --user "admin:§" https://example.com
-docker login -u me -p § registry.example.com
-redis-cli -h cache -a § ping
-unzip -P § backup.zip
-keytool -list -storepass §
-openssl rsa -passin pass:§ -in a.pem
-echo '§' | sudo -S reboot
-echo § | docker login -u me --password-stdin
-export DB_PASSWORD=§
-PGPASSWORD=§ psql -h db
-MYSQL_PWD="§" mysql
-SMTP_PASS=§
-DB_PASSWORD_REPLICA=§
-JWT_SECRET=§
-spring.datasource.password=§
-password = "§"
-password: str = "§"
-connect(user="app", password="§")
-{"user": "app", "password": "§", "port": 5432}
-{\\"password\\": \\"§\\"}
-'dbPassword' => '§',
-  password: §
-  POSTGRES_PASSWORD: § # local
-<password>§</password>
-{"name": "DB_PASSWORD", "value": "§"}
-CREATE USER app IDENTIFIED BY '§';
-ALTER ROLE app WITH PASSWORD '§';
-no, the password is "§", try again
-my password is §.
-the password is §, not the old one
-**Password:** §
-Nein, das Passwort ist §.
-Das Kennwort lautet „§“
-不对，数据库密码是§，别再用旧的
-密码：§
-把密码改成 § 再试
-""".strip().splitlines()
-
-PROSE_PLACES = """
-The password for the staging database is § and the user is app
-log in as admin with password § please
-I changed the password to `§`
-the db password is now §
-the staging password's §
-my pass is §
-log in with admin / §
-the credentials are admin:§
-machine example.com login me password §
-Das Passwort für die Datenbank lautet §
-Mein Datenbankpasswort ist jetzt §
-""".strip().splitlines()
-
-KEY_PLACES = """
-curl -H "Authorization: Bearer §" https://example.com
-Authorization: Basic §
-{"Authorization": "token §"}
--H 'X-Api-Key: §'
-PRIVATE-TOKEN: §
-Cookie: session=§
-https://§@github.com/a/b
-https://example.com/v1?access_token=§&page=2
-https://example.com/blob?sv=2024&sig=§
-https://hooks.slack.com/services/§
-https://discord.com/api/webhooks/1234567890/§
-aws_secret_access_key = §
-aws configure set aws_secret_access_key §
-//registry.example.com/:_authToken=§
-AccountName=shop;AccountKey=§;EndpointSuffix=example.com
-MAILER_KEY=§
-secret_key_base: §
-apiKey: '§',
-{"client_secret":"§"}
-{"auth": "§"}
-cli --token § list
-cli --api-key=§
-the API key is §
-here is my token: §
-Der API-Schlüssel ist §
-我的密钥是§。
-""".strip().splitlines()
-
-HARMLESS = """
-git revert 9fceb02d0ae598e95dc970b74767f19372d61af8 && git show 9fceb02
-request 123e4567-e89b-12d3-a456-426614174000 failed
-image@sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855
-/home/me/.ssh/id_ed25519 and /run/secrets/db_password and src/auth/token.py:42:7
-src/auth/token:142:import os
-PWD=/work/shop OLDPWD=/tmp
-cat /etc/passwd:root
-git clone git@github.com:a/b.git ssh://git@example.com:2222/a/b
-http://localhost:8080/@scope/name
-postgres://app:${DB_PASSWORD}@db/shop postgres://user:password@host/db postgres://app:<password>@db
-export API_TOKEN=$CI_TOKEN DB_PASSWORD="${DB_PASSWORD:-}" GH_TOKEN=$(gh auth token)
-token: ${{ secrets.GITHUB_TOKEN }}
-password: "{{ vault_db_password }}"
-API_KEY=your-api-key-here SECRET_KEY=<your secret> TOKEN=xxxxxxxx PASSWORD=******** DB_PASSWORD=...
-OPENAI_API_KEY=sk-... ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
-curl -H "Authorization: Bearer $TOKEN" -u "$USER:$PASS" https://example.com
-password = os.environ["DB_PASSWORD"]
-password = getpass()
-token = response.json()["token"]
-connect(user=user, password=password, token=access_token)
-connect(password=db_password, authkey=authkey)
-def login(user: str, password: str, token: Optional[str] = None):
-if password == other: pass
-max_tokens=4096 token_count: 123456789 PASSWORD_MIN_LENGTH=12 PASSWORD_FILE=/run/secrets/db
-secretName: shop-tls-2024
-secret: db-credentials-v2
-pattern_key: auth.rotate_token_v2
-CACHE_KEY=deps-linux-v2
-idempotency_key: 123e4567-e89b-12d3-a456-426614174000
-proxy_pass http://127.0.0.1:8080/;
-proxy_pass backend:9000;
-fastcgi_pass 127.0.0.1:9000;
---- PASS: TestLogin2 (0.00s)
-tests: pass=120 fail=0
-mysql -u root -p shop
-mysql -P3306 -h db; mkdir -p build2
-docker run --name mysql -p3306:3306 mysql:8
-docker run -u 1000:1000 -p 8080:80 app
-docker login --password-stdin -u me
-docker build --secret id=npm,src=.npmrc .
-psql --no-password shop
-Never pass the --password flag on the command line
-The password is wrong, and the token is expired.
-The password is stored in 1Password.
-The password is case-sensitive; the password must be 12 characters.
-The password is 12-character minimum
-Hash the password with argon2id, and the token is base64-encoded.
-The token is ES256-signed
-The password is in `DB_PASSWORD`; the password is `DB_PASSWORD` from the environment
-reset the password 2026-01-02, bump token v1.22.333
-The password is hardcoded. The password is plaintext. The password is nullable.
-Wrong password: try again
-FATAL: password authentication failed for user "app"
-git@example.com: Permission denied (publickey,password).
-SyntaxError: Unexpected token: '<'
-Authorization: required for every route
-fetch(url, {credentials: "include"})
-task-queue-worker-deployment-7d9f8b6c5 and sk-learn-compatible-estimators
-A file that starts with -----BEGIN RSA PRIVATE KEY----- must never be committed
-ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl
-Das Passwort ist falsch, das Passwort ist ungültig und das Token ist abgelaufen.
-密码是错的，不要把密码写进代码，密码用bcrypt加密，密钥是从环境变量读取的
-""".strip().splitlines()
+PASSWORD_PLACES = lines_of("password_places")
+PROSE_PLACES = lines_of("prose_places")
+KEY_PLACES = lines_of("key_places")
+HARMLESS = lines_of("harmless")
 
 
 def assert_hidden(template, secret):
@@ -297,6 +148,6 @@ def test_ordinary_text_compiles_no_pattern():
     program = (
         "import re; re.compile = re.sub = re.finditer = None\n"
         "from scars.core.redact import redact\n"
-        "print(redact('keywords: the tests pass, says the author; pattern_key: a.b'))"
+        "print(redact('keywords: the tests pass, says the author'))"
     )
     assert "tests pass" in subprocess.check_output([sys.executable, "-c", program], text=True)

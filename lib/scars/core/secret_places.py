@@ -16,15 +16,18 @@ _TOLD = rf"(?:{_QUOTED}|[“„「‘]([^“„「‘”」’\n]{{1,200}}+)[“
 
 _PASSWORD = r"pass(?:word|wd|phrase|wort|code)|kennwort"
 _KEY = r"(?:api|access|secret|private|signing|encryption|master|license|account|auth|app|client|subscription)[_ -]?key"
-_NAME = rf"(?:{_PASSWORD}|secret|token|credentials?|{_KEY}(?:[_-]data)?|schlüssel)"
-_SHORT_NAME = r"""[_.](?:pass|pwd?|auth)|\bpwd?|["'](?:auth|pass)|\bpass(?==[a-z])"""
+_NAME = rf"(?:{_PASSWORD}|{_KEY}(?:[_-]data)?|secret|token|credentials?|schlüssel)"
+_SHORT_NAME = r"""[_.](?:pass|pwd?|auth)|\bpwd?|["'](?:auth|pass)|(?-i:\bpass(?==[A-Za-z]|: ))"""
 # DB_PASSWORD_REPLICA is a password; PASSWORD_FILE and TOKEN_TTL are about one.
 _ABOUT = "file|path|dir|ur[il]|name|id|arn|type|len|m[ai][xn]|ttl|exp|time|count|limit|env|var|head|field|re[gqs]|polic"
 _SUFFIX = rf"(?:\d{{1,2}}|(?-i:_(?!(?i:{_ABOUT}))[A-Z\d]{{1,12}})|_(?:base|value|prod|dev|test|staging|confirmation))?"
 _ASSIGN = rf"{_QUOTE}\]?(?:\*\*)?{_GAP}(?::=|=>|=(?!=)|:(?!:|\d{{1,6}}:)(?: str =|\*\*)?|：){_GAP}"
-_VERB = r"(?:is|was|to|be|ist|war|lautet|auf|heißt)(?: (?:now|still|just|actually|set to|changed to|jetzt|nun))?"
-_CHINESE_VERB = "(?:[就还]?是|[为為用]|[改换设]置?[成为]了?)?"
+_VERB = r"(?:is|was|to|(?:should|must|will) be|ist|war|lautet|auf|heißt|->?)(?: (?:now|still|actually|jetzt|nun))?"
+_CHINESE_VERB = "(?:(?:[就还]|应该)?是|[为為用]|[改换设]置?[成为]了?)?"
 _LOGIN_PAIR = r"(?:log ?in|cred(?:ential)?s|zugangsdaten)(?::| with| is| are| sind) [\w.@-]{1,60}+(?: / |:(?![\d/]))"
+_BEFORE_ITS_NAME = (
+    r"""(?<![!#-&(-_a-~])([!#-&(-_a-~]{6,99}+)["'`]? ?(?:(?:as|is) (?:the|my) password|als passwort|作为密码)"""
+)
 _OWNER = r" (?:for|of|on|für|von|vom|zum)(?: [^\s:]{1,40}+){1,4}?"
 
 _NAME_CLUES = (
@@ -32,7 +35,8 @@ _NAME_CLUES = (
     *(kind + joint + "key" for kind in ("api", "access", "private", "account") for joint in ("", " ", "_", "-")),
     *("ing_key", "ion_key", "ion-key", "ingkey", "ionkey", "master_key", "license_key", "auth_key", "app_key"),
 )
-_SHORT_CLUES = ("_pass", ".pass", "pass=", 'pass"', "pass'", "pwd", "pw=", "pw:", "_pw", "_auth", 'auth"')
+_CALL_CLUES = tuple(f"{name}{quote}," for name in ("password", "secret", "token", "_key") for quote in "'\"")
+_SHORT_CLUES = ("_pass", ".pass", "pass=", " pass: ", 'pass"', "pass'", "pwd", "pw=", "pw:", "_pw", "_auth", 'auth"')
 
 
 def _option_of(programs: str, option: str, value: str = _VALUE) -> str:
@@ -51,7 +55,11 @@ _URLS = (
     (("@",), r"://[\w.-]{1,99}+:(?!\d{1,5}/)([\w%+=]{1,99}+/[\w%+=/]{1,99}+)@", is_literal),  # unescaped base64
     (("@",), r"://([\w-]{20,2000}+)(?::x-oauth-basic|:)?@", is_random),
     (("@tcp(",), r""":([^\s:"']{1,200})@tcp\(""", is_literal),
-    (("sig=", "signature=", "key="), r"(?i)[?&](?:sig|[\w-]{0,10}signature|key)=([\w%+/=.~-]{16,})", is_random),
+    (
+        ("sig=", "signature=", "?key=", "&key="),
+        r"(?i)[?&](?:sig|[\w-]{0,10}signature|key)=([\w%+/=.~-]{16,})",
+        is_random,
+    ),
     (("hooks.slack.com",), r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", is_literal),
     (("/api/webhooks/", "/bot/v2/hook/"), r"/(?:api/webhooks/\d{5,30}|bot/v2/hook)/([\w-]{30,})", is_literal),
     ((":aa",), r":(?<=\d{8}:)(AA[\w-]{30,})", is_literal),  # Telegram
@@ -69,6 +77,9 @@ _OPTIONS = (
     (("redis-cli",), _option_of("redis-cli", "-a +"), is_option_value),
     (("zip ", "sqlcmd"), _option_of("zip|sqlcmd", "-P +"), is_option_value),
     (("curl ",), _option_of("curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", _USER_AND_PASSWORD), is_literal),
+    (("gh secret",), _option_of("gh secret set", "(?:-b|--body)[ =]"), is_literal),
+    (("chpasswd",), r""":([^\s:"']{1,200}+)["']? ?\| ?(?:sudo )?chpasswd""", is_literal),
+    (("securestring",), rf"ConvertTo-SecureString (?:-String )?(?:{_QUOTED})", is_literal),
     (("pass:",), rf"-pass(?:in|out|word)? pass:{_VALUE}", is_literal),
     (("sudo -s", "-stdin"), rf"echo (?:-n )?{_VALUE} ?\| ?(?:sudo -S|[^\n|]{{0,200}}--password-stdin)", is_literal),
     (
@@ -82,19 +93,24 @@ _ASSIGNMENTS = (
     (("word>", "secret>", "token>", "key>"), rf"(?i){_NAME}>([^<\n]{{1,500}}+)</", is_literal),
     (_NAME_CLUES, rf"(?i)(?<!/){_NAME}{_SUFFIX}{_ASSIGN}`?{_VALUE}", is_assigned),
     (_SHORT_CLUES, rf"(?i)(?:{_SHORT_NAME}){_ASSIGN}{_VALUE}", is_assigned),
-    (("_key=", '_key"', "_key ="), rf"_KEY{_QUOTE}{_GAP}[=:]{_GAP}{_VALUE}", is_random),
+    (("_key=", "_key:", '_key"', "_key ="), rf"_KEY{_QUOTE}{_GAP}[=:]{_GAP}{_VALUE}", is_random),
     (
         ("password:", "passwort:", "passphrase:", "password =", "passwd:"),  # a plain word, alone on its line
         rf"(?im)^[\w \t.*-]{{0,40}}?(?<![a-z] )(?:{_PASSWORD})(?::\**| =) +([a-z-]{{4,100}}+)(?= +#|\r?$)",
         is_literal,
     ),
+    (_CALL_CLUES, rf"""(?:PASSWORD|SECRET|TOKEN|API_KEY)["'], ?(?=["'])(?:{_QUOTED})\)""", is_unlike_a_word),
+    (("auth=(",), rf"""auth=\(["'][^"'\n]{{1,99}}+["'], ?(?:{_QUOTED})""", is_literal),
     (("value:", 'value"'), rf"(?i){_NAME}{_QUOTE},?\s{{1,60}}+{_QUOTE}value{_QUOTE}: ?{_VALUE}", is_literal),
 )
 _SENTENCES = (
+    (("the password", "my password", "als passwort", "为密码"), rf"(?i){_BEFORE_ITS_NAME}", is_unlike_a_word),
+    (("password is",), rf"(?i)password is(?:n't| not) [^\s,]{{1,99}}+, it(?:'s| is) {_TOLD}", is_unlike_a_word),
     (("login ", "log in ", "credentials", "creds", "zugangsdaten"), rf"(?i){_LOGIN_PAIR}{_BARE}", is_unlike_a_word),
     (
-        (*_NAME_CLUES, " pw ", " pass is "),
-        rf"(?i)(?<!/)(?:{_NAME}|\bpw|\bpass(?= is ))(?:{_OWNER}(?::| {_VERB}:?)| {_VERB}:?|'s)? +"
+        (*_NAME_CLUES, " pw ", " pass is ", " key is ", "requirepass"),
+        rf"(?i)(?<!/)(?:{_NAME}|\bpw|\b(?:pass|key)(?= is )|requirepass)"
+        rf"(?:{_OWNER}(?::| {_VERB}:?)| {_VERB}:?|'s)?[ \t]+"
         rf"(?!{_NAME}\b|[\w-]{{1,30}}=[^=\s]){_TOLD}",
         is_told,
     ),

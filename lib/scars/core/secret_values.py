@@ -47,7 +47,7 @@ _ALGORITHMS = (
 _PLACEHOLDERS = ("your_", "your-", "yourpass", "yourtoken", "_here", "-here", "xxxx", "***", "placeholder")
 _CODE = ("os.", "process.env", "import.meta", "self.", "this.", "env.", "env[", "env:", "var.", "secrets.", "config.")
 _PATHS = ("./", "../", "~/", "http://", "https://", "file:", "op://", "vault:", "arn:", "id=", "type=")
-_FILES = (".pem", ".key", ".json", ".txt", ".env", ".yml", ".yaml", ".toml", ".md", ".py", ".js", ".ts")
+_FILES = (".pem", ".key", ".json", ".txt", ".env", ".yml", ".yaml", ".toml", ".md", ".py", ".png")
 _PASSWORD_WORDS = ("pass", "pw", "kennwort", "密码", "密碼", "口令")
 
 
@@ -87,7 +87,9 @@ def is_assigned(lead: str, value: str, after: str) -> bool:
     if lead == f"{value}=":  # a keyword argument that is passed on
         return False
     if lead.isupper() and (quoted or lead.endswith("=")):  # an environment variable or a constant
-        return is_literal(lead, value, after) and (strong or len(value) >= 6)
+        return is_literal(lead, value, after) and (
+            strong or (len(value) >= 6 and not (value.isdecimal() and "TOKEN" in lead))
+        )
     if strong and (quoted or (lead.endswith("=") and value.isalpha())):
         return is_literal(lead, value, after) and value == value.strip()
     surely_data = strong or (lead.endswith("=") and not value.isdecimal())
@@ -104,11 +106,17 @@ def is_told(lead: str, value: str, after: str) -> bool:
     if value.lstrip("v")[:1].isdecimal() and sum(map(value.count, ".-:")) >= 2:  # a date, a version or an address
         return len(value) > 30
     if not _names_a_password(lead):
+        if lead.lower() == "secret " and "-" in value:  # as in `kubectl get secret NAME`
+            return False
         return is_random(lead, value, after)
-    stated = lead.rstrip(" :`").endswith(("is", "ist", "lautet", "是", "：", "成", "为"))
+    stated = lead.rstrip(" :`" + "".join(QUOTES)).endswith(("is", "ist", "lautet", "是", "：", "成", "为"))
     ends_clause = after[:1] in ".,;!`\r\n，。" or (after[0] == " " and after[-1] > "\u2e80")
-    remark = value.lower() in _PROSE or value.endswith(("ed", "ing", "ly", "able")) or value.isupper()
-    if lead.endswith(QUOTES) or (stated and ends_clause and len(value) >= 6 and not remark and _is_words(value)):
+    remark = (
+        value.lower() in _PROSE or value.endswith(("ed", "ing", "ly", "able", "end", "lich", "iert")) or value.isupper()
+    )
+    if (lead.endswith(QUOTES) and (stated or len(value) >= 8)) or (
+        stated and ends_clause and len(value) >= 6 and not remark and _is_words(value)
+    ):
         return is_literal(lead, value, after) and value == value.strip()
     return is_unlike_a_word(lead, value, after)
 
