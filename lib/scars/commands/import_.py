@@ -1,0 +1,71 @@
+"""`scars import`."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from scars.commands._options import dry_run_option, project_workspace
+from scars.commands._pipes import commit, complain, say
+
+if TYPE_CHECKING:
+    from scars.core.records import Event
+
+T = TypeVar("T")
+LONG = 200  # files or entries; fewer take no time
+FOLDERS = {"": "lesson", "errors": "error", "feature-requests": "feature request"}
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True))
+@dry_run_option
+def command(paths: tuple[str, ...], dry_run: bool) -> None:
+    """Bring in .learnings files, Claude Code's feedback_*.md, hookify rules and plain lesson files.
+
+    With no PATHS it looks where those tools keep them for this workspace. The originals are left alone, and a second
+    run adds only what is new.
+
+    \b
+    Examples:
+      scars import --dry-run
+      scars import .learnings docs/solutions
+    """
+    from more_itertools import chunked
+
+    from scars.loop.importing import new_lessons, read_sources, source_files, usual_places
+
+    ws = project_workspace()
+    files = [file for path in paths for file in source_files(path)] if paths else usual_places(ws.root)
+    if not files:
+        say(f"found nothing to import in {', '.join(paths) or 'the usual places'}; name a Markdown file or a folder")
+        return
+    notes = read_sources(ws, _tracked(files, "Reading"), complain)
+    events = new_lessons(ws, _tracked(notes, "Checking"))
+    for some in chunked(_tracked(events, "Writing"), 5 * LONG):
+        commit(ws, some, dry_run)
+    for event in (event for event in events if "\ufffd" in event["markdown"]):
+        say(f"{event['lesson']} has bytes that are not UTF-8, shown as \ufffd; its original has the text")
+    say(f"{'would import' if dry_run else 'imported'} {_summary(events, len(notes))} from {_count(len(files), 'file')}")
+
+
+def _tracked(items: list[T], doing: str) -> Iterable[T]:
+    if len(items) < LONG or not (sys.stderr.isatty() and sys.stdout.isatty()):
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, doing, console=Console(stderr=True), transient=True)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _summary(events: list[Event], found: int) -> str:
+    kinds = Counter(FOLDERS[event["file"].rpartition("/")[0]] for event in events)
+    known = f" ({found - len(events)} already here)" if found > len(events) else ""
+    return (", ".join(_count(number, noun) for noun, number in kinds.items()) or "nothing") + known
