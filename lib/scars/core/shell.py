@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from scars.core.shell_syntax import MAX_DEPTH, Command, parse
 from scars.core.shell_wrappers import SHELLS, is_assignment, program, wrapped
 
 MAX_COMMANDS = 500
 
 _NOT_COMMANDS = ("fi", "done", "esac", "}", "{", "for", "case", "then", "do", "else", "function")
-_LOOKERS = frozenset(
-    "ls ll cat bat head tail less more grep egrep fgrep rg ag ack echo printf pwd cd pushd popd which whereis type man "
-    "tldr wc sort uniq cut tr diff cmp stat file tree du df ps whoami id date uname hostname printenv env jq yq test "
-    "[ [[ true false : sleep basename dirname realpath readlink find fd sed awk nl column command history".split()
+_LOOKING_PROGRAMS = """ls ll cat bat head tail less more grep egrep fgrep rg ag ack echo printf pwd cd pushd popd which
+whereis type man tldr wc sort uniq cut tr diff cmp stat file tree du df ps pgrep whoami id date uname hostname printenv
+uptime free dig nslookup lsof netstat ss env jq yq test
+ [ [[ true false : sleep basename dirname realpath readlink find fd sed awk nl column command history"""
+_LOOKERS = frozenset(_LOOKING_PROGRAMS.split())
+_LISTING_VERBS = ("list", "ls", "show", "view", "status", "logs", "ps", "describe", "get")
+_LOOKING_VERBS = (
+    *_LISTING_VERBS,
+    *("log", "diff", "info", "inspect", "help", "version", "blame", "grep", "search", "top", "history", "explain"),
+    *("why", "outdated", "ls-files", "rev-parse", "shortlog"),
 )
-_LOOKING_VERBS = frozenset(
-    "status log logs diff show list ls ps get describe view info inspect help version blame grep search top history "
-    "explain why outdated ls-files rev-parse shortlog".split()
-)
+_LISTING_OPTIONS = frozenset(("--list", "-list", "--describe", "--get", "--show"))
 _VERBS_ARE_OPERANDS = ("rm", "mv", "cp", "mkdir", "touch", "chmod", "chown", "rmdir", "ln", "tee", "kill", "pkill")
 _FREE_TEXT = ("--message", "--title", "--body", "--description", "--notes", "--comment")
 _GLOBAL_OPTIONS = ("-C", "-c", "-n", "--namespace", "--context", "--profile", "--filter", "--git-dir", "--work-tree")
@@ -86,8 +91,12 @@ def simple_commands(text: str) -> list[list[str]]:
 def operands(argv: list[str]) -> list[str]:
     """The words that are neither options nor the values of options that precede a subcommand."""
     found: list[str] = []
-    for before, word in zip(argv, argv[1:], strict=False):
-        if not word.startswith("-") and (found or before not in _GLOBAL_OPTIONS):
+    for before, word in pairwise(argv):
+        if (
+            not word.startswith("-")
+            and (found or before not in _GLOBAL_OPTIONS)
+            and (before, argv[1]) != ("-f", "compose")
+        ):
             found.append(word)
     return found
 
@@ -115,9 +124,12 @@ def only_looks(argv: list[str]) -> bool:
     verbs = operands(argv)
     if argv[0] == "git" and verbs in (["branch"], ["remote"], ["tag"], ["reflog"]):
         return True
-    second = verbs[1] if len(verbs) > 1 and verbs[0] not in ("run", "add", "install", "rm", "checkout") else ""
-    return bool(verbs) and (
-        verbs[0] in _LOOKING_VERBS or second in ("list", "ls", "show", "view", "status", "logs", "ps")
+    if not _LISTING_OPTIONS.isdisjoint(argv) or ("-l" in argv and (argv[0] == "crontab" or verbs[:1] == ["tag"])):
+        return True
+    first, second = [*verbs, "", ""][:2]
+    takes_a_name = first in ("run", "add", "install", "rm", "checkout", "delete", "uninstall", "restart", "switch")
+    return first.rpartition(":")[2] in _LOOKING_VERBS or (
+        second.partition("-")[0] in _LISTING_VERBS and not takes_a_name
     )
 
 
@@ -141,6 +153,10 @@ def command_key(argv: list[str]) -> str:
     """One readable spelling for the very same command, however its switches are ordered or bundled."""
     import shlex
 
+    return shlex.join(key_words(argv))
+
+
+def key_words(argv: list[str]) -> list[str]:
     words: list[str] = []
     argv = without_free_text(argv)
     if argv[:2] == ["git", "-C"]:
@@ -154,14 +170,14 @@ def command_key(argv: list[str]) -> str:
         else:
             words += [f"-{letter}" for letter in sorted(letters, reverse=True)] + ([] if word is None else [word])
             letters = set()
-    return shlex.join(words)
+    return words
 
 
 def files_written(command: Command) -> list[str]:
     argv = command.argv
     paths = [word for word in argv[1:] if word and not word.startswith("-")]
     if argv and _edits_in_place(argv):
-        scripts = {word for before, word in zip(argv, argv[1:], strict=False) if before == "-e"}
+        scripts = {word for before, word in pairwise(argv) if before == "-e"}
         return command.writes + ([path for path in paths if path not in scripts] if scripts else paths[1:])
     if argv[:1] in (["tee"], ["touch"], ["sponge"], ["vi"], ["vim"], ["nano"]):
         return command.writes + [path for path in paths if not path.startswith("/dev/")]

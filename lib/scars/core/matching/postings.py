@@ -1,0 +1,57 @@
+"""The terms under which the index files a profile. A situation's `terms` are their counterpart."""
+
+from __future__ import annotations
+
+import re
+
+from scars.core.matching.cues import required_text
+from scars.core.matching.match import DECISIVE
+from scars.core.matching.shape import anchor
+from scars.core.words import is_han
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from scars.core.records import Record
+
+_QUOTED = 150
+
+
+def postings(profile: Record, priority: str | None) -> dict[str, int]:
+    decisive = DECISIVE + {"critical": 2, "high": 1}.get(priority or "", 0)
+    weights: dict[str, int] = dict(profile.get("leads", {}))
+    for term, weight in _anchors(profile, decisive):
+        weights[term] = max(weight, weights.get(term, 0))
+    return weights
+
+
+def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
+    by_role = {"pattern": decisive + 5, "keyword": decisive, "mistake": _QUOTED, "remedy": _QUOTED // 2}
+    for _, words, _, telling in profile.get("keywords", []):
+        han = next((word[:2] for word in words if is_han(word[0])), "")
+        yield "=" + (han or " ".join(words[:2])), 100 + round(150 * telling)
+    for role, _, words, flags, head in profile.get("cues", []):
+        if role == "mistake" and words:
+            yield anchor(words[: head or 1], []), by_role[role]
+        elif role != "remedy":
+            yield anchor(words, flags), by_role[role]
+    for role, glob in profile.get("files", []):
+        yield "!file " + _surest_part(glob), by_role[role]
+    for words in profile.get("errors", []):
+        yield "!error " + max(words.split(), key=len), decisive
+    for command in profile.get("exact_keys", [])[:1]:
+        yield "!exact " + command, decisive + 10
+    if "exact_file" in profile:
+        yield "!file " + profile["exact_file"].lower().rpartition("/")[2], decisive + 10
+
+
+def _surest_part(glob: str) -> str:
+    """A glob's plain file name, else its last plain folder, else its extension, else ""."""
+    names = [name for name in glob.split("/") if name and set(name).isdisjoint("*?[{")]
+    return "".join(names[-1:] or re.findall(r"\.\w+$", glob))
+
+
+def needles(profile: Record) -> set[str]:
+    """Text that an action must hold for one of the profile's regexes to be worth running."""
+    return {text for pattern in profile.get("patterns", []) for text in required_text(pattern)}

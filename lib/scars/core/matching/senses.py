@@ -1,0 +1,165 @@
+"""Text → its content words, each with what the thesaurus knows about it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from scars.core.matching.thesaurus import THESAURUS
+from scars.core.words import is_han, runs, stem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    # Stem, concept (the stem, if the thesaurus lacks the word), topic, and how technical it is (0 if unknown).
+    Sense = tuple[str, str, str, float]
+
+EVERYDAY, AMBIGUOUS, TECHNICAL = 0.35, 0.65, 1.0
+
+_CAMEL_CASE = re.compile(r"\b[A-Za-z]{0,30}[a-z][A-Z][A-Za-z]{2,40}")
+_GERMAN = """der die das dem des ein eine einen einem einer und oder aber nicht kein keine ist sind wird werden
+wurde habe haben hast kann kannst können soll sollen muss müssen ich du wir ihr sie es mir mich uns mein meine
+unser unsere unseren bitte mal noch schon auch nur doch ja nein mit für von vom zu zum zur auf aus bei beim nach vor
+über unter im ins wie wer wo warum wenn dann dass weil als sich diese dieser dieses jetzt heute mach erst nie immer"""
+_ENGLISH = """a an the and or but not no nor of to in on at by for from with without into onto as is are was were be
+been being am do does did done have has had will would can could should shall may might must i me my we us our you
+your it its they them their he him his she her this that these those there here what which who whom whose when where
+why how if then than so too very just also only please some any each other such own same more most up down out off
+over about after before while until because s t d m ll re ve don doesn didn isn won let get got make want need like
+now ok okay yes thanks thing stuff one two first go going use used using still even really way never always instead"""
+_GERMAN_WORDS = frozenset(_GERMAN.split())
+_FUNCTION_WORDS = _GERMAN_WORDS.union(_ENGLISH.split())
+_HAN_FUNCTION_WORDS = (
+    "帮我 一下 这个 那个 我们 可以 需要 什么 怎么 不要 然后 已经 现在 之前 之后 直接 一个 没有 就是 还是 时候 里面 必须"
+)
+_HAN_PARTICLES = "的了吗呢吧啊把我你是个在这那就都也和请给先再里让被要"
+
+
+@lru_cache(maxsize=20_000)
+def _entries(prefix: str) -> list[tuple[str, Sense]]:
+    """The thesaurus's words that start so."""
+    found, at = [], 0
+    while at := THESAURUS.find(" " + prefix, at) + 1:
+        word = THESAURUS[at : at + 24].split()[0].rstrip(",")
+        opening = THESAURUS.rfind("[", 0, at) + 1
+        closing = THESAURUS.find("]", opening)
+        topic = THESAURUS[opening:closing]
+        group = THESAURUS[max(closing, THESAURUS.rfind(",", 0, at)) + 1 : at + 24].split(None, 2)
+        marked = group[0] == "~"
+        weight = AMBIGUOUS if marked else TECHNICAL if topic else EVERYDAY
+        found.append((word, (key(word), "#" + group[marked].rstrip(","), topic, weight)))
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def key(word: str) -> str:
+    """The English stem, less a German ending: `Konflikten` and `Konflikt` are one word in any sentence."""
+    short = stem(word)
+    return short[:-2] if short.endswith("en") and len(short) > 6 else short
+
+
+@lru_cache(maxsize=50_000)
+def _word(word: str) -> tuple[Sense, dict[str, Sense]]:
+    """A word's sense, and the senses of the two-word phrases that it opens."""
+    own = key(word)
+    entries = _entries(own[:-1] if len(own) > 3 else own) if len(own) < 20 else []
+    known = [sense for entry, sense in entries if word in (entry, entry + "s")] or [
+        s for _, s in entries if s[0] == own
+    ]
+    pairs = ((entry.partition("_"), sense) for entry, sense in entries)
+    phrases = {second: sense for (first, _, second), sense in pairs if second and key(first) == own}
+    return known[0] if known else (own, own, "", 0.0), phrases
+
+
+def name_senses(name: str) -> list[Sense]:
+    """For a program, an area or a file extension, where `go` is a language."""
+    return [sense for entry, sense in _entries("." + name) if entry == "." + name][:1] or senses(name)
+
+
+def is_german(words: list[str]) -> bool:
+    return not _GERMAN_WORDS.isdisjoint(words)
+
+
+def senses(text: str) -> list[Sense]:
+    words = runs(text if text.islower() else _CAMEL_CASE.sub(_humps, text))
+    found: list[Sense] = []
+    german, skip = is_german(words), False
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if skip:
+            skip = False
+        elif is_han(word[0]):
+            found += _han_senses(word)
+        else:
+            sense, phrases = _word(word)
+            if phrases and (phrase := phrases.get(following) or phrases.get(following.removesuffix("s"))):
+                found.append(phrase)
+                skip = True
+            elif word not in _FUNCTION_WORDS and len(word) > 1:
+                found.append(sense)
+                if german and not sense[3] and len(word) > 8:
+                    found += _compound_parts(word)
+    return found
+
+
+def _humps(found: re.Match[str]) -> str:
+    """`updateSnapshot` is two words; `WordPress`, which the thesaurus knows, is one."""
+    name = found[0]
+    if _word(name.lower())[0][3]:
+        return name
+    return "".join(
+        f" {c}" if c.isupper() and (a.islower() or b.islower()) else c
+        for a, c, b in zip(" " + name, name, name[1:] + " ", strict=False)
+    )
+
+
+def _cuts(word: str) -> range:
+    return range(4, min(len(word), 40) - 2)
+
+
+@lru_cache(maxsize=2000)
+def _compound_parts(word: str) -> list[Sense]:
+    heads = (_word(word[:cut])[0] for cut in reversed(_cuts(word)))
+    tails = (_word(word[cut:])[0] for cut in _cuts(word)[:-1])
+    return [part for side in (heads, tails) if (part := next((sense for sense in side if sense[3]), None))]
+
+
+@lru_cache(maxsize=5000)
+def _han_senses(run: str) -> list[Sense]:
+    """The longest known words; what lies between them, as pairs of characters."""
+    found: list[Sense] = []
+    at = 0
+    while at < len(run):
+        pair = run[at : at + 2]
+        word, sense = _han_word(run, at)
+        if len(word) < 2 and len(pair) == 2 and pair in _HAN_FUNCTION_WORDS:
+            word = pair
+        elif sense:
+            found.append(sense)
+        elif len(run) == 1 or (len(pair) == 2 and not _ends_a_word(run, at)):
+            found.append((pair, pair, "", 0.0))
+        at += len(word) or 1
+    return found
+
+
+def _han_word(run: str, at: int) -> tuple[str, Sense | None]:
+    return max((entry for entry in _entries(run[at]) if run.startswith(entry[0], at)), default=("", None))
+
+
+def _ends_a_word(run: str, at: int) -> bool:
+    if run[at] in _HAN_PARTICLES or run[at + 1] in _HAN_PARTICLES:
+        return True
+    return len(_han_word(run, at + 1)[0]) > 1 or (at + 2 < len(run) and run[at + 1 : at + 3] in _HAN_FUNCTION_WORDS)
+
+
+def fragments(found_words: list[str]) -> set[str]:
+    """Whatever might be a keyword, however the text divides: every word, half of a compound and pair of characters."""
+    words = set(found_words)
+    german = is_german(found_words)
+    found: set[str] = set()
+    for word in words:
+        if is_han(word[0]):
+            found.update(word, (word[at : at + 2] for at in range(len(word))))
+        else:
+            found.add(key(word))
+            if german and len(word) > 8 and len(words) < 200:
+                found.update(key(half) for cut in _cuts(word) for half in (word[:cut], word[cut:]) if len(half) > 4)
+    return found

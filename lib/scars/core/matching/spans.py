@@ -1,0 +1,80 @@
+"""The code that a lesson quotes, told apart: what went wrong, and what to do instead."""
+
+from __future__ import annotations
+
+import re
+
+from scars.core.markdown import parts
+from scars.core.vocabulary import LABELS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from scars.core.records import Lesson
+
+MAX_BODY = 6000
+MAX_SPANS = 24
+
+_REMEDY_SECTIONS = ("fix", "checklist", "richtigesvorgehen", "howtoapply", "resolution", "good", "correct", "do")
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。；！？\n]")
+_SPAN = re.compile(r"`([^`\n]{1,200})`")
+_FORBIDS = re.compile(
+    r"\b(never|not|no|avoid|don't|instead of|rather than|leave out|nie|nicht|kein\w*|statt)\b|不要|别|禁止|而不是"
+)
+_LACKS = re.compile(r"\b(without|forgot|ohne)\b|没加|忘了")
+_ADVISES = re.compile(r"\b(use|prefer|always|nutze|verwende|immer)\b|改用|应该|一律|请用|要用")
+_LIKEWISE = re.compile(
+    r"\b(also|too|same|just as|no better|as well|auch|ebenso|genauso)\b|也一样|都算|同样|同理|包括|也是"
+)
+
+
+def quoted_code(lesson: Lesson) -> list[tuple[str, str]]:
+    """Each code span with its role, "mistake" or "remedy"."""
+    found: dict[tuple[str, str], None] = {}
+    for text, advises in _passages(lesson):
+        text = "\n".join(_fences_as_spans(text)) if "```" in text else text
+        if "`" not in text and "--" not in text:
+            continue
+        # Spans are lifted out first, so that a full stop in one ends no sentence.
+        spans = iter(_SPAN.findall(text))
+        for sentence in _SENTENCE_END.split(_SPAN.sub("\0", text.replace("\0", ""))):
+            pieces = sentence.lower().split("\0")
+            for before in pieces[:-1]:
+                found[_role(before, sentence.lower(), advises), next(spans).strip()] = None
+            for flag in re.finditer(r"(?<!\S)--[a-z][\w-]+", sentence):
+                found[_role(sentence[: flag.start()].lower(), sentence.lower(), advises), flag[0]] = None
+    return [pair for pair in found if pair[1]][:MAX_SPANS]
+
+
+def _role(before: str, sentence: str, advises: bool) -> str:
+    clause = before.replace("，", ",").rpartition(",")[2][-40:]
+    if _LACKS.search(clause[-12:]):
+        return "remedy"
+    if _FORBIDS.search(clause) or (_LIKEWISE.search(sentence) and advises):
+        return "mistake"
+    return "remedy" if advises or _ADVISES.search(clause) else "mistake"
+
+
+def _passages(lesson: Lesson) -> Iterator[tuple[str, bool]]:
+    """Each part of the lesson, and whether it gives advice. In a plain note, the last paragraph does."""
+    yield lesson["title"], False
+    yield lesson["context"] or "", False
+    sections = parts(lesson["body"][:MAX_BODY])
+    for name, text in sections:
+        if name or len(sections) > 1:
+            yield text, LABELS.get(name, name) in _REMEDY_SECTIONS
+        else:
+            story, _, advice = text.rpartition("\n\n" if "\n\n" in text else "\n")
+            yield story, False
+            yield advice, bool(story)
+    yield "\n".join(lesson["checklist"])[:MAX_BODY], True
+
+
+def _fences_as_spans(text: str) -> Iterator[str]:
+    fenced = False
+    for line in text.split("\n"):
+        if line.lstrip().startswith("```"):
+            fenced = not fenced
+        else:
+            yield f"`{line.strip().removeprefix('$ ')}`" if fenced and line.strip() else line

@@ -1,0 +1,64 @@
+"""The labelled sets under data/, and the figures that their labels give."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+FITTED = ("web", "cloud", "apps")
+SHOWN_AT_MOST = 3
+
+
+def read_jsonl(path):
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
+
+
+def action_of(case):
+    target = {"target": case["target"]} if "target" in case else {}
+    return {
+        "id": case["id"],
+        "session": case["id"],
+        "action": case.get("action", "prompt"),
+        "text": case["text"],
+    } | target
+
+
+def ratio(part, whole):
+    return part / whole if whole else 0.0
+
+
+def f1(precision, recall):
+    return ratio(2 * precision * recall, precision + recall)
+
+
+def tally(case, matches, pausing):
+    """`pausing` holds the ids of the lessons of high or critical priority."""
+    welcome = {*case["expect"], *case["allow"]}
+    shown = [match["lesson"] for match in matches[:SHOWN_AT_MOST]]
+    paused = [m["lesson"] for m in matches if m["sure"] and m["lesson"] in pausing and case["kind"] == "tool"]
+    return Counter(
+        shown=len(shown),
+        welcome=sum(lesson in welcome for lesson in shown),
+        due=int(bool(case["expect"])),
+        found=int(not set(shown).isdisjoint(case["expect"])),
+        quiet=int(not case["expect"]),
+        alarms=int(not case["expect"] and not welcome.issuperset(shown)),
+        pauses=len(paused),
+        deserved=sum(lesson in welcome for lesson in paused),
+    )
+
+
+def reminder_figures(tallies):
+    """From pairs of a case and its tally."""
+    tool, prompt = (sum((n for case, n in tallies if case["kind"] == kind), Counter()) for kind in ("tool", "prompt"))
+    both = tool + prompt
+
+    def f1_of(n):
+        return f1(ratio(n["welcome"], n["shown"]), ratio(n["found"], n["due"]))
+
+    return (
+        f"F1 {f1_of(both):.3f}  precision {ratio(both['welcome'], both['shown']):.3f}"
+        f"  recall {ratio(both['found'], both['due']):.3f}  tool calls {f1_of(tool):.3f}  prompts {f1_of(prompt):.3f}"
+        f"  false alarms {ratio(both['alarms'], both['quiet']):.1%}"
+        f"  deserved pauses {both['deserved']}/{both['pauses']}"
+    )
