@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 
-def markers(name: str) -> tuple[str, str]:
-    return f"<!-- scars:begin {name} -->", f"<!-- scars:end {name} -->"
+def markers(name: str, comment: str = "<!--") -> tuple[str, str]:
+    close = " -->" if comment == "<!--" else ""
+    return f"{comment} scars:begin {name}{close}", f"{comment} scars:end {name}{close}"
 
 
 def inert(text: str) -> str:
@@ -12,9 +13,9 @@ def inert(text: str) -> str:
     return text.replace("<!--", "<! --").replace("-->", "-- >")
 
 
-def _span(lines: list[str], name: str) -> tuple[int, int] | None:
+def _span(lines: list[str], name: str, comment: str) -> tuple[int, int] | None:
     """The first whole block. A marker that lost its partner encloses nothing: what follows is the user's."""
-    begin, end = markers(name)
+    begin, end = markers(name, comment)
     start = None
     for number, line in enumerate(lines):
         bare = line.strip().removeprefix("\ufeff")
@@ -25,24 +26,24 @@ def _span(lines: list[str], name: str) -> tuple[int, int] | None:
     return None
 
 
-def get_block(text: str, name: str) -> str | None:
+def get_block(text: str, name: str, comment: str = "<!--") -> str | None:
     lines = text.split("\n")
-    span = _span(lines, name)
+    span = _span(lines, name, comment)
     return span and "\n".join(line.removesuffix("\r") for line in lines[span[0] + 1 : span[1]])
 
 
-def set_block(text: str, name: str, content: str) -> str:
+def set_block(text: str, name: str, content: str, comment: str = "<!--") -> str:
     """`text` with the block holding `content`, added at the end if it is new. Empty content removes the block."""
     lines = text.split("\n")
     cr = "\r" if lines[0].endswith("\r") else ""
     inside = [line + cr for line in inert(content).rstrip("\n").split("\n")]
-    if span := _span(lines, name):
+    if span := _span(lines, name, comment):
         first, last = span
         if content:
             return "\n".join([*lines[: first + 1], *inside, *lines[last:]])
         return "\n".join([*lines[:first], *lines[last + 1 :]])
     if not content:
         return text
-    begin, end = markers(name)
+    begin, end = markers(name, comment)
     gap = "" if not text or text.endswith(f"\n{cr}\n") else f"{cr}\n" * (1 if text.endswith("\n") else 2)
     return text + gap + "\n".join([begin + cr, *inside, end + cr, ""])

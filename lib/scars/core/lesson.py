@@ -45,6 +45,7 @@ def parse_lesson(text: str, path: str) -> Lesson:
         "advice": _advice(sections, _text(fields.get("description"))),
         "success_rate": _number(fields, "success_rate", 1, warnings),
         "trigger_count": None if (count := _number(fields, "trigger_count", 1e9, warnings)) is None else int(count),
+        "outcomes": None if (count := _number(fields, "outcomes", 1e9, [])) is None else int(count),
         "body": body,
         "warnings": warnings,
     }

@@ -46,6 +46,7 @@ class Lesson(TypedDict):
     supersedes: list[str]
     success_rate: float | None
     trigger_count: int | None
+    outcomes: int | None  # how many `success_rate` rests on
     first_seen: str | None
     last_seen: str | None
     body: str

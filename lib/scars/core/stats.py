@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from scars.core.records import Event, Record, Settings, Stats
 
@@ -103,7 +103,7 @@ def _add_repeat(tally: Tally, _: Event) -> None:
     tally.repeats += 1
 
 
-RARE_TYPES = {
+RARE_TYPES: dict[str, Callable[[Tally, Event], None]] = {
     "lesson.baseline": _add_baseline,
     "lesson.promoted": _add_move,
     "lesson.demoted": _add_move,

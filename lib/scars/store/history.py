@@ -89,6 +89,16 @@ class History:
         rows = self.db.execute("SELECT line FROM pending CROSS JOIN events USING (id) ORDER BY events.rowid")
         return sorted((json.loads(line) for (line,) in rows), key=lambda event: event["ts"][:-1])
 
+    def captures(self, file: str) -> list[Event]:
+        query = (
+            f"SELECT line FROM events WHERE type = 'capture.filed' AND type NOT IN {COMMON_TYPES} AND instr(line, ?)"
+        )
+        events = (json.loads(line) for (line,) in self.db.execute(query, (file.encode(),)))
+        return [event for event in events if event.get("file") == file]
+
+    def has_links(self) -> bool:
+        return bool(self.db.execute("SELECT 1 FROM links LIMIT 1").fetchone())
+
     def linked_lessons(self, key: str) -> list[str]:
         """The lessons that a correction of this command or file went to."""
         return [lesson for (lesson,) in self.db.execute("SELECT lesson FROM links WHERE key = ?", (key,))]

@@ -43,12 +43,12 @@ def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, versi
         db.execute("UPDATE files SET problem = ? WHERE id = ?", (str(error), file_id))
         return
     if lesson:
-        _put_lesson(db, file_id, lesson)
+        put_lesson(db, file_id, lesson)
     if not lesson or lesson["state"] == "confirmed":
         passage_index.put(db, file_id, shown_path, layer, text)
 
 
-def _put_lesson(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
+def put_lesson(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
     record = json.dumps({key: value for key, value in lesson.items() if key != "body"})
     row = (file_id, lesson["id"], lesson["state"], lesson["priority"], lesson["pattern_key"], record)
     db.execute("INSERT INTO lessons VALUES (?, ?, ?, ?, ?, ?)", row)

@@ -41,7 +41,7 @@ def _validator(kind: str) -> Callable[[Event], object]:
     envelope, own = _schema("envelope"), _schema(kind) if siblings else {}
     schema = own | {
         "properties": envelope["properties"] | own.get("properties", {}),
-        "required": envelope["required"] + own.get("required", []),
+        "required": sorted({*envelope["required"], *own.get("required", [])}),
     }
     validator: Callable[[Event], object] = fastjsonschema.compile(schema, use_default=False)
     return validator

@@ -68,7 +68,7 @@ def _leaves(given: Any, table: Settings, prefix: str, path: str) -> Iterator[tup
         raise ScarsError(f"{path}: {prefix.rstrip('.') or 'the whole file'} must be a table of keys and values")
     spelled = {key.lower(): key for key in table}
     for written, value in given.items():
-        key = spelled.get(written.lower(), written)
+        key: str = spelled.get(written.lower()) or written
         if value is None or prefix + key in defaults.UNUSED_TABLES:
             continue
         if isinstance(table.get(key), dict):

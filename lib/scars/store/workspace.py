@@ -130,3 +130,9 @@ def open_workspace(
         if workspace.trusted or not for_hook:
             return workspace
     return Workspace(state_dir, config, bare=True) if state_dir else personal_workspace(config)
+
+
+def require_project(ws: Workspace) -> Workspace:
+    if ws.bare:
+        raise ScarsError(f"there is no {MARKER} here or above; run `scars init`, or name a workspace with --root")
+    return ws

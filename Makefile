@@ -1,0 +1,28 @@
+# Every target sets up what it needs, in .venv. The jobs work on ROOT, or on the nearest workspace.
+PYTHON ?= python3
+VENV := .venv/.ready
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+
+JOBS := session-writer lessons-writer janitor compact-weekly
+.PHONY: demo test lint eval bench stress simulate test-hosts test-sources test-browser $(JOBS)
+
+demo: $(VENV)
+	@bash tests/demo.sh
+
+test: $(VENV)
+	.venv/bin/pytest -q -n auto
+
+lint: $(VENV)
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
+
+$(JOBS): $(VENV)
+	@.venv/bin/scars-$@ $(if $(ROOT),--root "$(ROOT)")
+
+$(VENV): pyproject.toml $(wildcard bin/scars-*)
+	@echo 'Setting up .venv' >&2
+	@test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	@.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,106 @@
+"""The Python API, on the same functions as the commands. `root` names the workspace, else it is the nearest."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TypedDict, cast
+
+from scars.core.actions import checked_action
+from scars.core.errors import ScarsError
+from scars.core.events import present
+from scars.core.ids import new_id
+from scars.core.rank import rank
+from scars.loop import teach
+from scars.loop.learn import learn
+from scars.loop.scan import scanner
+from scars.store.append import append
+from scars.store.apply import apply
+from scars.store.cache import close_caches, healed
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.lessons import lesson_file, lessons_named, one_lesson
+from scars.store.workspace import Workspace, open_workspace, require_project
+
+__all__ = ["LessonMatch", "LessonStats", "ScarsError", "detect_and_log", "scan_lessons", "update_stats"]
+
+Root = str | os.PathLike[str] | None
+
+
+class LessonMatch(TypedDict):
+    lesson: str
+    title: str
+    path: str
+    priority: str
+    checklist: list[str]
+    advice: str
+    score: float
+    why: list[str]
+    pause: bool
+
+
+class LessonStats(TypedDict):
+    lesson: str
+    trigger_count: int
+    successes: int
+    failures: int
+    success_rate: float | None
+    first_seen: str | None
+    last_seen: str | None
+    level: str
+
+
+@contextmanager
+def _opened(root: Root) -> Iterator[Workspace]:
+    ws = open_workspace(os.fspath(root) if root else None)
+    try:
+        yield ws
+    finally:
+        close_caches(ws)
+
+
+def _words(keywords: Iterable[str]) -> list[str]:
+    return [keywords] if isinstance(keywords, str) else list(keywords)
+
+
+def scan_lessons(
+    keywords: Iterable[str] = (),
+    action_type: Literal["prompt", "exec", "write", "read", "other"] | None = None,
+    target: str | None = None,
+    *,
+    root: Root = None,
+) -> list[LessonMatch]:
+    """The lessons that apply to an action, best first. It logs nothing."""
+    words = _words(keywords)
+    action = checked_action(present(action=action_type, text=" ".join(words), target=target, keywords=words))
+    with _opened(root) as ws:
+        scanned = healed(ws, lambda: scanner(ws)(action))
+        ranked = rank(scanned, ws.settings["settings"]["maxDisplayLessons"], 0, float)
+    return cast(list[LessonMatch], ranked["matches"])
+
+
+def detect_and_log(text: str, keywords: Iterable[str] = (), *, root: Root = None) -> Path | None:
+    """Record a user's message if it is a correction or a feature request, and return the file that holds it.
+
+    A correction becomes a draft, which fires on `keywords` once it is confirmed. Each call is its own session.
+    """
+    action = checked_action({"id": new_id(), "session": f"api-{new_id()}", "text": text, "keywords": _words(keywords)})
+    with _opened(root) as ws:
+        for event in healed(require_project(ws), lambda: learn(ws, [action])):
+            if event["type"] == "capture.filed":
+                return Path(ws.path("memory", "lessons", event["file"]))
+            if found := lessons_named(open_index(ws), event.get("lesson", "")):
+                return Path(lesson_file(ws, found[0]))
+    return None
+
+
+def update_stats(id: str, success: bool = True, *, root: Root = None) -> LessonStats:
+    """Log one outcome, bring the lesson's stats lines up to date, and return its stats."""
+    with _opened(root) as ws:
+        lesson = healed(ws, lambda: one_lesson(open_index(ws), id))
+        append(ws, [teach.outcome(lesson, success)])
+        if problems := healed(ws, lambda: apply(ws)):
+            raise ScarsError("the outcome is logged, but " + "; ".join(problems))
+        return cast(LessonStats, open_history(ws).stats_of(lesson["id"]))

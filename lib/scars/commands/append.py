@@ -1,0 +1,37 @@
+"""`scars append`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from scars.commands._options import current_workspace
+from scars.commands._pipes import read_batches
+from scars.core.clock import timestamp
+from scars.store.append import Appender, prepare
+
+if TYPE_CHECKING:
+    from scars.core.records import Event, Record
+
+
+@click.command()
+def command() -> None:
+    """Validate and redact events, and add to the log those that it lacks. Status 0 means that they are on disk.
+
+    \b
+    Example:
+      scars detect 'No, this repo uses uv, not pip' | scars append
+    """
+    ws = current_workspace()
+    now, all_new = None, True
+
+    def prepared(record: Record) -> Event:
+        nonlocal now, all_new
+        now, all_new = now or timestamp(ws.now()), all_new and "id" not in record
+        return prepare(record, now)
+
+    with Appender(ws) as appender:
+        for batch in read_batches(prepared):
+            appender.add(batch, all_new=all_new)
+            now, all_new = None, True

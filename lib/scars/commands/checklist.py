@@ -1,0 +1,20 @@
+"""`scars checklist`."""
+
+from __future__ import annotations
+
+import click
+
+from scars.commands._pipes import read_actions, write
+from scars.core.checklist import checklist
+
+
+@click.command()
+def command() -> None:
+    """Print each action's matches and hits as the text that an agent reads; nothing where there are none.
+
+    \b
+    Example:
+      scars scan --action write --target openclaw.json | scars rank | scars checklist
+    """
+    for text in filter(None, map(checklist, read_actions())):
+        write(f"{text}\n".encode())

@@ -1,0 +1,24 @@
+"""`scars detect`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from scars.commands._options import any_workspace
+from scars.commands._pipes import action_options, emit, read_actions
+from scars.core.detect import detect
+
+
+@click.command()
+@action_options
+def command(**given: Any) -> None:
+    """Find the sure corrections, feature requests, failed commands and fixes among actions.
+
+    \b
+    Example:
+      scars detect 'No, this repo uses uv, not pip'
+    """
+    enabled = any_workspace().settings["features"]["triggers"]
+    emit(detect(action for action in read_actions(**given) if enabled))

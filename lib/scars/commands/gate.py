@@ -1,0 +1,50 @@
+"""`scars gate`."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import click
+
+from scars.commands._options import current_workspace
+from scars.commands._pipes import emit, read_actions
+from scars.core.checklist import shown
+from scars.core.clock import timestamp
+from scars.core.gate import gate
+from scars.core.session import DEFAULT_SESSION, Session
+from scars.store.cache import healed
+from scars.store.history import open_history
+
+if TYPE_CHECKING:
+    from scars.core.records import Action
+
+
+@click.command()
+@click.option("--session", metavar="ID", help="The session of actions that name none.")
+def command(session: str | None) -> None:
+    """Drop the matches and hits that a session has seen, or has no budget for. Budgets never drop a pause.
+
+    What passes counts as seen for the rest of the stream, and for good once `shown` is appended.
+
+    \b
+    Example:
+      scars scan --session s1 'plan the rollback' | scars gate | scars shown | scars append
+    """
+    ws = current_workspace()
+
+    @lru_cache(10_000)
+    def state(name: str, agent: str) -> Session:
+        return Session(healed(ws, lambda: open_history(ws).session(name)), agent, ws.now())
+
+    def gated(action: Action) -> Action:
+        if not (action.get("matches") or action.get("hits") or action.get("hints")):
+            return action
+        seen = state(action.get("session") or DEFAULT_SESSION, action.get("agent", ""))
+        seen.now = ws.now()
+        action = gate(action, seen, ws.settings)
+        for event in shown(action):
+            seen.add(event | {"ts": timestamp(seen.now)})
+        return action
+
+    emit(map(gated, read_actions(session=session)), "matches")

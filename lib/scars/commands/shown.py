@@ -1,0 +1,19 @@
+"""`scars shown`."""
+
+from __future__ import annotations
+
+import click
+
+from scars.commands._pipes import emit, read_actions
+from scars.core.checklist import shown
+
+
+@click.command()
+def command() -> None:
+    """Turn what `checklist` would print into the events that say it was shown.
+
+    \b
+    Example:
+      scars scan --session s1 'plan the rollback' | scars rank | scars shown | scars append
+    """
+    emit(event for action in read_actions() for event in shown(action))

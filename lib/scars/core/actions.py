@@ -1,0 +1,55 @@
+"""Actions as they arrive from outside: checked once, so that every rule can rely on their fields."""
+
+from __future__ import annotations
+
+from scars.core.clock import epoch, timestamp
+from scars.core.errors import ScarsError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Record
+
+KINDS = ("prompt", "exec", "write", "read", "other")
+TEXTS = ("action", "text", "target", "session", "agent", "cwd", "output", "ts")
+NUMBER = (int, float)
+# What earlier filters add: for each list, the fields that its entries must have.
+LISTS: dict[str, dict[str, tuple[type, ...]]] = {
+    "matches": {"lesson": (str,), "score": NUMBER},
+    "hits": {"text": (str,), "rank": NUMBER},
+    "hints": {"kind": (str,), "text": (str,)},
+}
+
+
+def checked_action(record: Record) -> Action:
+    if "type" in record and "action" not in record and "v" in record:
+        raise ScarsError("this is an event, and an action was expected")
+    action = {name: value for name, value in record.items() if value is not None or name not in (*TEXTS, *LISTS, "ok")}
+    for name in TEXTS:
+        if type(action.get(name)) is int and name == "session":
+            action[name] = str(action[name])
+        elif not isinstance(action.get(name, ""), str):
+            raise ScarsError(f"`{name}` must be text")
+    action["action"] = action.get("action", "write" if action.get("target") else "prompt").strip().lower()
+    if action["action"] not in KINDS:
+        raise ScarsError(f"`action` must be one of {', '.join(KINDS)}, not {action['action'][:40]!r}")
+    if not action.keys() & {"text", "target", "keywords", *LISTS}:
+        raise ScarsError("an action needs `text` or `target`")
+    action.setdefault("text", "")
+    if "ts" in action and not (epoch(action["ts"]) and action["ts"].endswith("Z")):
+        action["ts"] = timestamp(epoch(action["ts"]))
+    if not isinstance(action.get("ok", True), bool):
+        raise ScarsError("`ok` must be true or false")
+    keywords = action.get("keywords") or []
+    if not isinstance(keywords, list) or not all(isinstance(keyword, str) for keyword in keywords):
+        raise ScarsError("`keywords` must be a list of texts")
+    for name in action.keys() & LISTS:
+        _check_list(name, action[name])
+    return action
+
+
+def _check_list(name: str, entries: object) -> None:
+    def fits(entry: object) -> bool:
+        return isinstance(entry, dict) and all(type(entry.get(key)) in kinds for key, kinds in LISTS[name].items())
+
+    if not isinstance(entries, list) or not all(map(fits, entries)):
+        raise ScarsError(f"`{name}` must be a list of objects with {' and '.join(LISTS[name])}")

@@ -1,0 +1,82 @@
+"""What a trigger becomes when no lesson covers it: a draft, or an entry among the raw captures."""
+
+from __future__ import annotations
+
+from scars.core.events import present
+from scars.core.ids import derive_id, lesson_id
+from scars.core.lesson_text import render_lesson
+from scars.core.markdown import one_line
+from scars.core.mistakes import corrected_action, pattern_keys
+from scars.core.words import terms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Event, Record
+
+CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
+
+
+def pattern_key(trigger: Event) -> str:
+    """The same for the same mistake: its command or file, else its words in any order."""
+    wrong = {"action": "exec", "text": trigger["text"]} if trigger["kind"] == "error" else corrected_action(trigger)
+    if wrong and (keys := pattern_keys(wrong)):
+        keys = [key for key in keys if not key.startswith("command:cd ")] or keys
+        return " && ".join(keys) if trigger["kind"] != "correction" else keys[0]
+    return "words:" + derive_id(*sorted(set(terms(trigger["text"]))))
+
+
+def code(text: str) -> str:
+    """Indented, so that no text can end the block."""
+    return "\n".join(f"    {line}" for line in text.split("\n"))
+
+
+def recorded(fields: Record, body: str, file: str) -> Event:
+    markdown = render_lesson(fields | {"title": None}, f"\n# {fields['title']}\n{body}")
+    return {
+        "type": "lesson.recorded",
+        **present(lesson=fields["id"], origin=fields.get("origin") or "user", file=file, title=fields["title"]),
+        **present(pattern_key=fields.get("pattern_key"), markdown=markdown),
+    }
+
+
+def draft(trigger: Event, today: str) -> Event:
+    identity = derive_id("distilled", trigger["id"])
+    fields, body = _correction(trigger) if trigger["kind"] == "correction" else _fix(trigger)
+    name = lesson_id(trigger.get("ts") or today, bytes.fromhex(identity))
+    # Dated today, not by its source: a draft from an old transcript gets its full time to be confirmed.
+    fields |= {"id": name, "date": today, "priority": "medium", "status": "draft", "origin": trigger["kind"]}
+    event = recorded(fields | {"pattern_key": pattern_key(trigger)}, body, f"drafts/{name}.md")
+    return {"id": identity, **event, **present(ref=trigger["id"], session=trigger.get("session"))}
+
+
+def _correction(trigger: Event) -> tuple[Record, str]:
+    words, command, target = one_line(trigger["text"], 400), trigger.get("command"), trigger.get("target")
+    fields: Record = {"title": one_line(words, 80), "checklist": [f'The user said: "{words}"']}
+    body = f"\n## Correction\n{code(trigger['text'])}\n"
+    if command or target:
+        fields |= {"action_type": "exec" if command else "write", "exact_command": command, "exact_file": target}
+        fields["title"] = (
+            f"Corrected after {'running' if command else 'writing'} `{one_line(command or target or '', 80)}`"
+        )
+        body += f"\n## Mistake\n{code(command or target or '')}\n"
+    return fields, body
+
+
+def _fix(trigger: Event) -> tuple[Record, str]:
+    """The error is tool output, so it only helps to know the failure again and is never shown to an agent."""
+    failed, worked = trigger["failed"], trigger["text"]
+    fields = {
+        "title": f"`{one_line(failed, 80)}` has failed here before",
+        "action_type": "exec",
+        "exact_command": failed,
+        "errors": [line.strip() for line in trigger.get("output", "").split("\n") if line.strip()][:3],
+        "checklist": [f"This worked instead: `{one_line(worked, 300)}`"],
+    }
+    return fields, f"\n## Mistake\n{code(failed)}\n\n## Right way\n{code(worked)}\n"
+
+
+def capture(trigger: Event) -> Event:
+    """Repeats share a file."""
+    file = f"{CAPTURE_FOLDERS[trigger['kind']]}/{derive_id(pattern_key(trigger))[:10]}.md"
+    kept = present(**{name: trigger.get(name) for name in ("ts", "kind", "session", "text", "output")})
+    return {"id": derive_id("distilled", trigger["id"]), "type": "capture.filed", "file": file, **kept}

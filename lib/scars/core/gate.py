@@ -1,0 +1,68 @@
+"""Drops what a session has seen or has no budget for. Only an earlier pause ever stops a pause."""
+
+from __future__ import annotations
+
+from scars.core.ids import fingerprint
+from scars.core.mistakes import call_key
+from scars.core.session import FREE_HINTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from scars.core.records import Action, Event, Hit, Match, Record, Settings
+    from scars.core.session import Session
+
+    IsSibling = Callable[[Event], bool]  # asked about the lesson.shown of an earlier pause
+
+MAX_LESSON_REQUESTS = 5
+
+
+def hit_key(hit: Hit) -> str:
+    return fingerprint(hit.get("text"))
+
+
+def budget_problem(session: Session, settings: Settings, at_prompt: bool, urgent: bool = False) -> str | None:
+    mode = settings["mode"]
+    if len(session.injections) >= mode["max_injections_per_session"]:
+        return f"the session's cap of {mode['max_injections_per_session']} injections is used up"
+    wait = mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt)
+    return f"the cooldown has {wait:.0f} s to go" if wait > 0 and not urgent else None
+
+
+def match_problem(
+    match: Match, action: Action, session: Session, settings: Settings, is_sibling: IsSibling
+) -> str | None:
+    """Why this match is held back, or None."""
+    pauses = session.pauses_of(match["lesson"])
+    if not match.get("pause"):
+        if pauses or match["lesson"] in session.told:
+            return "this session has seen it"
+        return budget_problem(session, settings, action.get("action") == "prompt", bool(match.get("fix")))
+    key = match.get("key") or call_key(action)
+    if any(pause.get("key") == key for pause in pauses):
+        return "it has paused this very call already"
+    if pauses and match.get("priority") != "critical" and not is_sibling(pauses[0]):
+        return "it has paused this session already"
+    return None
+
+
+def hit_problem(hit: Hit, session: Session, settings: Settings) -> str | None:
+    if hit["rank"] < settings["mode"]["min_rank"]:
+        return f"its rank is under mode.min_rank, {settings['mode']['min_rank']}"
+    return "this session has seen it" if hit_key(hit) in session.told else budget_problem(session, settings, True)
+
+
+def _hint_passes(hint: Record, session: Session, settings: Settings) -> bool:
+    allowed = MAX_LESSON_REQUESTS if hint["kind"] == "write-lesson" else 1
+    within_budget = hint["kind"] in FREE_HINTS or not budget_problem(session, settings, True)
+    return within_budget and session.told.count(hint["kind"]) < allowed
+
+
+def gate(action: Action, session: Session, settings: Settings, is_sibling: IsSibling = lambda _: False) -> Action:
+    passes: dict[str, Callable[[Record], bool]] = {
+        "matches": lambda match: not match_problem(match, action, session, settings, is_sibling),
+        "hits": lambda hit: not hit_problem(hit, session, settings),
+        "hints": lambda hint: _hint_passes(hint, session, settings),
+    }
+    return action | {name: list(filter(keep, action[name])) for name, keep in passes.items() if name in action}

@@ -1,0 +1,39 @@
+"""When two actions are the same mistake: the very same command, or the very same file."""
+
+from __future__ import annotations
+
+import os
+
+from scars.core.ids import fingerprint
+from scars.core.shell import command_key, simple_commands, written_paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Event
+
+MAX_SCRIPT_CHARS = 20_000
+
+
+def pattern_keys(action: Action, root: str = "") -> list[str]:
+    """A key for each command that the action runs and each file that it writes."""
+    kind, text = action.get("action"), action.get("text", "")[:MAX_SCRIPT_CHARS]
+    keys, paths = [], [action["target"]] if kind == "write" and action.get("target") else []
+    if kind == "exec":
+        keys, paths = [f"command:{command_key(argv)}" for argv in simple_commands(text)], written_paths(text)
+    cwd = action.get("cwd") or root
+    for path in paths:
+        whole = os.path.normpath(os.path.join(cwd, path))
+        keys += {f"file:{whole.removeprefix(base.rstrip('/') + '/') if base else whole}" for base in (cwd, root)}
+    return keys
+
+
+def corrected_action(trigger: Event) -> Action | None:
+    """The action that a correction or a fix says was wrong."""
+    if command := trigger.get("command") or trigger.get("failed"):
+        return {"action": "exec", "text": command}
+    return {"action": "write", "target": trigger["target"], "text": ""} if trigger.get("target") else None
+
+
+def call_key(action: Action) -> str:
+    """Tells a retry from a different call."""
+    return fingerprint(action.get("target") or " ".join(action.get("text", "")[:MAX_SCRIPT_CHARS].split()))

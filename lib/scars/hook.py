@@ -1,0 +1,97 @@
+"""`scars-hook PROVIDER [EVENT]`: the lean entry point. It never approves a tool and always exits 0."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import sys
+import time
+
+from scars import hosts
+from scars.core.errors import ScarsError
+from scars.loop.respond import report, respond
+from scars.store.cache import close_caches
+from scars.store.workspace import open_workspace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Call, Record
+    from scars.store.workspace import Workspace
+
+MAX_PAYLOAD_BYTES = 32 << 20
+OPTIONS = ("--root", "--config", "--state-dir", "--session-id")
+USAGE = f"""Usage: scars-hook PROVIDER [EVENT] [--root DIR] [--config FILE] [--state-dir DIR] [--session-id ID]
+
+Answers the hook payload on standard input. PROVIDER is one of {", ".join(hosts.NAMES)}.
+`scars install-snippet --provider PROVIDER` prints the configuration that calls it."""
+
+
+def split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
+    words: list[str] = []
+    options, rest = {}, iter(arguments)
+    for argument in rest:
+        name, equals, value = argument.partition("=")
+        if argument == "--":
+            words += rest
+        elif name in OPTIONS:
+            options[name] = value if equals else next(rest, "")
+        else:
+            words.append(argument)
+    return words, options
+
+
+def read_payload() -> Record:
+    """Input that is no JSON object is plain text, as git and scripts send it."""
+    data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
+    if len(data) > MAX_PAYLOAD_BYTES:
+        raise ScarsError(f"the payload is larger than the limit of {MAX_PAYLOAD_BYTES >> 20} MB")
+    text = data.decode("utf-8", "replace").removeprefix("\ufeff")
+    try:
+        payload = json.loads(text)
+    except (ValueError, RecursionError):
+        return {"text": text}
+    if "\\ud" in text or "\\uD" in text:  # JavaScript hosts can cut an emoji in half
+        payload = json.loads(json.dumps(payload, ensure_ascii=False).encode("utf-8", "replace"))
+    return payload if isinstance(payload, dict) else {"text": text}
+
+
+def answer(arguments: list[str]) -> str:
+    words, options = split_arguments(arguments)
+    provider, event = (*words, "", "")[:2]
+    host, call, ws = None, None, None
+
+    def workspace(call: Call | None) -> Workspace:
+        root, config, state_dir = (options.get(name) for name in OPTIONS[:3])
+        return open_workspace(root, config, state_dir, cwd=call["cwd"] if call else None, for_hook=True)
+
+    try:
+        host = hosts.load(provider)
+        # A script that gives its text as arguments may have left an idle pipe open.
+        payload = {} if provider == "manual" and words[2:] else read_payload()
+        call = host.parse(payload | ({"argv": words[2:]} if words[2:] else {}), event or None)
+        call["session"] = options.get("--session-id") or call["session"]
+        ws = workspace(call)
+        return host.reply(call, *respond(ws, host, call))
+    except Exception as error:
+        message = str(error) if isinstance(error, ScarsError | OSError) else f"{type(error).__name__}: {error}"
+        print(f"scars-hook: {message}", file=sys.stderr)
+        ws = ws or workspace(call)
+        ws.deadline = time.monotonic()
+        report(ws, {"type": "hook.failed", "host": provider[:40], "error": message[:2000]})
+        return host.reply(call, "", False) if host and call else ""
+    finally:
+        if ws:
+            close_caches(ws)
+
+
+def main() -> None:
+    gc.disable()
+    try:
+        asks_for_help = sys.argv[1:] in ([], ["-h"], ["--help"])
+        if reply := USAGE if asks_for_help else answer(sys.argv[1:]):
+            sys.stdout.buffer.write(reply.encode("utf-8", "replace") + b"\n")
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(0)  # whatever happened; it also saves the interpreter's tear-down

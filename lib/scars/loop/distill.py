@@ -1,0 +1,105 @@
+"""Triggers → lesson events. The same mistake again strengthens the lesson that exists instead of making a second."""
+
+from __future__ import annotations
+
+from scars.core import drafts
+from scars.core.clock import epoch, local_day
+from scars.core.events import present
+from scars.core.ids import derive_id, fingerprint
+from scars.core.judge import confirmation
+from scars.core.mistakes import corrected_action
+from scars.loop.scan import scanner
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.lessons import lessons_named, lessons_where
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from scars.core.records import Event, Lesson
+    from scars.store.workspace import Workspace
+
+
+def is_trigger(event: Event) -> bool:
+    whole = all(isinstance(event.get(name, ""), str) for name in ("command", "target", "failed", "output", "session"))
+    return event.get("type") == "trigger.detected" and isinstance(event.get("text"), str) and whole
+
+
+class Distiller:
+    def __init__(self, ws: Workspace) -> None:
+        self.today = local_day(ws.now())
+        self.db, self.history = open_index(ws), open_history(ws)
+        self.scan = scanner(ws, "folders", self.history)
+        # Lessons that have no file yet, by pattern key: drafted in this run, or waiting for `apply`.
+        self.unwritten = {e.get("pattern_key"): e for e in self.history.pending() if e["type"] == "lesson.recorded"}
+        self.done: set[str] = set()
+
+    def events(self, trigger: Event) -> list[Event]:
+        trigger = {"id": derive_id(sorted(trigger.items())), **trigger}
+        identity, kind = derive_id("distilled", trigger["id"]), trigger.get("kind")
+        if identity in self.done or self.history.get(identity):
+            return []
+        self.done.add(identity)
+        if kind in drafts.CAPTURE_FOLDERS:
+            return [drafts.capture(trigger)]
+        if kind != "correction" and not (kind == "fix" and trigger.get("failed")):
+            return []
+        key = drafts.pattern_key(trigger)
+        if source := self.unwritten.get(key):
+            return self._again(
+                trigger, source["lesson"], "confirmed" if source["origin"] == "user" else "draft", source
+            )
+        if lesson := self._covering(trigger, key):
+            sources = self.history.events(type="lesson.recorded", lesson=lesson["id"])
+            return self._again(trigger, lesson["id"], lesson["state"], sources[0] if sources else {})
+        self.unwritten[key] = drafts.draft(trigger, self.today)
+        return [self.unwritten[key]]
+
+    def _covering(self, trigger: Event, key: str) -> Lesson | None:
+        same = lessons_where(self.db, "pattern_key = ?", key)
+        names = self.history.linked_lessons(fingerprint(key)) + self._on_subject(trigger)
+        same += [lesson for name in names for lesson in lessons_named(self.db, name)]
+        # A rejected lesson still covers its mistake, so that it is not drafted again.
+        return min(same, key=lambda lesson: lesson["state"] == "retired", default=None)
+
+    def _on_subject(self, trigger: Event) -> list[str]:
+        """Confirmed lessons that are about this very mistake, by two signs or by one strong one."""
+        wrong = corrected_action(trigger)
+        by_act = {match["lesson"]: match for match in self.scan(wrong)["matches"]} if wrong else {}
+        said = self.scan({"action": "prompt", "text": trigger["text"]})["matches"]
+        by_words = {match["lesson"]: match for match in said if trigger["kind"] == "correction"}
+
+        def covers(name: str) -> bool:
+            act, words = by_act.get(name), by_words.get(name)
+            answers = any(_answers(e, trigger) for e in self.history.events(type="lesson.recorded", lesson=name))
+            return bool((act and (words or act["sure"])) or (words and words["sure"] and not wrong) or answers)
+
+        return [name for name, match in (by_act | by_words).items() if match["state"] == "confirmed" and covers(name)]
+
+    def _again(self, trigger: Event, lesson: str, state: str, source: Event) -> list[Event]:
+        """A repeat, or only a link when the lesson was written for this very correction or within its session."""
+        session = trigger.get("session")
+        # The key makes the lesson pause this command or file, which only the user's word may do.
+        corrected = trigger["kind"] == "correction" and corrected_action(trigger)
+        key = fingerprint(drafts.pattern_key(trigger)) if corrected else None
+        common = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson, session=session)
+        common |= present(ref=trigger["id"], key=key)
+        written_since = source.get("origin") == "user" and source["ts"][:-1] >= trigger.get("ts", "~")[:-1]
+        if state == "retired" or written_since or (session and source.get("session") == session):
+            return [{"type": "lesson.linked", **common}]
+        missed = not session or not self.history.events(type="lesson.shown", lesson=lesson, session=session)
+        return [{"type": "lesson.repeated", **common, "missed": missed}, *([confirmation(lesson)] * (state == "draft"))]
+
+
+def _answers(recorded: Event, trigger: Event) -> bool:
+    """Whether the agent or the user wrote this lesson in the hour after the trigger."""
+    written = recorded.get("origin") == "user" and "ts" in trigger
+    return written and -5 <= epoch(recorded["ts"]) - epoch(trigger["ts"]) <= 3600
+
+
+def distill(ws: Workspace, events: Iterable[Event]) -> Iterator[Event]:
+    distiller = None
+    for trigger in filter(is_trigger, events):
+        distiller = distiller or Distiller(ws)
+        yield from distiller.events(trigger)

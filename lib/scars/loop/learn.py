@@ -1,0 +1,53 @@
+"""Noticing: `detect`, `judge` and `distill` as the settings allow, and all three at the end of a turn."""
+
+from __future__ import annotations
+
+from scars.core.detect import detect
+from scars.core.judge import judge
+from scars.loop.scan import scanner
+from scars.store.history import open_history
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from scars.core.records import Action, Event, Match
+    from scars.loop.scan import Scan
+    from scars.store.workspace import Workspace
+
+
+def triggers(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
+    return detect(action for action in actions if ws.settings["features"]["triggers"])
+
+
+def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
+    history = open_history(ws)
+    scan: Scan | None = None
+
+    def reminders(session: str) -> list[Event]:
+        shown = history.events(type="lesson.shown", session=session) if ws.settings["features"]["autoStats"] else []
+        return [event for event in shown if isinstance(event.get("lesson"), str)]
+
+    def matches(action: Action) -> list[Match]:
+        nonlocal scan
+        scan = scan or scanner(ws, "folders" if ws.deadline else "files", history)
+        found: list[Match] = scan(action)["matches"]
+        return found
+
+    return judge(actions, reminders, matches)
+
+
+def learn(ws: Workspace, actions: list[Action]) -> list[Event]:
+    """Log what these actions teach, and write the drafts. Returns the events that were new."""
+    found = [*triggers(ws, actions), *outcomes(ws, actions)]
+    if not found or len(open_history(ws).known(event["id"] for event in found)) == len({e["id"] for e in found}):
+        return []
+    from scars.loop.distill import distill
+    from scars.store.append import append
+    from scars.store.apply import apply_pending
+
+    new = append(ws, found)
+    new += append(ws, distill(ws, new))
+    # Only these: what else is pending may change a tracked file, which is not for a hook to do.
+    apply_pending(ws, only={event["id"] for event in new})
+    return new

@@ -1,0 +1,55 @@
+"""Stats → promotions and demotions, for lessons that are confirmed and have room where they are going."""
+
+from __future__ import annotations
+
+from scars.core import promote
+from scars.core.errors import ScarsError
+from scars.store.changes import promotions
+from scars.store.files import read_if_present
+from scars.store.history import open_history
+from scars.store.index import open_index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from scars.core.records import Event, Lesson, Stats
+    from scars.store.workspace import Workspace
+
+
+def promoter(ws: Workspace) -> Callable[[Stats], tuple[Event | None, str]]:
+    """For a lesson's stats: the move that is due, if any, and a sentence on where the lesson stands."""
+    db, history = open_index(ws), open_history(ws)
+    placed = promotions.placed(ws, db)
+
+    def make_room(lesson: Lesson) -> None:
+        path = promotions.memory_path(ws, promotions.target_name(ws, lesson))
+        together = [*placed.get(path, []), lesson]
+        if problem := promote.load_problem(
+            promote.with_lessons(read_if_present(path) or "", together), ws.relative(path)
+        ):
+            raise ScarsError(f"{problem}; shorten it, or name another file in promote.file")
+        placed[path] = together
+
+    def decide(counted: Stats) -> tuple[Event | None, str]:
+        # The counts may cover any window of the log, but where the lesson stands is a fact of all of it.
+        logged = history.stats_of(counted["lesson"])
+        stats = counted | {"level": logged["level"], "step": logged["step"]}
+        lesson = promotions.promotable(db, stats["lesson"])
+        level = promote.earned_level(stats, ws.settings) if lesson else "lesson"
+        standing = promote.progress(stats, ws.settings) + ("" if lesson else "; not a confirmed lesson of this project")
+        if level == stats["level"]:
+            return None, standing
+        if lesson and level == "memory":
+            try:
+                make_room(lesson)
+            except ScarsError as error:
+                if stats["level"] == "lesson":
+                    return None, f"not promoted: {error}"
+                level = "lesson"
+        event = promote.move(
+            stats, level, promotions.target_name(ws, lesson) if lesson else ws.settings["promote"]["file"]
+        )
+        return event, f"{event['type'].removeprefix('lesson.')} to {level}; {standing}"
+
+    return decide

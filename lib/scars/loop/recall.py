@@ -1,0 +1,81 @@
+"""What the memory adds to a prompt beside lessons, by the active mode, and what it says at a session's start."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from scars.core.checklist import plain
+from scars.store.index import open_index
+from scars.store.lessons import count_by_state, lessons_where
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Hit, Record
+    from scars.core.session import Session
+    from scars.store.workspace import Workspace
+
+# Lessons are left to `scan`, which knows when they apply.
+HOOK_LAYERS = ("memory", "insights", "daily", "files")
+DIGEST_LESSONS = 3
+
+
+def program(ws: Workspace) -> str:
+    """How the agent's shell can call us, with the settings that this hook has."""
+    import shlex
+
+    on_path = any(os.path.isfile(os.path.join(folder, "scars")) for folder in os.get_exec_path())
+    beside = os.path.join(os.path.dirname(os.path.abspath(sys.argv[0])), "scars")
+    words = ["scars" if on_path or not os.path.isfile(beside) else beside]
+    return shlex.join([*words, *(["--config", os.path.abspath(ws.config)] if ws.config else [])])
+
+
+def prompt_hits(ws: Workspace, prompt: str) -> list[Hit]:
+    mode, said = ws.settings["mode"], prompt.casefold()
+    if mode["active"] == "clue":
+        queries = [(clue, 1) for clue in ws.settings["clue"]["triggers"] if clue.strip() and clue.casefold() in said]
+    else:
+        queries = [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []
+    if not queries:
+        return []
+    from scars.sources import searcher
+
+    search = searcher(ws, ws.caches.get("files") or open_index(ws, "small"), layers=HOOK_LAYERS, deadline=ws.deadline)
+    return next(filter(None, (search(query, limit) for query, limit in queries)), [])
+
+
+def prompt_hints(ws: Workspace, action: Action, session: Session) -> list[Record]:
+    hints, mode = [], ws.settings["mode"]
+    if mode["active"] == "remember" and session.searches >= mode["search_after_n_searches"]:
+        text = f"You have searched {session.searches} times. The memory may know: `{program(ws)} search WORDS`."
+        hints.append({"kind": "remember", "text": text})
+    if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
+        from scars.core.classify import classify
+
+        if classify(action["text"])[0] == "correction":
+            text = (
+                "If the user has just corrected you on something that could recur, save the lesson: "
+                f"`{program(ws)} add --title 'RULE' --keyword 'COMMAND OR FILE' --check 'WHAT TO DO'`."
+            )
+            hints.append({"kind": "write-lesson", "text": text})
+    return hints
+
+
+def digest(ws: Workspace) -> list[Record]:
+    db = open_index(ws, "small")
+    count = count_by_state(db)["confirmed"] if ws.settings["features"]["lessons"] else 0
+    if ws.bare and not count and not ws.config and not ws.settings["backend"]["order"]:
+        return []
+    held = f"{count} lesson{'s' * (count != 1)}, shown when they apply, and " if count else ""
+    lines = [f"Your memory holds {held}notes that `{program(ws)} search WORDS` finds."]
+    gravest = (
+        "file_id IN (SELECT file_id FROM lessons WHERE state = 'confirmed' AND priority = ? ORDER BY id DESC LIMIT ?)"
+    )
+    lessons = [x for priority in ("critical", "high") for x in lessons_where(db, gravest, priority, DIGEST_LESSONS)]
+    titles = [f"- {plain(lesson['title'], 120)}" for lesson in lessons if lesson["state"] == "confirmed" and count]
+    lines += ["Among the gravest:", *titles[:DIGEST_LESSONS]] if titles else []
+    for name in () if ws.bare else ("SESSION-STATE.md", "memory/SESSION-STATE.md"):
+        if os.path.isfile(path := os.path.join(ws.root, name)) and os.path.getsize(path):
+            lines.append(f"Where the last session stood: {name}")
+            break
+    return [{"kind": "digest", "text": "\n".join(lines)}]

@@ -1,0 +1,116 @@
+"""One hook call's `scan | search | gate | rank | checklist`, and its `shown | append`."""
+
+from __future__ import annotations
+
+import os
+
+from scars.core.checklist import checklist, is_pause, shown
+from scars.core.clock import epoch, timestamp
+from scars.core.events import present, stamped
+from scars.core.gate import gate
+from scars.core.mistakes import call_key
+from scars.core.rank import rank
+from scars.core.session import Session
+from scars.loop.scan import scanner
+from scars.store import log
+from scars.store.history import open_history
+from scars.store.locks import Lock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action, Call, Event, Match
+    from scars.hosts import Host
+    from scars.store.history import History
+    from scars.store.workspace import Workspace
+
+SEARCH_TOOLS = ("Grep", "Glob")
+
+
+def _uniform() -> float:
+    return int.from_bytes(os.urandom(6)) / 2**48  # importing `random` would cost 2 ms
+
+
+def record(ws: Workspace, events: list[Event]) -> None:
+    """For our own events that hold no captured text. Nobody waits for them, so they skip the fsync."""
+    if events:
+        now = timestamp(ws.now())
+        with Lock(ws, "log"):  # when it is not to be had, one O_APPEND write is still whole
+            log.write(ws, [stamped(event, now) for event in events])
+
+
+def starts_session(call: Call) -> bool:
+    return call["phase"] == "start" or bool(call.get("first"))
+
+
+def _heartbeat(ws: Workspace, history: History, host: str) -> list[Event]:
+    """One event an hour tells a quiet hook from a dead one."""
+    hourly = f"called:{host}:{timestamp(ws.now())[:13]}:{ws.known_writer}"
+    return [] if history.get(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
+
+
+def _wanted(host: Host, call: Call, match: Match) -> bool:
+    """Each match is told at the earliest moment at which this host lets the model read it."""
+    if call["phase"] == "before":
+        return "before" in host.ADVISES or bool(match["pause"])
+    return call["phase"] != "after" or "before" not in host.ADVISES or bool(match.get("fix"))
+
+
+def _matches(ws: Workspace, history: History, host: Host, call: Call) -> list[Match]:
+    """A patch is many actions and one reply: each lesson comes once, with the file that it is about."""
+    phase, actions = call["phase"], call["actions"]
+    if phase == "after" and ("after" not in host.ADVISES or "before" in host.ADVISES):
+        actions = [action for action in actions if action.get("ok") is False and "after" in host.ADVISES]
+    elif phase == "prompt":
+        actions = [action for action in actions if not action.get("automated")]
+    if not actions:
+        return []
+    scan = scanner(ws, "small" if phase == "prompt" else "folders", history)
+    best: dict[str, Match] = {}
+    for action in actions:
+        for match in scan(action)["matches"]:
+            match |= {"key": call_key(action), "pause": match["pause"] and host.PAUSES and phase == "before"}
+            if _wanted(host, call, match) and not best.get(match["lesson"], {}).get("pause"):
+                best[match["lesson"]] = match
+        if ws.out_of_time():
+            break
+    return list(best.values())
+
+
+def gathered(ws: Workspace, history: History, host: Host, call: Call, session: Session) -> Action:
+    """All that could be said to this call, before the gate."""
+    action: Action = {**next(iter(call["actions"]), {}), "session": call["session"], "agent": call["agent"]}
+    action["matches"] = _matches(ws, history, host, call)
+    if call["phase"] in ("start", "prompt") and not action.get("automated"):
+        from scars.loop import recall
+
+        action["hints"] = recall.digest(ws) if starts_session(call) else []
+        if call["phase"] == "prompt":
+            action["hits"] = recall.prompt_hits(ws, action["text"])
+            action["hints"] += recall.prompt_hints(ws, action, session)
+    return action
+
+
+def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
+    """What to tell the agent, and whether that pauses its call."""
+    settings, who = ws.settings, present(session=call["session"], agent=call["agent"])
+    writer = ws.writer if os.access(ws.root, os.W_OK) else None  # before the caches, which are kept per writer
+    history = open_history(ws)
+    events = _heartbeat(ws, history, host.NAME) if writer else []
+    session = Session(history.session(call["session"]), call["agent"], ws.now())
+    if call["compacted"]:
+        events.append({"type": "session.compacted", **who})
+        session.add(events[-1])
+    searching = call["phase"] == "before" and call["actions"][0].get("tool") in SEARCH_TOOLS
+    if searching and settings["mode"]["active"] == "remember":
+        events.append({"type": "session.searched", **who})
+    action = gathered(ws, history, host, call, session)
+    action = gate(
+        action, session, settings, lambda pause: host.is_sibling(call, pause.get("ref", ""), epoch(pause["ts"]))
+    )
+    action = rank(action, settings["settings"]["maxDisplayLessons"], settings["settings"]["temperature"], _uniform)
+    try:
+        record(ws, events + shown(action))
+    except OSError:
+        # A pause that the log cannot remember would deny every retry too.
+        action["matches"] = [match | {"pause": False} for match in action["matches"]]
+    return checklist(action), is_pause(action)

@@ -1,0 +1,75 @@
+"""Actions → the lessons that apply, with all that the later filters need to know of each."""
+
+from __future__ import annotations
+
+from scars.core.ids import fingerprint
+from scars.core.mistakes import pattern_keys
+from scars.core.stats import is_failing
+from scars.store import lesson_index
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.lessons import lessons_named, lessons_where
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from scars.core.records import Action, Lesson, Match
+    from scars.store.history import History
+    from scars.store.index import Depth
+    from scars.store.workspace import Workspace
+
+    Scan = Callable[[Action], Action]
+
+PAUSING_PRIORITIES = ("high", "critical")
+
+
+def scanner(ws: Workspace, depth: Depth = "files", history: History | None = None) -> Scan:
+    if not ws.settings["features"]["lessons"]:
+        return lambda action: action | {"matches": []}
+    db, log = open_index(ws, depth), history or open_history(ws)
+    match_lessons = lesson_index.matcher(db)
+    has_links = log.has_links()
+
+    def candidates(action: Action) -> list[tuple[Match, Lesson]]:
+        matches = match_lessons(action)
+        found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
+        for key in pattern_keys(action, ws.root) if has_links else ():
+            for lesson in (
+                lesson for name in log.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
+            ):
+                why = [f"corrected before: {key.partition(':')[2]}"]
+                match = {"lesson": lesson["id"], "score": 1.0, "why": why, "sure": True, "exact": True}
+                found = [(match | {"corrected": True}, lesson), *(pair for pair in found if pair[1] != lesson)]
+        return found
+
+    def scan(action: Action) -> Action:
+        matches: dict[str, Match] = {}
+        for match, lesson in candidates(action):
+            if lesson["state"] != "retired" and lesson["id"] not in matches:
+                matches[lesson["id"]] = described(match, lesson, action)
+        return action | {"matches": list(matches.values())}
+
+    def described(match: Match, lesson: Lesson, action: Action) -> Match:
+        stats = log.stats_of(lesson["id"])
+        return match | {
+            "pause": _pauses(match, lesson, action),
+            "title": lesson["title"],
+            "path": lesson["path"],
+            "state": lesson["state"],
+            "priority": lesson["priority"] or "medium",
+            "checklist": lesson["checklist"],
+            "advice": "" if lesson["checklist"] else lesson["advice"],
+            "successes": stats["successes"],
+            "failures": stats["failures"],
+            "failing": is_failing(stats, ws.settings),
+        }
+
+    return scan
+
+
+def _pauses(match: Match, lesson: Lesson, action: Action) -> bool:
+    if action.get("action", "prompt") == "prompt" or "ok" in action or "output" in action:
+        return False
+    corrected = match.get("corrected") or (match["exact"] and lesson["origin"] == "correction")
+    return bool(corrected or (match["sure"] and lesson["priority"] in PAUSING_PRIORITIES))

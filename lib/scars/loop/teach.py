@@ -1,0 +1,79 @@
+"""What a person or an agent tells the memory outright: a new lesson, an outcome, a verdict on a lesson."""
+
+from __future__ import annotations
+
+import os
+
+from scars.core.clock import local_day
+from scars.core.drafts import recorded
+from scars.core.errors import ScarsError
+from scars.core.events import present
+from scars.core.ids import derive_id, fingerprint, lesson_id
+from scars.core.lesson import parse_lesson
+from scars.core.redact import redact
+from scars.core.words import terms
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.indexing import MAX_LESSON_BYTES
+from scars.store.lessons import lessons_where
+from scars.store.trial import trial_matcher
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from scars.core.records import Event, Lesson, Record
+    from scars.store.workspace import Workspace
+
+
+def _redacted(value: Any) -> Any:
+    """Field by field: once it is quoted as YAML, a secret is harder to see."""
+    return [_redacted(item) for item in value] if isinstance(value, list) else redact(value) if value else value
+
+
+def new_lesson(ws: Workspace, given: Record, body: str) -> list[Event]:
+    """The lesson, and the end of each draft that it covers. The same lesson again only strengthens the first."""
+    fields, db = {name: _redacted(value) for name, value in given.items()}, open_index(ws)
+    if not (title := " ".join(fields["title"].split())):
+        raise ScarsError("a lesson needs a title")
+    meaning = [sorted(terms(str(value))) for name, value in fields.items() if name != "supersedes"]
+    key = fields.get("pattern_key") or "words:" + derive_id(meaning, body)
+    same = lessons_where(db, "pattern_key = ?", key)
+    if twin := next(
+        (x for x in same if x["state"] == "confirmed" and x["id"] not in fields.get("supersedes", ())), None
+    ):
+        return [{"type": "lesson.repeated", "lesson": twin["id"], "missed": False}]
+    today = local_day(ws.now())
+    name = lesson_id(today, os.urandom(4))
+    fields |= {"id": name, "title": title, "date": today, "status": "active", "pattern_key": key}
+    event = recorded(fields, f"\n{redact(body).strip()}\n" if body.strip() else "", f"{name}.md")
+    if len(event["markdown"].encode()) > MAX_LESSON_BYTES:
+        raise ScarsError(f"a lesson may take {MAX_LESSON_BYTES >> 20} MB at most; shorten it")
+    return [event, *_absorbed(parse_lesson(event["markdown"], event["file"]), lessons_where(db, "state = 'draft'"))]
+
+
+def _absorbed(lesson: Lesson, drafts: list[Lesson]) -> list[Event]:
+    events: list[Event] = []
+    matches = trial_matcher(lesson)
+    for draft in (draft for draft in drafts if draft["exact_command"] or draft["exact_file"]):
+        kind = "exec" if draft["exact_command"] else "write"
+        wrong = {"action": kind, "text": draft["exact_command"] or "", **present(target=draft["exact_file"])}
+        if any(match["sure"] for match in matches(wrong)):
+            events.append({"type": "lesson.marked", "lesson": draft["id"], "status": "superseded", "by": lesson["id"]})
+            if draft["origin"] == "correction":  # the corrected command goes on pausing
+                events.append(
+                    {"type": "lesson.linked", "lesson": lesson["id"], "key": fingerprint(draft["pattern_key"])}
+                )
+    return events
+
+
+def outcome(lesson: Lesson, success: bool) -> Event:
+    """With no session, it counts as one of its own."""
+    return {"type": "lesson.outcome", "lesson": lesson["id"], "success": success}
+
+
+def verdict(ws: Workspace, lesson: Lesson, status: str, by: str | None = None) -> Event:
+    """Accepting notes the counts so far, so that a rewritten lesson is judged afresh."""
+    stats = open_history(ws).stats_of(lesson["id"])
+    counts = {name: stats[name] for name in ("successes", "failures") if status == "accepted"}
+    return {"type": "lesson.marked", "lesson": lesson["id"], "status": status, **present(by=by), **counts}

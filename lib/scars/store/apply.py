@@ -1,0 +1,95 @@
+"""Makes the files agree with the log: the event comes first, then the change, then the record that it was done."""
+
+from __future__ import annotations
+
+import importlib
+from itertools import groupby
+
+from scars.core.errors import ScarsError
+from scars.store.append import append
+from scars.store.history import open_history
+from scars.store.history_feed import applied_id
+from scars.store.locks import Lock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Event
+    from scars.store.workspace import Workspace
+
+# Event type → module under changes/ and function. The same types are in history_feed.CHANGES.
+HANDLERS = {
+    "lesson.recorded": "lesson_files.record",
+    "lesson.marked": "lesson_files.mark",
+    "capture.filed": "lesson_files.file_capture",
+    "lesson.promoted": "promotions.move",
+    "lesson.demoted": "promotions.move",
+    "digest.written": "digest.written",
+    "journal.written": "journal.written",
+    "memory.archived": "archive.archived",
+    "memory.restored": "archive.restored",
+}
+# These come in hundreds for one file, so their handlers take a list of events.
+IN_BULK = ("journal.written", "memory.archived", "memory.restored")
+# Parts of files that are drawn anew from the whole log. Each is `(ws) -> problems`.
+VIEWS = ["stats_lines.refresh", "promotions.refresh", "overview.refresh"]
+CHANGES_A_STEP = 200
+
+
+def _run(name: str, *arguments: object) -> list[str]:
+    module, function = name.split(".")
+    return getattr(importlib.import_module(f"scars.store.changes.{module}"), function)(*arguments) or []
+
+
+def _done_together(ws: Workspace, events: list[Event]) -> bool:
+    """If that fails, they are carried out one by one, which finds the one at fault."""
+    if events[0]["type"] not in IN_BULK:
+        return False
+    try:
+        _run(HANDLERS[events[0]["type"]], ws, events)
+    except (OSError, ScarsError, KeyError, TypeError, AttributeError):
+        return False
+    return True
+
+
+def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
+    """A change that is refused is given up, with its reason in the log. One that merely failed stays pending."""
+    problems, done, together = [], [], _done_together(ws, events)
+    for event in events:
+        result = {}
+        try:
+            if not together:
+                _run(HANDLERS[event["type"]], ws, [event] if event["type"] in IN_BULK else event)
+        except OSError as error:
+            problems.append(f"{event['type']} is still pending: {error}")
+            continue
+        except (ScarsError, KeyError, TypeError, AttributeError) as error:
+            result["refused"] = str(error) if isinstance(error, ScarsError) else f"the event is malformed ({error!r})"
+            problems.append(f"{event['type']} was not applied: {result['refused']}")
+        done.append({"id": applied_id(event["id"]), "type": "change.applied", "ref": event["id"], **result})
+    append(ws, done)
+    return problems
+
+
+def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
+    events = [event for event in open_history(ws).pending() if only is None or event["id"] in only]
+    runs = (list(run) for _, run in groupby(events, lambda event: event["type"] in IN_BULK and event["type"]))
+    steps = (run[at : at + CHANGES_A_STEP] for run in runs for at in range(0, len(run), CHANGES_A_STEP))
+    return [problem for step in steps for problem in _carry_out(ws, step)]
+
+
+def apply_pending(ws: Workspace, only: set[str]) -> list[str]:
+    """Carry out just these events. A hook that finds the lock taken leaves them to the next run."""
+    with Lock(ws, "apply") as held:
+        return _pending(ws, only) if held else []
+
+
+def apply(ws: Workspace) -> list[str]:
+    """Carry out all that is pending and refresh the views. Returns what could not be done."""
+    with Lock(ws, "apply"):
+        problems = _pending(ws, None)
+        for view in VIEWS:
+            try:
+                problems += _run(view, ws)
+            except (ScarsError, OSError) as error:
+                problems.append(str(error))
+        return problems

@@ -1,0 +1,66 @@
+"""New lessons, their statuses, and the raw captures."""
+
+from __future__ import annotations
+
+import os
+
+from scars.core.blocks import set_block
+from scars.core.drafts import CAPTURE_FOLDERS, code
+from scars.core.errors import ScarsError
+from scars.core.lesson_text import set_fields
+from scars.core.markdown import one_line
+from scars.store import files
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.lessons import is_personal, lessons_named
+from scars.store.places import is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Event
+    from scars.store.workspace import Workspace
+
+PRIVATE_FOLDERS = ("drafts", *CAPTURE_FOLDERS.values())
+
+
+def _lesson_path(ws: Workspace, file: str) -> str:
+    path = ws.path("memory", "lessons", file)
+    if not is_inside(path, ws.path("memory", "lessons")) or not path.endswith(".md"):
+        raise ScarsError(f"{file!r} is not a Markdown file under memory/lessons")
+    return path
+
+
+def record(ws: Workspace, event: Event) -> None:
+    path = _lesson_path(ws, event["file"])
+    created = files.create(path, event["markdown"], private=event["file"].partition("/")[0] in PRIVATE_FOLDERS)
+    if not created and files.read_text(path) != event["markdown"]:
+        raise ScarsError(f"{ws.relative(path)} exists with other text, so {event['lesson']} was not written there")
+
+
+def mark(ws: Workspace, event: Event) -> None:
+    """A draft that the user accepts leaves drafts/. One that confirmed itself stays there, and so out of git."""
+    lessons = [lesson for lesson in lessons_named(open_index(ws), event["lesson"]) if not is_personal(lesson)]
+    if len(lessons) > 1:
+        raise ScarsError(f"{event['lesson']} names {len(lessons)} lessons, so none was marked; give each its own id")
+    if not lessons or (event["status"] == "confirmed" and lessons[0]["state"] != "draft"):
+        return
+    path, accepted = ws.path(lessons[0]["path"]), event["status"] == "accepted"
+    fields = {"status": event["status"]} | ({"superseded_by": event["by"]} if event.get("by") else {})
+    if accepted:  # whatever else retired it goes too
+        fields |= {name: value for name, value in (("superseded_by", None), ("enabled", True)) if name in lessons[0]}
+    files.edit(path, lambda text: text and set_fields(text, fields))
+    folder, name = os.path.split(path)
+    if accepted and folder == ws.path("memory", "lessons", "drafts") and not os.path.lexists(_lesson_path(ws, name)):
+        os.rename(path, _lesson_path(ws, name))
+
+
+def file_capture(ws: Workspace, event: Event) -> None:
+    """The count comes from the log, so that filing the same event twice changes nothing."""
+    repeats = open_history(ws).captures(event["file"])
+    days = sorted(repeat["ts"][:10] for repeat in repeats) or [event["ts"][:10]]
+    sessions = len({repeat.get("session") for repeat in repeats})
+    heading = f"# {one_line(event['text'], 80)}\n\n{code(event['text'])}\n"
+    if event.get("output"):
+        heading += f"\n## Output\n{code(event['output'])}\n"
+    seen = f"Seen {len(days)}× in {sessions} session{'s' * (sessions != 1)}, {days[0]} to {days[-1]}."
+    files.edit(_lesson_path(ws, event["file"]), lambda text: set_block(text or heading, "seen", seen), private=True)

@@ -1,0 +1,149 @@
+"""Promoted lessons in the files that hosts load: a marked block of MEMORY.md or its like, and SKILL.md."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+
+from scars.core import promote
+from scars.core.blocks import get_block, set_block
+from scars.core.errors import ScarsError
+from scars.core.frontmatter import read_front_matter
+from scars.core.ids import fingerprint
+from scars.core.lesson_text import set_fields
+from scars.store import files
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.lessons import is_personal, lessons_named
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+
+    from scars.core.records import Event, Lesson
+    from scars.store.workspace import Workspace
+
+CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+
+
+def _outside_git(ws: Workspace, *parts: str) -> str:
+    if ".git" in ws.relative(path := ws.path(*parts)).lower().split("/"):
+        raise ScarsError(f"{os.path.join(*parts)!r} lies in git's own folder, so nothing is promoted to it")
+    return path
+
+
+def memory_path(ws: Workspace, name: str) -> str:
+    """Where a file's name leads. It comes from a lesson, an event or the settings, so it is held to Markdown here."""
+    path = ws.memory_file() if name == "MEMORY.md" else _outside_git(ws, name)
+    if not path.lower().endswith(".md"):
+        raise ScarsError(f"{name!r} is not a Markdown file, so nothing is promoted to it")
+    has_claude_file = any(os.path.exists(os.path.join(ws.root, file)) for file in CLAUDE_FILES)
+    if ws.relative(path) in CLAUDE_FILES and not has_claude_file and os.path.exists(ws.path("AGENTS.md")):
+        return memory_path(ws, "AGENTS.md")  # Claude Code stops loading it once a CLAUDE.md exists
+    return path
+
+
+def target_name(ws: Workspace, lesson: Lesson) -> str:
+    named = [name for name in lesson["promoted_to"] if name.lower().endswith(".md")]
+    name: str = named[0] if named else ws.settings["promote"]["file"]
+    return name
+
+
+def promotable(db: sqlite3.Connection, lesson_id: str) -> Lesson | None:
+    """A personal lesson is not, since nothing of it may enter a project's files."""
+    found = lessons_named(db, lesson_id)
+    return found[0] if len(found) == 1 and found[0]["state"] == "confirmed" and not is_personal(found[0]) else None
+
+
+def _moves(ws: Workspace) -> list[Event]:
+    history = open_history(ws)
+    return history.events(type="lesson.promoted") + history.events(type="lesson.demoted")
+
+
+def placed(ws: Workspace, db: sqlite3.Connection) -> dict[str, list[Lesson]]:
+    """Each file that has ever been promoted to, with the lessons that belong there now."""
+    history, moves = open_history(ws), _moves(ws)
+    by_path: dict[str, list[Lesson]] = {}
+    wanted: list[tuple[str, Lesson | None]] = [(name, None) for name in {str(move.get("into")) for move in moves}]
+    for lesson_id in sorted({str(move.get("lesson")) for move in moves}):
+        if history.stats_of(lesson_id)["level"] == "memory" and (lesson := promotable(db, lesson_id)):
+            wanted.append((target_name(ws, lesson), lesson))
+    for name, lesson in wanted:
+        try:
+            by_path.setdefault(memory_path(ws, name), []).extend([lesson] if lesson else [])
+        except ScarsError:  # `promote` and the handler have said so
+            continue
+    return by_path
+
+
+def _fitted(lessons: list[Lesson], name: str, text: str) -> str:
+    """As many as will load. The user's own lines have the first claim on the room."""
+    for count in range(min(len(lessons), promote.MAX_MEMORY_LINES), 0, -1):
+        if not promote.load_problem(result := promote.with_lessons(text, lessons[:count]), name):
+            return result
+    return promote.with_lessons(text, [])
+
+
+def _skill_folders(ws: Workspace, lesson_id: str) -> list[str]:
+    """Found by the end of their name, since the title in it may have changed."""
+    parents = [_outside_git(ws, folder) for folder in ws.settings["promote"]["skill_folders"]]
+    names = [(parent, name) for parent in parents if os.path.isdir(parent) for name in os.listdir(parent)]
+    ours = [pair for pair in names if pair[1].startswith("scars-") and pair[1].endswith(fingerprint(lesson_id))]
+    return [_outside_git(ws, *pair) for pair in ours]
+
+
+def _update_skills(ws: Workspace, lesson_id: str, lesson: Lesson | None) -> None:
+    """With no lesson the skill goes, unless the user has added to it."""
+    for folder in _skill_folders(ws, lesson_id):
+        path = ws.path(folder, "SKILL.md")
+        text = files.read_if_present(path)
+        if text is None or get_block(text, "skill") is None:
+            continue
+        if lesson:
+            files.edit(path, partial(promote.skill_text, lesson, os.path.basename(folder)))
+        elif read_front_matter(set_block(text, "skill", ""))[1].strip():
+            files.edit(path, lambda text: set_block(text, "skill", ""))
+        else:
+            files.remove(path)
+            if os.listdir(folder) == [".gitignore"]:
+                files.remove(os.path.join(folder, ".gitignore"))
+                os.rmdir(folder)
+
+
+def move(ws: Workspace, event: Event) -> None:
+    """Create what a move needs and note it in the lesson. `refresh` keeps the contents current from then on."""
+    db = open_index(ws)
+    level = open_history(ws).stats_of(event["lesson"])["level"]
+    lessons = lessons_named(db, event["lesson"])
+    if len(lessons) != 1 or is_personal(lesson := lessons[0]):
+        return
+    name, confirmed = target_name(ws, lesson), lesson["state"] == "confirmed"
+    skill = next(map(os.path.basename, _skill_folders(ws, lesson["id"])), promote.skill_name(lesson))
+    if level == "memory" and confirmed:
+        path = memory_path(ws, name)
+        files.edit(path, partial(_fitted, placed(ws, db).get(path, []), ws.relative(path)))
+    for parent in ws.settings["promote"]["skill_folders"] if level == "skill" and confirmed else ():
+        files.create(_outside_git(ws, parent, skill, ".gitignore"), "*\n")  # generated, so kept out of git
+        files.edit(_outside_git(ws, parent, skill, "SKILL.md"), partial(promote.skill_text, lesson, skill))
+    # A file that the lesson itself chose stays named, for its next promotion.
+    promoted_to = [old for old in lesson["promoted_to"] if old != ws.settings["promote"]["file"] or level != "lesson"]
+    fields = {
+        "promoted_to": [*promoted_to, name] if level == "memory" and name not in promoted_to else promoted_to,
+        "related_skills": [old for old in lesson["related_skills"] if old != skill] + [skill] * (level == "skill"),
+    }
+    changes = {key: value for key, value in fields.items() if lesson.get(key) != value}
+    files.edit(ws.path(lesson["path"]), lambda text: text and set_fields(text, changes))
+
+
+def refresh(ws: Workspace) -> list[str]:
+    """A block that a host's rewrite dropped comes back. A file that was deleted does not."""
+    if not (moves := _moves(ws)):
+        return []
+    db, history = open_index(ws), open_history(ws)
+    for path, lessons in placed(ws, db).items():
+        if os.path.isfile(path):
+            files.edit(path, partial(_fitted, lessons, ws.relative(path)))
+    for lesson_id in {str(move.get("lesson")) for move in moves if move.get("level") == "skill"}:
+        is_skill = history.stats_of(lesson_id)["level"] == "skill"
+        _update_skills(ws, lesson_id, promotable(db, lesson_id) if is_skill else None)
+    return []
