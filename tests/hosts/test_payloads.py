@@ -43,8 +43,8 @@ def test_unknown_events_and_fields_are_unrecognised(host):
 
 
 @pytest.mark.parametrize(("host", "turn"), [(claude, "prompt_id"), (codex, "turn_id")])
-def test_hook_and_transcript_give_a_prompt_one_id(host, turn, user, shop):
-    (stored,) = file_actions(str(sessions.WRITERS[host.NAME](user, shop, "s1", ["plan the rollback"])))
+def test_hook_and_transcript_give_a_prompt_one_id(host, turn, home, shop):
+    (stored,) = file_actions(str(sessions.WRITERS[host.NAME](home, shop, "s1", ["plan the rollback"])))
     (seen,) = host.parse(event("UserPromptSubmit", prompt="plan the rollback", **{turn: "t0"}), None)["actions"]
     assert seen["id"] == stored["id"]
 
@@ -67,8 +67,8 @@ def test_claude_stays_in_its_project_after_a_cd(monkeypatch):
     assert claude.parse(tool(session_id="another"), None)["cwd"] == "/shop"
 
 
-def test_codex_takes_exit_codes_and_the_project_from_the_transcript(user, shop):
-    path = str(sessions.codex(user, shop, "s1", [("true", 0, ""), ("false", 1, "")]))
+def test_codex_takes_exit_codes_and_the_project_from_the_transcript(home, shop):
+    path = str(sessions.codex(home, shop, "s1", [("true", 0, ""), ("false", 1, "")]))
     calls = [codex.parse(tool("PostToolUse", f"c{n}", transcript_path=path, cwd="/tmp"), None) for n in range(3)]
     assert [call["actions"][0].get("ok") for call in calls] == [True, False, None]
     assert calls[0]["cwd"] == str(shop)
@@ -98,9 +98,9 @@ def test_openclaw_events():
     assert openclaw.parse(heartbeat, "before_prompt_build")["actions"][0]["automated"]
 
 
-def test_agy_speaks_only_before_an_invocation(user, shop):
+def test_agy_speaks_only_before_an_invocation(home, shop):
     def invoke(session, steps):
-        path = str(sessions.agy(user, shop, session, steps))
+        path = str(sessions.agy(home, shop, session, steps))
         return agy.parse(
             {"conversationId": session, "workspacePaths": [str(shop)], "transcriptPath": path}, "PreInvocation"
         )
@@ -137,17 +137,17 @@ def test_claude_siblings_share_a_message(tmp_path):
     assert found == [True, False, False]
 
 
-def test_codex_and_kimi_siblings_belong_to_a_step_that_began_before_the_pause(user, shop):
+def test_codex_and_kimi_siblings_belong_to_a_step_that_began_before_the_pause(home, shop):
     for host, path, begin, end in (
         (
             codex,
-            sessions.codex(user, shop, "s1", []),
+            sessions.codex(home, shop, "s1", []),
             lambda n: codex_row("response_item", {"type": "custom_tool_call", "call_id": "c"}, n),
             codex_row("response_item", {"type": "custom_tool_call_output", "call_id": "c"}, 3),
         ),
         (
             kimi,
-            sessions.kimi(user, shop, "s1", []),
+            sessions.kimi(home, shop, "s1", []),
             lambda n: kimi_event({"type": "step.begin"}, n),
             kimi_event({"type": "step.end"}, 3),
         ),
@@ -157,8 +157,8 @@ def test_codex_and_kimi_siblings_belong_to_a_step_that_began_before_the_pause(us
         assert found == [True, False, False]
 
 
-def test_openclaw_siblings(user, shop):
-    sessions.openclaw(user, shop, "s1", [{"role": "assistant", "content": [{"id": "a"}, {"id": "b"}]}])
+def test_openclaw_siblings(home, shop):
+    sessions.openclaw(home, shop, "s1", [{"role": "assistant", "content": [{"id": "a"}, {"id": "b"}]}])
 
     def is_sibling(own, paused):
         return openclaw.is_sibling(openclaw.parse(relayed(own), "before_tool_call"), paused)

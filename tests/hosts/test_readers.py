@@ -86,11 +86,11 @@ SCRIPT = {"type": "custom_tool_call", "name": "exec", "input": """await tools.ex
         (SCRIPT, [{"text": "Script completed\nOutput:\n"}, {"text": '{"exit_code":1,"output":"Read-only"}'}], False),
     ],
 )
-def test_codex_calls_that_leave_no_item(call, output, outcome, user, shop):
-    assert brief(read(sessions.codex(user, shop, "s1", []), exchange(call, output))) == [('echo "it\'s"', outcome)]
+def test_codex_calls_that_leave_no_item(call, output, outcome, home, shop):
+    assert brief(read(sessions.codex(home, shop, "s1", []), exchange(call, output))) == [('echo "it\'s"', outcome)]
 
 
-def test_codex_reads_each_thing_once_and_no_injected_text(user, shop):
+def test_codex_reads_each_thing_once_and_no_injected_text(home, shop):
     sent, answered = exchange(DIRECT, "Process exited with code 0\nOutput:\n")
     item = {"type": "CommandExecution", "id": "c9", "command": ["sh", "-c", "true"], "exit_code": 0}
     rows = [sent, codex_item(item), answered, codex_item(item | {"source": "user_shell"})]
@@ -99,21 +99,21 @@ def test_codex_reads_each_thing_once_and_no_injected_text(user, shop):
         codex_row("compacted", {"message": WORDS}),
         codex_row("event_msg", {"type": "user_message", "message": "old"}),
     ]
-    assert brief(read(sessions.codex(user, shop, "s1", []), rows)) == [("true", True), ("old", None)]
+    assert brief(read(sessions.codex(home, shop, "s1", []), rows)) == [("true", True), ("old", None)]
 
 
-def test_codex_subagents_and_scheduled_sessions(user, shop):
+def test_codex_subagents_and_scheduled_sessions(home, shop):
     story = [WORDS, ("inherited", 0, ""), ("own", 0, "")]
     meta = {"session_id": "parent", "thread_source": "subagent", "subagent_history_start_ordinal": 2}
-    (action,) = read(sessions.codex(user, shop, "child", story, **meta))
+    (action,) = read(sessions.codex(home, shop, "child", story, **meta))
     assert (action["text"], action["session"], action["agent"]) == ("own", "parent", "child")
-    assert [a["automated"] for a in read(sessions.codex(user, shop, "s2", story, thread_source="automation"))] == [
+    assert [a["automated"] for a in read(sessions.codex(home, shop, "s2", story, thread_source="automation"))] == [
         True
     ] * 3
 
 
-def test_codex_compressed_file(user, shop):
-    path = sessions.codex(user, shop, "s1", [WORDS])
+def test_codex_compressed_file(home, shop):
+    path = sessions.codex(home, shop, "s1", [WORDS])
     path.with_suffix(".jsonl.zst").write_bytes(zstandard.compress(path.read_bytes()))
     assert brief(read(path.with_suffix(".jsonl.zst"))) == [(WORDS, None)]
 
@@ -128,7 +128,7 @@ def inner(tool, arguments, details):
     return {"role": "custom", "customType": "openclaw.nested-tool.v1", "details": call}
 
 
-def test_openclaw_code_mode_heartbeats_and_chat_metadata(user, shop):
+def test_openclaw_code_mode_heartbeats_and_chat_metadata(home, shop):
     script = {"type": "toolCall", "id": "c", "name": "exec", "arguments": {"code": "run()", "command": "run()"}}
     steps = [
         'Conversation info: ⟦openclaw:ctx⟧\n```json\n{"sender": "x"}\n```\n\nbuild it',
@@ -138,7 +138,7 @@ def test_openclaw_code_mode_heartbeats_and_chat_metadata(user, shop):
         {"role": "user", "content": WORDS, "provenance": {"kind": "internal_system"}},
         ("df", 0, ""),
     ]
-    actions = read(sessions.openclaw(user, shop, "s1", steps))
+    actions = read(sessions.openclaw(home, shop, "s1", steps))
     assert brief(actions) == [("build it", None), ("make", False), ("df", True)]
     assert [action.get("automated") for action in actions] == [None, None, True]
 

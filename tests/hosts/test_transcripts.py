@@ -22,8 +22,8 @@ def long_story(turns):
 
 
 @every_host
-def test_calls_are_joined_with_their_results(host, user, shop):
-    path = WRITERS[host](user, shop, "s1", STORY)
+def test_calls_are_joined_with_their_results(host, home, shop):
+    path = WRITERS[host](home, shop, "s1", STORY)
     actions = list(workspace_actions(str(shop)))
     assert [(a["action"], a["text"], a.get("ok")) for a in actions] == [
         ("prompt", "Add the chart library", None),
@@ -38,7 +38,7 @@ def test_calls_are_joined_with_their_results(host, user, shop):
 
 
 @every_host
-def test_only_sessions_that_started_in_the_workspace(host, user, shop, tmp_path):
+def test_only_sessions_that_started_in_the_workspace(host, home, shop, tmp_path):
     def git(*words):
         subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], cwd=shop, check=True)
 
@@ -54,27 +54,27 @@ def test_only_sessions_that_started_in_the_workspace(host, user, shop, tmp_path)
         "twin": tmp_path / "my shop2",
     }
     for name, cwd in places.items():
-        WRITERS[host](user, cwd, name, STORY)
+        WRITERS[host](home, cwd, name, STORY)
     assert {action["session"] for action in workspace_actions(str(shop))} == {"sub", "linked"}
 
 
 @every_host
-def test_recent_actions_are_the_last_turns(host, user, shop):
-    WRITERS[host](user, shop, "s1", long_story(60))
+def test_recent_actions_are_the_last_turns(host, home, shop):
+    WRITERS[host](home, shop, "s1", long_story(60))
     call = new_call("stop", "Stop", "s1", str(shop))
     assert texts(recent_actions(host, call)) == ["turn 58", "make 58", "turn 59", "make 59"]
     assert recent_actions(host, call, 40) == list(workspace_actions(str(shop)))[-80:]
     assert recent_actions(host, new_call("stop", "Stop", "unknown", str(shop))) == []
 
 
-def test_a_session_that_wandered_in_teaches_nothing(user, shop, tmp_path):
-    sessions.claude(user, tmp_path / "elsewhere", "s1", STORY)
+def test_a_session_that_wandered_in_teaches_nothing(home, shop, tmp_path):
+    sessions.claude(home, tmp_path / "elsewhere", "s1", STORY)
     assert recent_actions("claude", new_call("stop", "Stop", "s1", str(shop))) == []
 
 
 @every_host
-def test_changed_since_skips_the_old_part_and_keeps_the_turn_before(host, user, shop):
-    path = WRITERS[host](user, shop, "s1", long_story(400))
+def test_changed_since_skips_the_old_part_and_keeps_the_turn_before(host, home, shop):
+    path = WRITERS[host](home, shop, "s1", long_story(400))
     found = texts(workspace_actions(str(shop), changed_since=START + 780))
     assert found[-100:] == texts(workspace_actions(str(shop)))[-100:]
     assert "turn 0" not in found
@@ -82,29 +82,29 @@ def test_changed_since_skips_the_old_part_and_keeps_the_turn_before(host, user, 
     assert list(workspace_actions(str(shop), changed_since=START + 5000)) == []
 
 
-def test_previous_actions_come_from_this_workspaces_latest_other_session(user, shop, tmp_path):
+def test_previous_actions_come_from_this_workspaces_latest_other_session(home, shop, tmp_path):
     for age, (name, cwd) in enumerate([("now", shop), ("foreign", tmp_path), ("last", shop), ("older", shop)]):
-        os.utime(sessions.kimi(user, cwd, name, STORY), (START - age, START - age))
+        os.utime(sessions.kimi(home, cwd, name, STORY), (START - age, START - age))
     found = previous_actions("kimi", new_call("start", "SessionStart", "now", str(shop)), str(shop))
     assert [action["session"] for action in found] == ["last"] * 4
 
 
-def test_a_long_output_keeps_both_ends(user, shop):
-    sessions.claude(user, shop, "s1", [("make", 2, "first\n" + "filler\n" * 100_000 + "last")])
+def test_a_long_output_keeps_both_ends(home, shop):
+    sessions.claude(home, shop, "s1", [("make", 2, "first\n" + "filler\n" * 100_000 + "last")])
     (action,) = workspace_actions(str(shop))
     assert action["output"].startswith("first\n") and action["output"].endswith("\nlast")
     assert len(action["output"]) < 4100
 
 
-def test_torn_lines_and_half_an_emoji_lose_nothing_else(user, shop):
-    path = sessions.claude(user, shop, "s1", ["cut \ud83d", "whole"])
+def test_torn_lines_and_half_an_emoji_lose_nothing_else(home, shop):
+    path = sessions.claude(home, shop, "s1", ["cut \ud83d", "whole"])
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n\n") + b'[1]\n{"parentUuid":nu')
     assert texts(workspace_actions(str(shop))) == ["cut ?", "whole"]
 
 
-def test_a_damaged_file_is_named_and_the_rest_is_read(user, shop):
-    sessions.openclaw(user, shop, "s1", STORY).write_text("not a database" * 100)
-    sessions.claude(user, shop, "s2", STORY)
+def test_a_damaged_file_is_named_and_the_rest_is_read(home, shop):
+    sessions.openclaw(home, shop, "s1", STORY).write_text("not a database" * 100)
+    sessions.claude(home, shop, "s2", STORY)
     problems = []
     assert len(list(workspace_actions(str(shop), ["openclaw", "claude"], on_problem=problems.append))) == 4
     assert "openclaw-agent.sqlite" in problems[0]

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Record
+
 HOMES = {
     "claude": ("CLAUDE_CONFIG_DIR", "~/.claude"),
     "codex": ("CODEX_HOME", "~/.codex"),
@@ -25,3 +29,11 @@ def present_hosts() -> list[str]:
     """The agents that this user has run. Antigravity shares its folder with Gemini CLI."""
     marks = {"agy": ("antigravity", "antigravity-cli", "antigravity-ide")}
     return [host for host in HOMES if any(os.path.isdir(f"{home(host)}/{mark}") for mark in marks.get(host, ("",)))]
+
+
+def providers(order: list[str]) -> list[Record]:
+    import shutil
+
+    found = {*present_hosts(), "manual", *(["git"] if shutil.which("git") else [])}
+    chosen = next((name for name in order if name in found), None)
+    return [{"provider": name, "available": name in found, "chosen": name == chosen} for name in order]

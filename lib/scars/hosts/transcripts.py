@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 HOSTS = (*JSONL_HOSTS, "openclaw")
 SLACK = 60  # seconds by which a row's time may precede its arrival on disk
-PREVIOUS_TURNS = 4
+PREVIOUS_TURNS = 20
 PREVIOUS_FILES = 50
 
 
