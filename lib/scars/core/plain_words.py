@@ -31,9 +31,5 @@ way week weil weiter well whether while wieder without word work write wrong yea
 添加 用户 直接 看看 继续 运行 还有 进行 里面 错误 问题 页面 项目
 """
 FILLER, EVERYDAY = frozenset(_FILLER.split()), frozenset(_EVERYDAY.split())
-# A pair of characters with one of these in it is nearly always cut across two words.
+# A pair of characters with one of these in it is most often cut across two words.
 PARTICLES = frozenset("的了吗呢吧啊是我你他她它这那把被和在就也都么")
-
-
-def is_filler(term: str) -> bool:
-    return term in FILLER or not PARTICLES.isdisjoint(term)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
-from scars.core.plain_words import EVERYDAY, is_filler
+from scars.core.plain_words import EVERYDAY, FILLER, PARTICLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     Shares = Mapping[str, float]  # query term → how fully something has it
 
 # A small memory is weighed as if it had this many more passages, with only everyday words in them.
-UNSEEN_PASSAGES, EVERYDAY_SHARE, EVERYDAY_WORTH = 1000, 0.02, 0.7
+UNSEEN_PASSAGES, EVERYDAY_SHARE, EVERYDAY_WORTH, SLIGHT_WORTH = 1000, 0.02, 0.7, 0.25
 OWN, NEARBY, ASKED_BEFORE, IN_FILE = 0.7, 0.42, 0.3, 0.6
 USUAL_FILE, ONCE_IN_FILE = 25, 0.45  # passages; what in_file gives for one mention
 PAIR, LABEL, TELLS_WHEN, QUESTION, PLACE = 0.1, 0.5, 0.4, -0.08, -0.03
@@ -41,7 +41,8 @@ def worth(term: str, holders: int, passages: int) -> float:
     rarity = math.log(total / (min(passages, holders) + plain * EVERYDAY_SHARE * UNSEEN_PASSAGES or 1)) / math.log(
         total
     )
-    return rarity * (EVERYDAY_WORTH if plain else 1)
+    slight = term in FILLER or not PARTICLES.isdisjoint(term)
+    return rarity * (SLIGHT_WORTH if slight else EVERYDAY_WORTH if plain else 1)
 
 
 def shares(held: Iterable[str], forms: Mapping[str, tuple[str, float]]) -> dict[str, float]:
@@ -64,7 +65,7 @@ def evidence(query: Query, worths: Shares, passage: Record) -> float:
         about = max(passage["file"].get(term, 0), has * ONCE_IN_FILE)
         total += value * (OWN * has + (1 - has) * around + IN_FILE * about)
     if len(own) > 1:
-        total += PAIR * len(query.pairs.intersection(pairwise(term for term in held if not is_filler(term))))
+        total += PAIR * len(query.pairs.intersection(pairwise(term for term in held if term not in FILLER)))
     if held and held[0] in own and held[0] not in EVERYDAY and _is_labelled(text):
         total += LABEL
     if query.asks_when:

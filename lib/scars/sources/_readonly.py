@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-LOCK_PATIENCE = 0.25
+LOCK_PATIENCE = 0.1
 SHARED_LOCK = 510, 0x40000002  # the length and start of the bytes that SQLite's readers lock
 
 
