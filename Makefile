@@ -12,6 +12,10 @@ demo: $(VENV)
 test: $(VENV)
 	.venv/bin/pytest -q -n auto
 
+test-browser: $(VENV)
+	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[browser]'
+	.venv/bin/pytest -q tests/browser
+
 lint: $(VENV)
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
