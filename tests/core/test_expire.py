@@ -83,7 +83,7 @@ TEXTS = st.lists(st.sampled_from(BLOCKS), max_size=10).map(lambda all: "".join(b
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(TEXTS, st.sampled_from(["\n", "\r\n"]), st.booleans())
+@given(TEXTS, st.sampled_from(["\n", "\r\n", "\r"]), st.booleans())
 def test_expire_then_restore_gives_the_same_bytes(text, end, unfinished):
     text = (text.rstrip("\n") if unfinished else text).replace("\n", end)
     rest, kept, events = expire(text)

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
+from io import StringIO
 
-from scars.core.frontmatter import BOM, indent_of
+from scars.core.frontmatter import BOM
 from scars.core.ids import fingerprint
-from scars.core.lifetimes import Entry, flattened, heading_level, line_kinds, tagged_entries, text_hash
-from scars.core.markdown import heading, line_end, split_lines
+from scars.core.lifetimes import Entry, depth_of, flattened, heading_level, line_kinds, tagged_entries, text_hash
+from scars.core.markdown import heading, line_end
 from scars.core.records import Event
 
 TOP = "top"
 
 
 def lines_of(text: str) -> list[str]:
-    return split_lines(text.removeprefix(BOM))
+    return StringIO(text.removeprefix(BOM), newline="").readlines()
 
 
 def copies(lines: list[str]) -> dict[str, list[Entry]]:
@@ -88,12 +89,12 @@ def with_entries(text: str, entries: list[tuple[str, Event]]) -> str:
         marks = next((named[name] for name in event["after"] if named[name]), [last])
         expected = event["line"] - event["gap"] - 1 - added
         nearest = min(reversed(marks), key=lambda line: abs(line.number - expected))
-        insert(split_lines(entry), _place(nearest, entry, event["gap"]), 0)
-        added += entry.count("\n")
+        insert(lines_of(entry), _place(nearest, entry, event["gap"]), 0)
+        added += len(lines_of(entry))
     lines, end = [], line_end(text)
     while top.next:
         top = top.next
-        lines.append(top.text + end * bool(top.next and not top.text.endswith("\n")))
+        lines.append(top.text + end * bool(top.next and not top.text.endswith(("\n", "\r"))))
     return BOM * text.startswith(BOM) + "".join(lines)
 
 
@@ -103,7 +104,7 @@ def _place(above: _Line, entry: str, gap: int) -> _Line:
     while line.next:
         enclosed, line = line.enclosed, line.next
         if line.text.strip():
-            if not enclosed and (line.divides if is_section else indent_of(line.text) <= indent_of(entry)):
+            if not enclosed and (line.divides if is_section else depth_of(line.text) <= depth_of(entry)):
                 break
             above = line
     while gap and above.next and not above.next.text.strip():

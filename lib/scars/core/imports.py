@@ -50,8 +50,9 @@ def _entry_notes(entries: list[Record], source: str) -> Iterator[Note]:
         identity = derive_id(entry["id"], entry["title"], entry["date"], entry["summary"] or entry["text"])
         seen[identity] += 1
         event_id = derive_id("import", identity, seen[identity])
-        folder = _folder(entry, source)
-        name = entry["id"] or lesson_id(entry["date"] or "00000000", bytes.fromhex(event_id))
+        kind = _kind(entry, source)
+        folder = "feature-requests/" if kind == "FEAT" else "errors/" if kind == "ERR" and not entry["fix"] else ""
+        name = entry["id"] or lesson_id(entry["date"] or "00000000", bytes.fromhex(event_id), kind)
         is_sentence = " " in entry["title"] or not entry["title"].isascii()
         title = one_line(redact(entry["title"] if is_sentence else entry["summary"] or entry["text"] or name), 160)
         fields = {key: entry[key] for key in COPIED} | {"id": name, "area": ", ".join(entry["area"])}
@@ -59,12 +60,10 @@ def _entry_notes(entries: list[Record], source: str) -> Iterator[Note]:
         yield Note(event_id, name, folder, render_lesson(fields | {"imported_from": source.rpartition("/")[2]}, body))
 
 
-def _folder(entry: Record, source: str) -> str:
+def _kind(entry: Record, source: str) -> str:
     prefix = (entry["id"] or "").upper().partition("-")[0]
     kind = prefix if prefix in ("LRN", "ERR", "FEAT", "FR") else source.rpartition("/")[2].upper()
-    if kind == "FR" or kind.startswith("FEAT"):
-        return "feature-requests/"
-    return "errors/" if kind.startswith("ERR") and not entry["fix"] else ""
+    return "FEAT" if kind == "FR" or kind.startswith("FEAT") else "ERR" if kind.startswith("ERR") else "LRN"
 
 
 def safe_name(name: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scars.core.dates import read_day
-from scars.core.markdown import bullet, classified, heading, key_of, labelled, parts
+from scars.core.markdown import bullet, classified, heading, key_of, labelled, parts, plain_spacing
 from scars.core.records import Record
 from scars.core.vocabulary import LABELS, PRIORITIES, meaning
 
@@ -36,7 +36,7 @@ def read_entries(text: str) -> list[Record]:
 
 def _sections(text: str) -> list[Section]:
     sections = [Section(1, "", [])]
-    for line, kind in classified(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")):
+    for line, kind in classified(plain_spacing(text).removeprefix("\ufeff").split("\n")):
         level, title = heading(line.removeprefix("---")) if kind == "prose" else (0, "")
         if level:
             sections.append(Section(level, title, []))

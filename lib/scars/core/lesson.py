@@ -5,7 +5,7 @@ from __future__ import annotations
 from scars.core import hookify
 from scars.core.dates import read_day
 from scars.core.frontmatter import read_front_matter
-from scars.core.markdown import bullet, checkbox, classified, heading, key_of, one_line, parts
+from scars.core.markdown import bullet, checkbox, classified, heading, key_of, one_line, parts, plain_spacing
 from scars.core.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, meaning
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ BODY_FIELDS = ("id", "date", "priority", "status", "area", "tags", "keywords", "
 
 
 def parse_lesson(text: str, path: str) -> Lesson:
-    written, body, warnings = read_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
+    written, body, warnings = read_front_matter(plain_spacing(text))
     sections = [(LABELS.get(name, name), content) for name, content in parts(body)]
     fields = _flattened(written, sections)
     stem = path.rpartition("/")[2].rpartition(".")[0] or path
@@ -51,6 +51,8 @@ def parse_lesson(text: str, path: str) -> Lesson:
     }
     if fields.get("priority") and not record["priority"]:
         warnings.append(f"priority {_text(fields['priority'])!r:.40} is not low, medium, high or critical")
+    if not text.strip() or "\0" in text:
+        warnings.append("it holds NUL bytes; save it as UTF-8" if text.strip() else "the file is empty")
     if any(ticked for ticked, _ in items):
         record["checked"] = [bool(ticked) for ticked, item in items if item]
     if hookify.is_rule(fields):

@@ -10,7 +10,7 @@ from datetime import date
 from scars.core.dates import read_day
 from scars.core.frontmatter import indent_of
 from scars.core.ids import derive_id
-from scars.core.markdown import bullet, classified, heading
+from scars.core.markdown import bullet, classified, heading, plain_spacing
 from scars.core.records import Settings
 
 TAG = (
@@ -57,6 +57,10 @@ def line_kinds(lines: list[str]) -> list[str]:
     return kinds
 
 
+def depth_of(line: str) -> int:
+    return indent_of(plain_spacing(line).expandtabs(4))
+
+
 def heading_level(lines: list[str], at: int) -> int:
     underline = lines[at + 1].strip() if at + 1 < len(lines) else ""
     if len(underline) > 2 and lines[at][:1].strip() and bullet(lines[at]) is None and set(underline) in ({"="}, {"-"}):
@@ -75,10 +79,10 @@ def tagged_entries(lines: list[str]) -> list[Entry]:
             continue
         level = heading_level(lines, at) if kinds[at] == "prose" else 0
         if kinds[at] == "prose" or kinds[at] == "block" or kinds[at] != kinds[at - 1]:
-            depth = 0 if kinds[at] == "block" else level or 7 + indent_of(line.expandtabs(4))
+            depth = 0 if kinds[at] == "block" else level or 7 + depth_of(line)
             while unclosed and unclosed[-1][0] >= depth:
                 unclosed.pop()[1].end = filled
-        if kinds[at] == "prose" and (entry := _entry(line, at)):
+        if kinds[at] == "prose" and (entry := _entry(plain_spacing(line), at)):
             (unclosed[-1][1].inner if unclosed else top).append(entry)
             unclosed.append((depth, entry))
         filled = at + 1

@@ -13,6 +13,11 @@ def split_lines(text: str) -> list[str]:
     return [line + "\n" for line in whole] + ([last] if last else [])
 
 
+def plain_spacing(text: str) -> str:
+    """For reading only: LF line ends, and ordinary spaces where a web page or a chat left non-breaking ones."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+
+
 def line_end(text: str) -> str:
     return "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
 

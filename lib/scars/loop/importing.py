@@ -42,7 +42,7 @@ def source_files(path: str) -> list[str]:
     """A file itself; a project's usual places; all the Markdown in any other folder."""
     if not os.path.isdir(path):
         return [path]
-    if any(os.path.exists(os.path.join(path, mark)) for mark in (MARKER, ".learnings", ".claude")):
+    if any(os.path.exists(os.path.join(path, mark)) for mark in (MARKER, ".git", ".learnings", ".claude")):
         return usual_places(path)
     return _matching(path, "hookify.*.md" if os.path.abspath(path).endswith("/.claude") else "**/*.[mM][dD]")
 

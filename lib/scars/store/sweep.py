@@ -86,5 +86,5 @@ def layer_of(ws: Workspace, path: str) -> str | None:
         return "memory" if path == os.path.join(ws.root, "MEMORY.md") else "files"
     top = path[len(ws.memory) + 1 :].partition("/")[0]
     if top in ("insights", "archive"):
-        return top
+        return None if is_inside(path, os.path.join(ws.memory, "archive", "drafts")) else top  # never reviewed
     return "daily" if name[:4].isdigit() else "memory"
