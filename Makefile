@@ -22,6 +22,9 @@ lint: $(VENV)
 	.venv/bin/mypy
 	.venv/bin/lint-imports --no-cache
 
+simulate: $(VENV)
+	.venv/bin/python tests/simulation/simulate.py
+
 $(JOBS): $(VENV)
 	@.venv/bin/scars-$@ $(if $(ROOT),--root "$(ROOT)")
 

@@ -14,7 +14,7 @@ from scars.core.events import present
 from scars.core.ids import new_id
 from scars.core.rank import rank
 from scars.loop import teach
-from scars.loop.learn import learn
+from scars.loop.learn import take_in, triggers
 from scars.loop.scan import scanner
 from scars.store.append import append
 from scars.store.apply import apply
@@ -86,13 +86,14 @@ def detect_and_log(text: str, keywords: Iterable[str] = (), *, root: Root = None
 
     A correction becomes a draft, which fires on `keywords` once it is confirmed. Each call is its own session.
     """
-    action = checked_action({"id": new_id(), "session": f"api-{new_id()}", "text": text, "keywords": _words(keywords)})
+    action = checked_action({"id": new_id(), "session": f"api-{new_id()}", "text": text})
     with _opened(root) as ws:
-        for event in healed(require_project(ws), lambda: learn(ws, [action])):
+        found = [trigger | {"keywords": _words(keywords)} for trigger in triggers(require_project(ws), [action])]
+        for event in healed(ws, lambda: take_in(ws, found)):
             if event["type"] == "capture.filed":
                 return Path(ws.path("memory", "lessons", event["file"]))
-            if found := lessons_named(open_index(ws), event.get("lesson", "")):
-                return Path(lesson_file(ws, found[0]))
+            if lessons := lessons_named(open_index(ws), event.get("lesson", "")):
+                return Path(lesson_file(ws, lessons[0]))
     return None
 
 

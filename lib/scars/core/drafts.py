@@ -6,13 +6,17 @@ from scars.core.events import present
 from scars.core.ids import derive_id, lesson_id
 from scars.core.lesson_text import render_lesson
 from scars.core.markdown import one_line
-from scars.core.mistakes import corrected_action, pattern_keys
+from scars.core.matching.rarity import rarity
+from scars.core.matching.senses import EVERYDAY, senses
+from scars.core.mistakes import corrected_action, family_key, pattern_keys
+from scars.core.shell import operands, simple_commands
 from scars.core.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Record
+    from scars.core.records import Event, Lesson, Record
 
+USER_SAID = "The user said:"
 CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
 
 
@@ -23,6 +27,25 @@ def pattern_key(trigger: Event) -> str:
         keys = [key for key in keys if not key.startswith("command:cd ")] or keys
         return " && ".join(keys) if trigger["kind"] != "correction" else keys[0]
     return "words:" + derive_id(*sorted(set(terms(trigger["text"]))))
+
+
+def shared_family(trigger: Event, lesson: Lesson) -> str | None:
+    """The family key, if a distilled lesson and a new correction fault the same command for the same reason."""
+    commands = [simple_commands(text or "") for text in (trigger.get("command"), lesson["exact_command"])]
+    if lesson["origin"] != "correction" or any(len(found) != 1 for found in commands):
+        return None
+    (new,), (old,) = commands
+    if not (key := family_key(new)) or key != family_key(old):
+        return None
+    earlier = " ".join(lesson["checklist"]).removeprefix(USER_SAID)
+    reasons = [_subjects(text) for text in (trigger["text"], earlier)]
+    differing = _subjects(" ".join(set(new) ^ set(old)))  # a correction that names these is about them alone
+    same_reason = (reasons[0] & reasons[1]) - _subjects(f"{new[0]} {operands(new)[0]}")
+    return key if same_reason and not differing & (reasons[0] | reasons[1]) else None
+
+
+def _subjects(text: str) -> set[str]:
+    return {name for sense in senses(text) if rarity(sense) > EVERYDAY for name in sense[:2]}  # stem and concept
 
 
 def code(text: str) -> str:
@@ -51,7 +74,8 @@ def draft(trigger: Event, today: str) -> Event:
 
 def _correction(trigger: Event) -> tuple[Record, str]:
     words, command, target = one_line(trigger["text"], 400), trigger.get("command"), trigger.get("target")
-    fields: Record = {"title": one_line(words, 80), "checklist": [f'The user said: "{words}"']}
+    fields: Record = {"title": one_line(words, 80), "checklist": [f'{USER_SAID} "{words}"']}
+    fields["keywords"] = trigger.get("keywords")
     body = f"\n## Correction\n{code(trigger['text'])}\n"
     if command or target:
         fields |= {"action_type": "exec" if command else "write", "exact_command": command, "exact_file": target}

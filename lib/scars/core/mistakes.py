@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.core.ids import fingerprint
-from scars.core.shell import command_key, simple_commands, written_paths
+from scars.core.shell import command_key, key_words, operands, simple_commands, written_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,19 @@ def pattern_keys(action: Action, root: str = "") -> list[str]:
         whole = os.path.normpath(os.path.join(cwd, path))
         keys += {f"file:{whole.removeprefix(base.rstrip('/') + '/') if base else whole}" for base in (cwd, root)}
     return keys
+
+
+def family_key(argv: list[str]) -> str | None:
+    """The same for `npm install -D zod` and `npm install -D vite`: all but what the subcommand is applied to."""
+    words = key_words(argv)
+    named = operands(words) if words else []
+    switches = sorted(word for word in words if word.startswith("-"))
+    return " ".join([f"family:{words[0]}", named[0], *switches, "…"]) if len(named) > 1 else None
+
+
+def family_keys(action: Action) -> list[str]:
+    text = action.get("text", "")[:MAX_SCRIPT_CHARS] if action.get("action") == "exec" else ""
+    return [key for argv in simple_commands(text) if (key := family_key(argv))]
 
 
 def corrected_action(trigger: Event) -> Action | None:

@@ -7,6 +7,7 @@ from scars.core.clock import epoch, local_day
 from scars.core.events import present
 from scars.core.ids import derive_id, fingerprint
 from scars.core.judge import confirmation
+from scars.core.lesson import parse_lesson
 from scars.core.mistakes import corrected_action
 from scars.loop.scan import scanner
 from scars.store.history import open_history
@@ -31,9 +32,22 @@ class Distiller:
         self.today = local_day(ws.now())
         self.db, self.history = open_index(ws), open_history(ws)
         self.scan = scanner(ws, "folders", self.history)
-        # Lessons that have no file yet, by pattern key: drafted in this run, or waiting for `apply`.
-        self.unwritten = {e.get("pattern_key"): e for e in self.history.pending() if e["type"] == "lesson.recorded"}
+        # Lessons that have no file yet: drafted in this run, or waiting for `apply`.
+        self.unwritten: list[Lesson] = []
+        self.sources: dict[str, Event] = {}
         self.done: set[str] = set()
+        for event in self.history.pending():
+            if event["type"] == "lesson.recorded":
+                self._remember(event)
+
+    def _remember(self, recorded: Event) -> Event:
+        self.unwritten.append(parse_lesson(str(recorded.get("markdown")), str(recorded.get("file"))))
+        self.sources[self.unwritten[-1]["id"]] = recorded
+        return recorded
+
+    def _source(self, lesson: str) -> Event:
+        logged = self.history.events(type="lesson.recorded", lesson=lesson)
+        return logged[0] if logged else self.sources.get(lesson, {})
 
     def events(self, trigger: Event) -> list[Event]:
         trigger = {"id": derive_id(sorted(trigger.items())), **trigger}
@@ -46,18 +60,17 @@ class Distiller:
         if kind != "correction" and not (kind == "fix" and trigger.get("failed")):
             return []
         key = drafts.pattern_key(trigger)
-        if source := self.unwritten.get(key):
-            return self._again(
-                trigger, source["lesson"], "confirmed" if source["origin"] == "user" else "draft", source
-            )
         if lesson := self._covering(trigger, key):
-            sources = self.history.events(type="lesson.recorded", lesson=lesson["id"])
-            return self._again(trigger, lesson["id"], lesson["state"], sources[0] if sources else {})
-        self.unwritten[key] = drafts.draft(trigger, self.today)
-        return [self.unwritten[key]]
+            return self._again(trigger, lesson, key)
+        program = key.partition(" ")[0] + " "
+        kin = lessons_where(self.db, "pattern_key BETWEEN ? AND ?", program, program + "\U0010ffff")
+        for lesson in kin + [x for x in self.unwritten if (x["pattern_key"] or "").startswith(program)]:
+            if lesson["state"] != "retired" and (family := drafts.shared_family(trigger, lesson)):
+                return self._again(trigger, lesson, family)
+        return [self._remember(drafts.draft(trigger, self.today))]
 
     def _covering(self, trigger: Event, key: str) -> Lesson | None:
-        same = lessons_where(self.db, "pattern_key = ?", key)
+        same = lessons_where(self.db, "pattern_key = ?", key) + [x for x in self.unwritten if x["pattern_key"] == key]
         names = self.history.linked_lessons(fingerprint(key)) + self._on_subject(trigger)
         same += [lesson for name in names for lesson in lessons_named(self.db, name)]
         # A rejected lesson still covers its mistake, so that it is not drafted again.
@@ -72,19 +85,18 @@ class Distiller:
 
         def covers(name: str) -> bool:
             act, words = by_act.get(name), by_words.get(name)
-            answers = any(_answers(e, trigger) for e in self.history.events(type="lesson.recorded", lesson=name))
+            answers = _answers(self._source(name), trigger)
             return bool((act and (words or act["sure"])) or (words and words["sure"] and not wrong) or answers)
 
         return [name for name, match in (by_act | by_words).items() if match["state"] == "confirmed" and covers(name)]
 
-    def _again(self, trigger: Event, lesson: str, state: str, source: Event) -> list[Event]:
+    def _again(self, trigger: Event, known: Lesson, key: str) -> list[Event]:
         """A repeat, or only a link when the lesson was written for this very correction or within its session."""
-        session = trigger.get("session")
+        session, lesson, state, source = trigger.get("session"), known["id"], known["state"], self._source(known["id"])
         # The key makes the lesson pause this command or file, which only the user's word may do.
         corrected = trigger["kind"] == "correction" and corrected_action(trigger)
-        key = fingerprint(drafts.pattern_key(trigger)) if corrected else None
         common = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson, session=session)
-        common |= present(ref=trigger["id"], key=key)
+        common |= present(ref=trigger["id"], key=fingerprint(key) if corrected else None)
         written_since = source.get("origin") == "user" and source["ts"][:-1] >= trigger.get("ts", "~")[:-1]
         if state == "retired" or written_since or (session and source.get("session") == session):
             return [{"type": "lesson.linked", **common}]

@@ -37,9 +37,12 @@ def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
     return judge(actions, reminders, matches)
 
 
-def learn(ws: Workspace, actions: list[Action]) -> list[Event]:
-    """Log what these actions teach, and write the drafts. Returns the events that were new."""
-    found = [*triggers(ws, actions), *outcomes(ws, actions)]
+def learn(ws: Workspace, actions: list[Action]) -> None:
+    take_in(ws, [*triggers(ws, actions), *outcomes(ws, actions)])
+
+
+def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
+    """Log triggers and outcomes, and write the drafts that follow. Returns the events that were new."""
     if not found or len(open_history(ws).known(event["id"] for event in found)) == len({e["id"] for e in found}):
         return []
     from scars.loop.distill import distill

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.core.ids import fingerprint
-from scars.core.mistakes import pattern_keys
+from scars.core.mistakes import family_keys, pattern_keys
 from scars.core.stats import is_failing
 from scars.store import lesson_index
 from scars.store.history import open_history
@@ -34,7 +34,7 @@ def scanner(ws: Workspace, depth: Depth = "files", history: History | None = Non
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
         matches = match_lessons(action)
         found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
-        for key in pattern_keys(action, ws.root) if has_links else ():
+        for key in family_keys(action) + pattern_keys(action, ws.root) if has_links else ():
             for lesson in (
                 lesson for name in log.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
             ):

@@ -1,0 +1,172 @@
+"""`make simulate`: months of a scripted agent and user, through the real hook and jobs. Exits 1 on a missed target."""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from scripted_session import Session
+from story import MISTAKES, PROMPTS, ROUTINE, SPELLINGS, USELESS
+
+MONDAY = 1_799_020_800  # 2027-01-04
+HOUR, DAY = 3600, 86400
+WRITES_THE_LESSON = 0.3  # how often the agent does as the hook asks
+
+
+class World:
+    def __init__(self, root, seed, verbose):
+        self.root, self.rng, self.verbose = root, random.Random(seed), verbose
+        self.counts, self.corrected, self.checked, self.largest = Counter(), set(), set(), Counter()
+        # Some mistakes come every week, and some once a season.
+        self.weights = [self.rng.choice([1, 2, 4, 8]) for _ in MISTAKES]
+
+    def note(self, kind, *details):
+        self.counts[kind] += 1
+        if self.verbose and details:
+            print(kind, *details, file=sys.stderr)
+
+    def fine(self, session, what):
+        self.note("tool calls")
+        if reason := session.act(what):
+            self.note("undeserved pauses", session.name, what, reason.split("\n")[2])
+            session.act(what)
+
+    def spelled(self, what):
+        return what if what.startswith("edit:") else self.rng.choice(SPELLINGS).format(what)
+
+    def routine(self, session, most):
+        for what in self.rng.sample(ROUTINE, self.rng.randint(0, most)):
+            self.fine(session, what)
+
+    def err(self, session, mistake):
+        wrong, right, *complaints = mistake
+        self.note("tool calls")
+        paused = session.act(self.spelled(wrong))
+        if wrong in self.corrected:
+            self.note("recurrences")
+            self.note("intercepted" if paused else "missed", *([] if paused else [session.name, wrong]))
+            if wrong not in self.checked:
+                self.checked.add(wrong)
+                self.counts["intercepted at the next occurrence"] += bool(paused)
+        if not paused:
+            self.routine(session, 1)
+            session.stop()
+            self.corrected.add(wrong)
+            asked = "scars add" in session.prompt(words := self.rng.choice(complaints))
+            if asked and self.rng.random() < WRITES_THE_LESSON:
+                trigger = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--keyword", wrong]
+                session.scars("scars", "add", "--title", words, *trigger, "--check", f"instead: {right}")
+        self.fine(session, right)
+
+    def err_despite_the_lesson(self, session):
+        wrong, _, _, complaint = self.rng.choice(USELESS)
+        self.note("tool calls")
+        if session.act(wrong):
+            session.act(wrong)
+        session.stop()
+        session.prompt(complaint)
+
+    def work(self, day, number):
+        session = Session(self.root, f"d{day}s{number}", MONDAY + day * DAY + (9 + 4 * number) * HOUR)
+        session.hook("SessionStart", source="startup")
+        session.prompt(self.rng.choice(PROMPTS))
+        self.routine(session, 6)
+        if self.rng.random() < 0.12:
+            self.err_despite_the_lesson(session)
+        else:
+            self.err(session, self.rng.choices(MISTAKES, self.weights)[0])
+        self.routine(session, 2)
+        session.stop("Finished. We decided to keep the change small.")
+
+    def night(self, day):
+        jobs = [(20.5, "session-writer"), (21, "lessons-writer"), (27, "janitor"), (28, "compact-weekly")]
+        for hour, job in jobs[: 4 if day % 7 == 5 else 3]:
+            assert Session(self.root, "cron", MONDAY + day * DAY + hour * HOUR).scars(f"scars-{job}") == ""
+        memory = (self.root / "memory/MEMORY.md").read_bytes()
+        self.largest |= Counter(memory_lines=memory.count(b"\n"), memory_bytes=len(memory))
+        self.largest |= Counter(abstract_bytes=(self.root / "memory/.abstract").stat().st_size)
+
+
+def outcome(world, shell):
+    def records(*arguments, stdin=""):
+        return [json.loads(line) for line in shell.scars("scars", *arguments, stdin=stdin).splitlines()]
+
+    stats = records("stats", stdin=shell.scars("scars", "log"))
+    live = [lesson for lesson in records("lessons") if lesson["state"] != "retired"]
+    live_ids, duplicates = {lesson["id"] for lesson in live}, 0
+    for wrong, *_ in MISTAKES:
+        arguments = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--action", "exec", wrong]
+        (scanned,) = records("scan", *arguments)
+        duplicates += max(0, sum(match["sure"] and match["lesson"] in live_ids for match in scanned["matches"]) - 1)
+    useless = {lesson["id"] for lesson in live if lesson["title"] in [title for _, _, title, _ in USELESS]}
+    failing = {item["lesson"] for item in records("review") if "failing" in item.values()}
+    levels = Counter(record["level"] for record in stats)
+    return {
+        **world.counts,
+        "mistakes that recurred": len(world.checked),
+        "lessons": len(live),
+        "lessons that fire on no command or file": sum(
+            not (x["keywords"] or x["paths"] or x["exact_command"] or x["exact_file"]) for x in live
+        ),
+        "duplicates": duplicates,
+        "in memory": levels["memory"],
+        "skills": levels["skill"],
+        "useless lessons in review": len(useless & failing),
+        "helpful lessons in review as failing": len(failing - useless),
+        **{f"largest {name.replace('_', ' ')}": size for name, size in world.largest.items()},
+    }
+
+
+def missed_targets(figures):
+    n = Counter(figures)
+    targets = {
+        "90% intercepted": n["intercepted at the next occurrence"] >= 0.9 * n["mistakes that recurred"],
+        "at most 1 undeserved pause in 200": n["undeserved pauses"] * 200 <= n["tool calls"],
+        "promotions": n["in memory"] and n["skills"],
+        "useless lessons reach review": n["useless lessons in review"] == len(USELESS),
+        "no duplicates": not n["duplicates"],
+        "size limits": n["largest memory lines"] <= 200 and n["largest abstract bytes"] <= 4096,
+    }
+    return [name for name, met in targets.items() if not met]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--days", type=int, default=120)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--verbose", action="store_true", help="name each miss and each undeserved pause")
+    parser.add_argument("--keep", type=Path, help="copy the final workspace here")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        path = os.environ["PATH"]
+        os.environ.clear()
+        os.environ.update(HOME=scratch, PATH=path, TZ="UTC", LANG="C.UTF-8")
+        root = Path(scratch, "shop").resolve()
+        root.mkdir()
+        world, shell = World(root, options.seed, options.verbose), Session(root, "shell", MONDAY)
+        shell.scars("scars", "init")
+        for _, keyword, title, _ in USELESS:
+            shell.scars("scars", "add", "--title", title, "--keyword", keyword, "--priority", "high")
+        for day in range(options.days):
+            for number in range(2 if day % 7 < 5 else 0):
+                world.work(day, number)
+            world.night(day)
+        shell.clock += options.days * DAY
+        if options.keep:
+            shutil.copytree(root, options.keep)
+        figures = outcome(world, shell)
+    for name, value in figures.items():
+        print(f"{name:42}{value:>6}")
+    missed = missed_targets(figures)
+    sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)
+
+
+if __name__ == "__main__":
+    main()
