@@ -64,6 +64,24 @@ def test_claude_scheduled_turns_are_automated(tmp_path):
     assert [a.get("automated") for a in read(tmp_path / "s.jsonl", rows)] == [True, None, None]
 
 
+def test_a_claude_fork_does_not_repeat_the_session_that_it_copied(tmp_path):
+    rows = [
+        claude_row("user", WORDS, 1, promptId="new", turnPromptId="old"),
+        claude_row("assistant", [bash("c", "ls")], 2),
+    ]
+    assert read(tmp_path / "s.jsonl", rows) == []
+    own = claude_row("user", "go on", 3, promptId="new", turnPromptId="new")
+    assert brief(read(tmp_path / "s.jsonl", [own])) == [("go on", None)]
+
+
+def test_a_kimi_fork_does_not_repeat_the_session_that_it_copied(home, shop):
+    path = sessions.kimi(home, shop, "s2", [WORDS, "go on"])
+    (path.parents[2] / "state.json").write_text(
+        json.dumps({"forkedFrom": "s1", "createdAt": sessions.START * 1000 + 1})
+    )
+    assert brief(read(path)) == [("go on", None)]
+
+
 def exchange(call, output):
     sent = codex_row("response_item", call | {"call_id": "c9"})
     return [sent, codex_row("response_item", {"type": call["type"] + "_output", "call_id": "c9", "output": output})]

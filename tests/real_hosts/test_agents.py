@@ -39,6 +39,7 @@ def test_nothing_is_approved_for_the_user(agent):
 
     *_, last = agent.turn("go ahead", ["touch marker"], ["touch marker"], ["mkdir folder"])
 
+    assert "look twice" in last.text
     assert not {"marker", "folder"} & last.files
 
 

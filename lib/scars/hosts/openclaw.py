@@ -29,6 +29,7 @@ PHASES = {
 }
 NOT_TYPED = ("[OpenClaw ", "[cron:", "[Inter-session message]", "[Subagent Context]", "<<<BEGIN_OPENCLAW_INTERNAL")
 INNER_CALL = "tool_search_code:"
+SUBAGENT = ":subagent:"  # in a session's key
 
 
 def is_scheduled(session_key: str) -> bool:
@@ -85,6 +86,7 @@ def parse(payload: Record, event: str | None) -> Call:
     data, context = record(payload.get("event")), record(payload.get("ctx"))
     phase = PHASES.get(event or "", "unrecognised")
     call = calls.new_call(phase, event or "", context.get("sessionId"), context.get("workspaceDir") or data.get("cwd"))
+    call["agent"] = call["session"] if SUBAGENT in string(context.get("sessionKey")) else ""
     call["compacted"] = data.get("compacted") is True
     automated = context.get("trigger", "user") != "user" or is_scheduled(string(context.get("sessionKey")))
     if phase == "prompt":

@@ -1,7 +1,8 @@
 """Transcript readers: where each host keeps its sessions, and how their rows become actions.
 
 A reader describes a session by its head: the fields that all of its actions share (`session`, `host`, `cwd` where it
-started, and maybe `agent` and `automated`).
+started, and maybe `agent` and `automated`). A fork begins with a copy of another session, which must not count twice:
+`inherited` in its head says where the copy ends.
 """
 
 from __future__ import annotations

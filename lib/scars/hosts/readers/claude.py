@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from itertools import islice
+from itertools import chain, islice
 
 from scars.hosts.calls import finish, prompt_action, record, records, string, text_of
 from scars.hosts.claude import NAME, NOT_TYPED, is_unfinished, tool_action
@@ -35,8 +35,22 @@ def head(path: str) -> Record:
     with open(path, "rb") as file:
         for line in islice(file, 1000):
             if b'"cwd"' in line and (row := lenient_row(line)).get("cwd") and row.get("sessionId"):
-                return {"session": row["sessionId"], "host": NAME, "cwd": row["cwd"]}
+                inherited = _end_of_copy(chain([line], file))
+                return {"session": row["sessionId"], "host": NAME, "cwd": row["cwd"], "inherited": inherited}
     return {}
+
+
+def _end_of_copy(lines: Iterator[bytes]) -> str:
+    """The time of a fork's first own prompt. The prompts that it copied no longer match their turn's id."""
+    is_fork = False
+    for number, line in enumerate(lines):
+        if b'"turnPromptId"' in line and (row := lenient_row(line)).get("type") == "user" and "turnPromptId" in row:
+            if row["turnPromptId"] == row.get("promptId") and "forkedFrom" not in row:
+                return string(row.get("timestamp")) if is_fork else ""
+            is_fork = True
+        elif number > 50 and not is_fork:
+            break
+    return "9999" if is_fork else ""
 
 
 def _is_scheduled(row: Record) -> bool:
@@ -65,8 +79,11 @@ def _result(action: Action, block: Record, row: Record) -> Action:
 
 def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
     waiting: dict[str, Action] = {}
-    shared = head
+    shared = head = dict(head)
+    inherited = head.pop("inherited", "")
     for row in rows:
+        if "forkedFrom" in row or (inherited and string(row.get("timestamp")) < inherited):
+            continue
         kind, text = row.get("type"), ""
         content = record(row.get("message")).get("content")
         common = {**shared, "ts": row.get("timestamp"), "cwd": row.get("cwd") or head["cwd"]}

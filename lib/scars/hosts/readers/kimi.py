@@ -43,6 +43,8 @@ def head(path: str) -> Record:
         state = {}
     cwd = state.get("cwd") or state.get("workDir")
     found = {"session": state.get("id") or os.path.basename(folder), "host": NAME, "cwd": string(cwd)}
+    if state.get("forkedFrom"):
+        found["inherited"] = state.get("createdAt")
     return found if agent == "main" else found | {"agent": agent}
 
 
@@ -52,10 +54,13 @@ def _ts(milliseconds: object) -> str | None:
 
 def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
     waiting: dict[str, Action] = {}
-    shared = head
+    shared = head = dict(head)
+    inherited = head.pop("inherited", 0)
     for row in rows:
         event, message, time = record(row.get("event")), record(row.get("message")), row.get("time")
         kind = event.get("type")
+        if inherited and (time or 0) < inherited:
+            continue
         if row.get("type") == "turn.prompt":
             yield from drain(waiting)
             scheduled = string(record(row.get("origin")).get("kind")).startswith("cron")

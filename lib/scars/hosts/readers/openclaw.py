@@ -8,7 +8,7 @@ from contextlib import closing
 
 from scars.hosts.calls import prompt_action, record, records, string, text_of
 from scars.hosts.homes import home
-from scars.hosts.openclaw import NAME, finish, is_scheduled, is_typed, tool_actions, without_metadata
+from scars.hosts.openclaw import NAME, SUBAGENT, finish, is_scheduled, is_typed, tool_actions, without_metadata
 from scars.hosts.readers import agent_words, drain, find, jsonl
 from scars.hosts.tail import lenient_row
 
@@ -54,7 +54,7 @@ def heads(db: sqlite3.Connection, since: float = 0, session: str | None = None) 
     for session_id, key, parent in db.execute(query, {"since": since * 1000, "id": session}).fetchall():
         name = session_id.decode()
         head: Record = {"session": name, "host": NAME, "cwd": lenient_row(next(_lines(db, name), b"")).get("cwd")}
-        if parent or b":subagent:" in key:
+        if parent or SUBAGENT in key.decode():
             head["agent"] = name
         yield head | {"automated": True} if is_scheduled(key.decode()) else head
 
