@@ -14,6 +14,7 @@ hit = st.fixed_dictionaries({"text": texts, "path": texts, "line": st.integers(0
 def test_a_reply_is_bounded_and_its_wrapper_holds(matches, hits):
     action = {"matches": matches, "hits": hits}
     text = checklist(action)
-    assert len(text) <= 1500 and all(event["chars"] <= 500 for event in shown(action))
+    assert len(text) == sum(event["chars"] for event in shown(action)) <= 1500
+    assert all(event["chars"] <= 500 for event in shown(action)[1:])
     assert text.replace(" ", "").lower().count("</scars") == 1 and "\x1b" not in text
     assert sum(bool(event.get("pause")) for event in shown(action)) == sum(match["pause"] for match in matches)

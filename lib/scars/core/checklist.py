@@ -98,4 +98,6 @@ def shown(action: Action) -> list[Event]:
             own = {"key": hit_key(record)} if kind == "memory" else {"kind": record["kind"]}
         common = present(session=session, agent=action.get("agent"), ref=ref, on=action.get("action"), chars=len(text))
         events.append({"type": f"{kind}.shown", **own, **common})
+    if events:  # the first also bears the wrapper, so that a reply's events add up to its length
+        events[0]["chars"] += len(checklist(action)) - sum(event["chars"] for event in events)
     return events

@@ -12,6 +12,7 @@ from scars.core.frontmatter import read_front_matter
 from scars.core.ids import fingerprint
 from scars.core.lesson_text import set_fields
 from scars.store import files
+from scars.store.append import append
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
@@ -92,6 +93,22 @@ def _skill_folders(ws: Workspace, lesson_id: str) -> list[str]:
     return [_outside_git(ws, *pair) for pair in ours]
 
 
+def _skill_name(ws: Workspace, lesson: Lesson) -> str:
+    return next(map(os.path.basename, _skill_folders(ws, lesson["id"])), promote.skill_name(lesson))
+
+
+def _create_skill(ws: Workspace, lesson: Lesson, step: int) -> None:
+    """Skills are kept out of git, so each checkout writes its own: once, in case the user then deletes it."""
+    done = f"skill:{ws.writer}:{step}:{fingerprint(lesson['id'])}"
+    if open_history(ws).get(done):
+        return
+    name = _skill_name(ws, lesson)
+    for parent in ws.settings["promote"]["skill_folders"]:
+        files.create(_outside_git(ws, parent, name, ".gitignore"), "*\n")
+        files.create(_outside_git(ws, parent, name, "SKILL.md"), promote.skill_text(lesson, name, ""))
+    append(ws, [{"id": done, "type": "change.applied", "ref": done}])
+
+
 def _update_skills(ws: Workspace, lesson_id: str, lesson: Lesson | None) -> None:
     """With no lesson the skill goes, unless the user has added to it."""
     for folder in _skill_folders(ws, lesson_id):
@@ -118,13 +135,10 @@ def move(ws: Workspace, event: Event) -> None:
     if len(lessons) != 1 or is_personal(lesson := lessons[0]):
         return
     name, confirmed = target_name(ws, lesson), lesson["state"] == "confirmed"
-    skill = next(map(os.path.basename, _skill_folders(ws, lesson["id"])), promote.skill_name(lesson))
+    skill = _skill_name(ws, lesson)
     if level == "memory" and confirmed:
         path = memory_path(ws, name)
         files.edit(path, partial(_fitted, placed(ws, db).get(path, []), ws.relative(path)))
-    for parent in ws.settings["promote"]["skill_folders"] if level == "skill" and confirmed else ():
-        files.create(_outside_git(ws, parent, skill, ".gitignore"), "*\n")  # generated, so kept out of git
-        files.edit(_outside_git(ws, parent, skill, "SKILL.md"), partial(promote.skill_text, lesson, skill))
     # A file that the lesson itself chose stays named, for its next promotion.
     promoted_to = [old for old in lesson["promoted_to"] if old != ws.settings["promote"]["file"] or level != "lesson"]
     fields = {
@@ -144,6 +158,8 @@ def refresh(ws: Workspace) -> list[str]:
         if os.path.isfile(path):
             files.edit(path, partial(_fitted, lessons, ws.relative(path)))
     for lesson_id in {str(move.get("lesson")) for move in moves if move.get("level") == "skill"}:
-        is_skill = history.stats_of(lesson_id)["level"] == "skill"
-        _update_skills(ws, lesson_id, promotable(db, lesson_id) if is_skill else None)
+        stats = history.stats_of(lesson_id)
+        if lesson := promotable(db, lesson_id) if stats["level"] == "skill" else None:
+            _create_skill(ws, lesson, stats["step"])
+        _update_skills(ws, lesson_id, lesson)
     return []
