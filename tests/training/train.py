@@ -9,13 +9,12 @@ from pathlib import Path
 from scars.core.classify import BUCKETS, KINDS, MODEL, SCALE, buckets
 from scars.core.features import features, sentences
 
-EPOCHS = 30
-RATE = 0.1
-DECAY = 0.0
+EPOCHS = 50
+RATE = 0.07
+DECAY = 0.02
 # Words are hidden more often than roles, so that the model leans on what carries over to unseen wording.
-WORD_DROPOUT = 0.5
-ROLE_DROPOUT = 0.2
-JOIN = 0.3
+WORD_DROPOUT = 0.6
+ROLE_DROPOUT = 0.4
 
 
 def messages():
@@ -28,7 +27,7 @@ def messages():
 
 def roughen(text, neutral, rng):
     """The message as it might be typed in a hurry: run on into another, short of commas, with a slip."""
-    if rng.random() < JOIN:
+    if rng.random() < 0.3:
         text += rng.choice([", ", " ", " and " if text.isascii() else "，"]) + rng.choice(neutral)
     if rng.random() < 0.2:
         text = text.replace(",", "").replace("?", "").replace("，", "")
@@ -36,6 +35,13 @@ def roughen(text, neutral, rng):
         at = rng.randrange(len(text))
         text = text[:at] + text[at + 1 :]
     return text
+
+
+def rambling(neutral, rng):
+    """A long sentence spliced from neutral ones, so that stray cue words do not add up to a correction."""
+    tokens = [token for text in rng.sample(neutral, 3) for sentence in sentences(text) for token in sentence[:-1]]
+    start = rng.randrange(len(tokens) + 1)
+    return [*(tokens[start:] + tokens[:start])[: rng.randrange(6, 30)], "."]
 
 
 def thinned(tokens, rng):
@@ -52,6 +58,8 @@ def train(rows, seed=0):
     for _ in range(EPOCHS):
         for label, language, text in rng.sample(rows, len(rows)):
             said = [thinned(tokens, rng) for tokens in sentences(roughen(text, neutral[language], rng))]
+            if label == "none":
+                said.append(thinned(rambling(neutral[language], rng), rng))
             for kind in KINDS if said else ():
                 weight, square = weights[kind], squares[kind]
                 evidence, strongest = max((sum(weight[b] for b in sentence), sentence) for sentence in said)

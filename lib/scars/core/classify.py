@@ -16,11 +16,13 @@ MODEL = os.path.join(os.path.dirname(__file__), "classify.bin")
 BUCKETS = 1 << 17
 SCALE = 48
 
-SURE = 0.75
-DOUBTFUL = 0.5
+SURE = 0.7
+DOUBTFUL = 0.45
 # Long messages are mostly specifications, whose "do not ..." corrects nothing: each doubling past this costs evidence.
 SHORT_CHARS = 120
-LENGTH_COST = 1.0
+LENGTH_COST = 0.8
+# People object first, so each sentence that comes before costs evidence too.
+DELAY_COST = 0.3
 
 
 def classify(text: str) -> tuple[str | None, float, bool]:
@@ -30,9 +32,9 @@ def classify(text: str) -> tuple[str | None, float, bool]:
     if not said:
         return None, 0.0, False
     evidence, kind = max(
-        (sum(map(weights.__getitem__, sentence)) / SCALE, kind)
+        (sum(map(weights.__getitem__, sentence)) / SCALE - DELAY_COST * min(place, 3), kind)
         for kind, weights in zip(KINDS, _weights(), strict=True)
-        for sentence in said
+        for place, sentence in enumerate(said)
     )
     evidence -= LENGTH_COST * math.log2(max(1, len(words) / SHORT_CHARS))
     probability = (1 + math.tanh(evidence / 2)) / 2

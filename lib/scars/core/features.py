@@ -8,7 +8,7 @@ from scars.core.cues import ROLE
 HEAD_CHARS = 330
 TAIL_CHARS = 150
 # How many cue words back a cue word is paired with, within its clause.
-REACH = 3
+REACH = 2
 
 _MARKS = (
     *((mark, " . ") for mark in ("\n", ". ", "!", "。", "！")),
@@ -79,7 +79,7 @@ def _segments(run: str) -> list[str]:
 
 def features(tokens: list[str]) -> set[str]:
     """Words and word pairs (lower case first), then the same over roles, which carry over to unseen wording."""
-    found = {f"L{min(len(tokens), 40).bit_length()}"}
+    found = {f"L {length}" for length in range(0, min(len(tokens), 40), 3)}
     end = tokens[-1]
     before, last, second_last = "^", "^", ""
     cues = ["^"]
