@@ -45,15 +45,15 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
         return
     notes = read_sources(ws, _tracked(files, "Reading"), complain)
     events = new_lessons(ws, _tracked(notes, "Checking"))
-    for some in chunked(_tracked(events, "Writing"), 5 * LONG):
+    for some in _tracked(list(chunked(events, LONG)), "Writing", 2):
         commit(ws, some, dry_run)
     for event in (event for event in events if "\ufffd" in event["markdown"]):
         say(f"{event['lesson']} has bytes that are not UTF-8, shown as \ufffd; its original has the text")
     say(f"{'would import' if dry_run else 'imported'} {_summary(events, len(notes))} from {_count(len(files), 'file')}")
 
 
-def _tracked(items: list[T], doing: str) -> Iterable[T]:
-    if len(items) < LONG or not (sys.stderr.isatty() and sys.stdout.isatty()):
+def _tracked(items: list[T], doing: str, least: int = LONG) -> Iterable[T]:
+    if len(items) < least or not (sys.stderr.isatty() and sys.stdout.isatty()):
         return items
     from rich.console import Console
     from rich.progress import track

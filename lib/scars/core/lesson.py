@@ -90,10 +90,14 @@ def _text(value: object) -> str | None:
 
 
 def _list(value: object) -> list[str]:
+    if not value:
+        return []
     return [text for item in (value if isinstance(value, list) else [value]) if (text := _text(item))]
 
 
 def _comma_list(value: object) -> list[str]:
+    if not value:
+        return []
     items = _list(value) if isinstance(value, list) else (_text(value) or "").split(",")
     return [word for item in items for part in item.replace("、", "，").split("，") if (word := part.strip())]
 

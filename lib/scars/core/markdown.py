@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -42,6 +44,8 @@ def classified(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def heading(line: str) -> tuple[int, str]:
     """The level and text of a heading; level 0 for any other line."""
+    if "#" not in line:
+        return 0, ""
     line = line.lstrip("\ufeff")
     text = line.lstrip(" ").lstrip("#")
     level = len(line.lstrip(" ")) - len(text)
@@ -76,9 +80,10 @@ def labelled(line: str) -> tuple[str, str] | None:
     return (label.strip(), rest.lstrip()[1:].strip()) if rest.lstrip()[:1] in (":", "：") else None
 
 
+@lru_cache(512)  # the same few keys are in every lesson
 def key_of(label: str) -> str:
     """The same for `Action-Type`, `action_type`, `actionType` and `✅ Action type`."""
-    return label if label.isalpha() and label.islower() else "".join(filter(str.isalpha, label.casefold()))
+    return "".join(filter(str.isalpha, label.casefold()))
 
 
 def parts(text: str) -> list[tuple[str, str]]:

@@ -11,8 +11,10 @@ HEX_DIGITS = {"x": 2, "u": 4, "U": 8}
 
 def uncommented(text: str) -> str:
     """A comment's `#` has a space after it or two before it, so `Ticket #41` and `#general` are text."""
+    if "#" not in text:
+        return text.strip(" \t")
     padded = text.replace("\t", " ") + " "
-    marks = [at for mark in (" # ", "  #") if (at := padded.find(mark)) >= 0] if "#" in text else []
+    marks = [at for mark in (" # ", "  #") if (at := padded.find(mark)) >= 0]
     return text[: min(marks, default=len(text))].strip(" \t")
 
 
@@ -46,6 +48,8 @@ def _folded(lines: list[str]) -> str:
 
 def unquote(quoted: str) -> str:
     inner = quoted[1:-1]
+    if inner.isalnum():
+        return inner
     if quoted[0] == "'":
         return _folded(inner.split("\n")).replace("''", "'")
     try:

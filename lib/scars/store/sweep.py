@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import stat
 
-from scars.store.places import data_home, expand, is_inside
+from scars.store.places import data_home, expand, is_in_git, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,8 +43,11 @@ def _version(status: os.stat_result) -> tuple[int, int, int]:
 
 
 def may_follow(ws: Workspace, path: str) -> bool:
-    """A symlink in the workspace may lead nowhere else. One in the user's own folders is their choice."""
-    return ws.bare or not is_inside(path, ws.root) or is_inside(os.path.realpath(path), ws.root)
+    """A symlink in the workspace may lead only to its Markdown. One in the user's own folders is their choice."""
+    if ws.bare or not is_inside(path, ws.root) or (real := os.path.realpath(path)) == path:
+        return True
+    fits = real.lower().endswith(".md") or os.path.isdir(real)
+    return fits and is_inside(real, ws.root) and not is_in_git(ws.relative(real))
 
 
 def list_folder(ws: Workspace, folder: str) -> Listing:
