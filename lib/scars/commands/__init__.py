@@ -2,85 +2,18 @@
 
 from __future__ import annotations
 
-import gc
-import importlib
-import keyword
-import os
-import signal
 import sys
 
-import click
-
-from scars import __version__
-from scars.commands._catalogue import GROUPS, SUMMARIES
-from scars.commands._options import common_options, run_healing
-from scars.core.errors import ScarsError
-
-EXAMPLE = """\b
-Example:
-  scars scan --action exec 'git push -f' | scars rank | scars checklist
-
-`scars COMMAND --help` explains one command. Exit status: 0 done, 1 bad input or a problem found, 2 wrong usage."""
-
-
-class Scars(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUMMARIES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUMMARIES:
-            return None
-        module = cmd_name.replace("-", "_") + "_" * keyword.iskeyword(cmd_name)
-        command: click.Command = importlib.import_module(f"{__name__}.{module}").command
-        if command.name != cmd_name or command.short_help != SUMMARIES[cmd_name]:
-            command.name, command.short_help = cmd_name, SUMMARIES[cmd_name]
-            command.params += common_options(hidden=True)
-        return command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in SUMMARIES and not ctx.resilient_parsing:
-            _run_external(ctx, args)
-        return super().resolve_command(ctx, args)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in GROUPS.items():
-            with formatter.section(title):
-                for name, summary in commands.items():  # not write_dl, whose wrapping is the slow part of --help
-                    formatter.write(f"  {name:<17}{summary}\n")
-
-
-def _run_external(ctx: click.Context, args: list[str]) -> None:
-    """As in git, `scars NAME` falls back to a program `scars-NAME`."""
-    import difflib
-    import shutil
-
-    search_path = os.pathsep.join([os.path.dirname(os.path.abspath(sys.argv[0])), *os.get_exec_path()])
-    if "/" not in args[0] and (program := shutil.which(f"scars-{args[0]}", path=search_path)):
-        given = {f"SCARS_{name.upper()}": ctx.meta[name] for name in ("root", "config") if name in ctx.meta}
-        os.execve(program, [program, *args[1:]], os.environ | given)
-    close = difflib.get_close_matches(args[0].lower(), SUMMARIES, n=3)
-    ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {' or '.join(close)}?" if close else ""))
-
-
-@click.group(
-    cls=Scars, epilog=EXAMPLE, params=common_options(), context_settings={"help_option_names": ["-h", "--help"]}
-)
-@click.version_option(__version__, message="scars %(version)s")
-def cli() -> None:
-    """A lesson memory that keeps a coding agent from making the same mistake twice."""
+# These sit in users' hook lines, where click would cost time and its exit status 2 would discard the prompt.
+IN_HOOK_LINES = ("hook-run", "record-search")
 
 
 def main() -> None:
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # die quietly on a closed pipe
-    gc.set_threshold(200_000)  # records hold no cycles, and streams make millions
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    try:
-        run_healing(lambda: cli.main(prog_name="scars"))
-    except (ScarsError, OSError) as error:
-        from scars.commands._pipes import say
+    arguments = sys.argv[1:]
+    if any(name in arguments for name in IN_HOOK_LINES) and not {"-h", "--help", "help"} & set(arguments):
+        from scars.commands._as_hook import run_if_hook_line
 
-        say(str(error))
-        sys.exit(1)
+        run_if_hook_line(arguments)
+    from scars.commands._group import run
+
+    run()

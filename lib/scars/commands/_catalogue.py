@@ -14,6 +14,7 @@ GROUPS = {
         "restore": "Bring something back from the archive",
         "forget": "Remove a text, a lesson or a session for good",
         "doctor": "Find what is broken, with a remedy for each",
+        "completion": "Print the completion script for bash, zsh or fish",
     },
     "Sources": {
         "log": "The log → events",
@@ -56,3 +57,17 @@ GROUPS = {
     },
 }
 SUMMARIES = {name: summary for commands in GROUPS.values() for name, summary in commands.items()}
+# What people type who know another tool.
+OTHER_WORDS = {
+    **dict.fromkeys(("list", "ls"), "lessons"),
+    **dict.fromkeys(("find", "grep", "query"), "search"),
+    **dict.fromkeys(("new", "create", "learn", "remember"), "add"),
+    **dict.fromkeys(("rm", "remove", "delete"), "forget"),
+    **dict.fromkeys(("accept", "reject", "supersede"), "mark"),
+    **dict.fromkeys(("why", "explain", "debug"), "diagnose"),
+    "setup": "init",
+    "health": "doctor",
+    "history": "log",
+    "edit": "review",
+    "version": "--version",
+}

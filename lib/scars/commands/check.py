@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.commands._as_hook import told
+from scars.commands._as_hook import given_options, told
 from scars.commands._pipes import typed
 
 
@@ -17,5 +17,5 @@ def command(prompt: tuple[str, ...]) -> None:
     Example:
       scars check --session-id s1 'plan the rollback'
     """
-    if text := told("UserPromptSubmit", {"prompt": typed(" ".join(prompt))}):
+    if text := told("UserPromptSubmit", {"prompt": typed(" ".join(prompt))}, given_options()):
         click.echo(text)

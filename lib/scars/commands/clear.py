@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import sys
+
 import click
 
-from scars.commands._as_hook import hook_call
+from scars.commands._as_hook import given_options, hook_call
+from scars.commands._pipes import say
 from scars.store.append import append
 
 
@@ -16,5 +19,8 @@ def command() -> None:
     Example:
       scars clear --session-id s1
     """
-    ws, call = hook_call("SessionStart", {})
+    ws, call = hook_call("SessionStart", {}, given_options())
+    ws.settings  # noqa: B018  # a missing settings file is an error here too
     append(ws, [{"type": "session.cleared", "session": call["session"]}])
+    if sys.stderr.isatty():
+        say(f"the session {call['session']} starts afresh")

@@ -1,23 +1,23 @@
-"""`scars hook-run`."""
+"""`scars hook-run`. The program itself gets to `_as_hook` before click is loaded; this gives help and completion."""
 
 from __future__ import annotations
 
 import click
 
-from scars.commands._as_hook import told
-from scars.hook import read_payload
-from scars.hosts.calls import hook_output
+from scars.commands._as_hook import EVENTS, FORMATS, given_options, hook_run
 
 
 @click.command()
-@click.argument("event", type=click.Choice(["SessionStart", "UserPromptSubmit"]))
-@click.option("--format", "form", type=click.Choice(["json", "plain"]), default="json", help="Default: json.")
+@click.argument("event", type=click.Choice(EVENTS))
+@click.option("--format", "form", type=click.Choice(FORMATS), default="json", help="Default: json.")
 def command(event: str, form: str) -> None:
-    """Answer the hook payload on standard input. `scars-hook` does the same sooner, and for every event.
+    """Answer the hook payload on standard input. `scars-hook` does the same for every event, and can pause a call.
+
+    A wrong hook line or settings file ends it with status 1, never 2, for which a host would discard the prompt.
 
     \b
     Example:
-      echo '{"prompt": "plan the rollback"}' | scars hook-run UserPromptSubmit --format plain
+      echo '{"prompt": "plan the rollback"}' | scars hook-run UserPromptSubmit
     """
-    if text := told(event, read_payload()):
-        click.echo(hook_output(event, text, False) if form == "json" else text)
+    if reply := hook_run(event, form, given_options()):
+        click.echo(reply)

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
 from scars.commands._options import dry_run_option, project_workspace
 from scars.commands._pipes import commit, complain, say
+from scars.commands._progress import LONG, tracked
+from scars.core.phrases import counted
 
 if TYPE_CHECKING:
     from scars.core.records import Event
 
-T = TypeVar("T")
-LONG = 200  # files or entries; fewer take no time
 FOLDERS = {"": "lesson", "errors": "error", "feature-requests": "feature request"}
 
 
@@ -43,29 +41,18 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
     if not files:
         say(f"found nothing to import in {', '.join(paths) or 'the usual places'}; name a Markdown file or a folder")
         return
-    notes = read_sources(ws, _tracked(files, "Reading"), complain)
-    events = new_lessons(ws, _tracked(notes, "Checking"))
-    for some in _tracked(list(chunked(events, LONG)), "Writing", 2):
+    notes = read_sources(ws, tracked(files, "Reading"), complain)
+    events = new_lessons(ws, tracked(notes, "Checking"))
+    for some in tracked(list(chunked(events, LONG)), "Writing", 2):
         commit(ws, some, dry_run)
     for event in (event for event in events if "\ufffd" in event["markdown"]):
         say(f"{event['lesson']} has bytes that are not UTF-8, shown as \ufffd; its original has the text")
-    say(f"{'would import' if dry_run else 'imported'} {_summary(events, len(notes))} from {_count(len(files), 'file')}")
-
-
-def _tracked(items: list[T], doing: str, least: int = LONG) -> Iterable[T]:
-    if len(items) < least or not (sys.stderr.isatty() and sys.stdout.isatty()):
-        return items
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(items, doing, console=Console(stderr=True), transient=True)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    say(
+        f"{'would import' if dry_run else 'imported'} {_summary(events, len(notes))} from {counted(len(files), 'file')}"
+    )
 
 
 def _summary(events: list[Event], found: int) -> str:
     kinds = Counter(FOLDERS[event["file"].rpartition("/")[0]] for event in events)
     known = f" ({found - len(events)} already here)" if found > len(events) else ""
-    return (", ".join(_count(number, noun) for noun, number in kinds.items()) or "nothing") + known
+    return (", ".join(counted(number, noun) for noun, number in kinds.items()) or "nothing") + known

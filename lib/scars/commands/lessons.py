@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
+
 import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import complain, emit, say
-from scars.store.index import open_index
+from scars.commands._progress import indexed
 from scars.store.lessons import lessons_where, unreadable_files
 
 
@@ -19,11 +21,19 @@ def command(state: str | None) -> None:
     Example:
       scars lessons --state draft
     """
-    db = open_index(current_workspace())
+    ws = current_workspace()
+    db = indexed(ws)
     lessons = [lesson for lesson in lessons_where(db) if state in (None, lesson["state"])]
     for lesson in lessons:
         for warning in lesson["warnings"]:
             say(f"{lesson['path']}: {warning}")
     for problem in unreadable_files(db):
         complain(problem)
-    emit(map(dict, lessons), "lessons")
+    if sys.stdout.isatty():
+        from scars.store.history import open_history
+        from scars.store.status import recent_outcomes
+
+        history = open_history(ws)
+        emit(({**lesson, "trend": recent_outcomes(history, lesson["id"])} for lesson in lessons), "lessons")
+    else:
+        emit(map(dict, lessons), "lessons")

@@ -52,7 +52,7 @@ def command(
         (session, lambda event: event.get("session") == session),
     ):
         blocks = _selected(blocks, keep) if asked else blocks
-    if sys.stdout.isatty() and not follow:
+    if sys.stdout.isatty():
         emit(event for block in blocks for event, _ in block)
         return
     for block in blocks:

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.commands._as_hook import hook_call
-from scars.commands._options import common
-from scars.hook import read_payload
-from scars.loop.remind import record
+from scars.commands._as_hook import given_options, record_search
 
 
 @click.command()
@@ -18,5 +15,4 @@ def command() -> None:
     Example:
       scars record-search --session-id s1
     """
-    ws, call = hook_call("SessionStart", {} if common("session_id") else read_payload())
-    record(ws, [{"type": "session.searched", "session": call["session"]}])
+    record_search(given_options())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.commands._as_hook import told
+from scars.commands._as_hook import given_options, told
 
 
 @click.command()
@@ -15,5 +15,5 @@ def command() -> None:
     Example:
       scars session-start --session-id s1
     """
-    if text := told("SessionStart", {}):
+    if text := told("SessionStart", {}, given_options()):
         click.echo(text)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import sys
+
 import click
 
 from scars.commands._pipes import emit, read_records
-from scars.core.stats import stats
+from scars.core.stats import fold, stats, summary
+from scars.core.story import trend
 
 
 @click.command()
@@ -16,4 +19,8 @@ def command() -> None:
     Example:
       scars log --since 30d | scars stats
     """
-    emit(stats(read_records()), "stats")
+    if sys.stdout.isatty():
+        tallies = sorted(fold(read_records(), {}).items())
+        emit((summary(lesson, tally) | {"trend": trend(tally)} for lesson, tally in tallies), "stats")
+    else:
+        emit(stats(read_records()), "stats")

@@ -53,16 +53,17 @@ def hit_problem(hit: Hit, session: Session, settings: Settings) -> str | None:
     return "this session has seen it" if hit_key(hit) in session.told else budget_problem(session, settings, True)
 
 
-def _hint_passes(hint: Record, session: Session, settings: Settings) -> bool:
+def hint_problem(hint: Record, session: Session, settings: Settings) -> str | None:
+    if hint["kind"] not in FREE_HINTS:  # as in MemoryHooker, `remember` comes as often as the budget allows
+        return budget_problem(session, settings, True)
     allowed = MAX_LESSON_REQUESTS if hint["kind"] == "write-lesson" else 1
-    within_budget = hint["kind"] in FREE_HINTS or not budget_problem(session, settings, True)
-    return within_budget and session.told.count(hint["kind"]) < allowed
+    return "this session has been told often enough" if session.told.count(hint["kind"]) >= allowed else None
 
 
 def gate(action: Action, session: Session, settings: Settings, is_sibling: IsSibling = lambda _: False) -> Action:
     passes: dict[str, Callable[[Record], bool]] = {
         "matches": lambda match: not match_problem(match, action, session, settings, is_sibling),
         "hits": lambda hit: not hit_problem(hit, session, settings),
-        "hints": lambda hint: _hint_passes(hint, session, settings),
+        "hints": lambda hint: not hint_problem(hint, session, settings),
     }
     return action | {name: list(filter(keep, action[name])) for name, keep in passes.items() if name in action}

@@ -30,18 +30,26 @@ def program(ws: Workspace) -> str:
     return shlex.join([*words, *(["--config", os.path.abspath(ws.config)] if ws.config else [])])
 
 
-def prompt_hits(ws: Workspace, prompt: str) -> list[Hit]:
+def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
+    """What the active mode searches for, with how many hits it wants."""
     mode, said = ws.settings["mode"], prompt.casefold()
     if mode["active"] == "clue":
-        queries = [(clue, 1) for clue in ws.settings["clue"]["triggers"] if clue.strip() and clue.casefold() in said]
-    else:
-        queries = [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []
-    if not queries:
+        return [(clue, 1) for clue in ws.settings["clue"]["triggers"] if clue.strip() and clue.casefold() in said]
+    return [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []
+
+
+def prompt_hits(ws: Workspace, prompt: str) -> list[Hit]:
+    if not (queries := prompt_queries(ws, prompt)):
         return []
     from scars.sources import searcher
 
     search = searcher(ws, ws.caches.get("files") or open_index(ws, "small"), layers=HOOK_LAYERS, deadline=ws.deadline)
-    return next(filter(None, (search(query, limit) for query, limit in queries)), [])
+    hits: list[Hit] = []
+    for query, limit in queries:  # the first clue with a good hit wins
+        hits = search(query, limit) or hits
+        if hits and hits[0]["rank"] >= ws.settings["mode"]["min_rank"]:
+            break
+    return hits
 
 
 def prompt_hints(ws: Workspace, action: Action, session: Session) -> list[Record]:

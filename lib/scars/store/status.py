@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import os
+from heapq import nlargest
 
 from scars.core.abstract import abstract
-from scars.store.history import open_history
+from scars.core.stats import LEVELS, fold
+from scars.core.story import TREND, trend
+from scars.store.history import COMMON_TYPES, open_history
 from scars.store.index import open_index
-from scars.store.lessons import count_by_state, is_personal, lessons_where, unreadable_files
+from scars.store.lessons import count_by_state, is_personal, lessons_named, lessons_where, unreadable_files
 from scars.store.sweep import layer_of
 
 TYPE_CHECKING = False
@@ -15,11 +19,14 @@ if TYPE_CHECKING:
     import sqlite3
 
     from scars.core.records import Event, Record, Stats
+    from scars.store.history import History
     from scars.store.workspace import Workspace
 
-JOBS = ("session-writer", "lessons-writer", "janitor", "compact-weekly")
+JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekly": 7 * 24}  # hours between runs
 # Enough to reach back to each job's and host's last run, unless that lies months behind the others'.
 RECENT_RUNS = 1000
+RECENT_LESSONS = 8
+SUMMED = ("trigger_count", "pauses", "successes", "failures")
 PLACES = {"lessons": "lessons/", "insights": "insights/ (L1)", "daily": "daily logs (L2)", "archive": "archive/"}
 
 
@@ -42,19 +49,35 @@ def abstract_text(ws: Workspace, stats: dict[str, Stats]) -> str:
     return abstract(lessons, stats, _contents(ws, db))
 
 
-def _latest(events: list[Event], field: str) -> dict[str, Event]:
+def latest(history: History, kind: str, field: str, within: int = RECENT_RUNS) -> dict[str, Event]:
+    """The last event of a rare type for each value of a field, among the last `within` (-1 for all)."""
+    recent = f"SELECT line, ts FROM events WHERE type = ? AND type NOT IN {COMMON_TYPES} ORDER BY ts DESC LIMIT ?"
+    query = f"SELECT line, max(rtrim(ts, 'Z')) FROM ({recent}) GROUP BY json_extract(CAST(line AS TEXT), ?)"
+    events = [json.loads(line) for line, _ in history.db.execute(query, (kind, within, f"$.{field}"))]
     return {str(event.get(field)): event for event in events}
 
 
+def has_recovered(failure: Event, calls: dict[str, Event]) -> bool:
+    """Calls are noted once an hour, so only one in a later hour shows that the hook works again."""
+    return bool(calls.get(str(failure.get("host")), failure)["ts"][:13] > failure["ts"][:13])
+
+
+def recent_outcomes(history: History, lesson: str) -> list[bool]:
+    return trend(fold(history.events(type="lesson.outcome", lesson=lesson, last=3 * TREND), {}).get(lesson))
+
+
 def health(ws: Workspace) -> Record:
-    db, history = open_index(ws), open_history(ws)
-    runs = _latest(history.events(type="job.ran", last=RECENT_RUNS), "job")
-    calls = _latest(history.events(type="host.called", last=RECENT_RUNS), "host")
-    stats = history.stats().values()
+    history = open_history(ws)
+    return _health(ws, open_index(ws), history, history.stats())
+
+
+def _health(ws: Workspace, db: sqlite3.Connection, history: History, stats: dict[str, Stats]) -> Record:
+    """Its cost does not grow with the log."""
+    runs, calls = latest(history, "job.ran", "job"), latest(history, "host.called", "host")
     problems = [f"the job {job} failed at {run['ts']}" for job, run in runs.items() if not run.get("ok")]
-    for failure in _latest(history.events(type="hook.failed", last=20), "host").values():
-        if failure["ts"][:13] >= calls.get(str(failure.get("host")), failure)["ts"][:13]:
-            problems.append(f"the {failure.get('host')} hook failed at {failure['ts']}: {failure.get('error')}")
+    for host, failure in latest(history, "hook.failed", "host", 20).items():
+        if not has_recovered(failure, calls):
+            problems.append(f"the {host} hook failed at {failure['ts']}: {failure.get('error')}")
     return {
         "jobs": {
             job: {"last_run": runs[job]["ts"], "ok": runs[job].get("ok")} if job in runs else None for job in JOBS
@@ -63,11 +86,29 @@ def health(ws: Workspace) -> Record:
         "counts": {
             **count_by_state(db),
             "events": history.count(),
-            "pending": len(history.pending()),
-            **{
-                name: sum(record[name] for record in stats)
-                for name in ("trigger_count", "pauses", "successes", "failures")
-            },
+            "pending": history.db.execute("SELECT count(*) FROM pending").fetchone()[0],
+            **{name: sum(record[name] for record in stats.values()) for name in SUMMED},
         },
         "problems": problems + unreadable_files(db) + ws.ignored_settings,
+    }
+
+
+def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
+    """The health, and the lessons that were last at work."""
+    history = open_history(ws)
+    stats = history.stats()
+    used = nlargest(RECENT_LESSONS, stats.values(), key=lambda record: (record["last_seen"] or "", record["lesson"]))
+    recent = [
+        record | {"title": lesson["title"], "trend": recent_outcomes(history, record["lesson"])}
+        for record in used
+        for lesson in lessons_named(db, record["lesson"])[:1]
+        if record["last_seen"]
+    ]
+    return {
+        "root": ws.root,
+        "trusted": ws.trusted or ws.bare,
+        "mode": ws.settings["mode"]["active"],
+        **_health(ws, db, history, stats),
+        "levels": {level: sum(record["level"] == level for record in stats.values()) for level in LEVELS[1:]},
+        "recent": recent,
     }

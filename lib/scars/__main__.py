@@ -1,0 +1,5 @@
+"""`python -m scars`, the form that MemoryHooker's hook lines have."""
+
+from scars.commands import main
+
+main()

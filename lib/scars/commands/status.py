@@ -1,0 +1,76 @@
+"""`scars status`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from scars.commands._options import current_workspace
+from scars.commands._pipes import emit
+from scars.commands._progress import indexed
+from scars.core.phrases import ago, counted
+from scars.store.status import glance
+
+if TYPE_CHECKING:
+    from scars.core.records import Record
+
+
+def _summary(status: Record, now: float) -> dict[str, str]:
+    counts, levels = status["counts"], status["levels"]
+    hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
+    jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
+    outcomes = counts["successes"] + counts["failures"]
+    return {
+        "mode": status["mode"],
+        "lessons": ", ".join(f"{counts[state]:,} {state}" for state in ("confirmed", "draft", "retired")),
+        "promoted": f"{levels['memory']:,} to memory, {levels['skill']:,} to skills",
+        "shown": f"{counted(counts['trigger_count'], 'reminder')}, of which {counts['pauses']:,} paused a call",
+        "helped": f"{counts['successes']:,} of {counted(outcomes, 'outcome')}" if outcomes else "no outcome yet",
+        "log": counted(counts["events"], "event") + (f", {counts['pending']:,} not applied" * bool(counts["pending"])),
+        "hooks": ", ".join(hosts) or "none has called yet",
+        "jobs": ", ".join(jobs) or "none has run yet",
+    }
+
+
+def _advice(status: Record) -> list[tuple[str, str]]:
+    counts = status["counts"]
+    steps = (
+        (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
+        (status["problems"], "scars doctor", "gives the remedy for each problem"),
+        (counts["pending"], "scars apply", "makes the files agree with the log"),
+        (not status["hosts"], "scars install-snippet", "prints the hook for your agent"),
+        (not any(status["jobs"].values()), "scars install-snippet --provider cron", "prints the jobs' crontab"),
+        (not counts["confirmed"] + counts["draft"], "scars add", "writes a first lesson"),
+        (counts["draft"], "scars review", "goes through the drafts"),
+    )
+    return [(line, why) for due, line, why in steps if due]
+
+
+def _print(status: Record, now: float) -> None:
+    from scars.commands._terminal import cell, percent, print_line, print_section, trend
+
+    print_line(status["root"], "bold")
+    print_section("", _summary(status, now).items())
+    recent = [(r["lesson"], percent(r["success_rate"]), trend(r["trend"]), r["title"]) for r in status["recent"]]
+    print_section("Last at work", recent, wrap=False)
+    print_section("Problems", [(cell(problem, "red"),) for problem in status["problems"][:10]])
+    print_section("Next", [(cell(line, "cyan"), why) for line, why in _advice(status)])
+
+
+@click.command()
+def command() -> None:
+    """Show the lessons, how they fare, and when hooks and jobs last ran. In a pipe it prints one record.
+
+    \b
+    Example:
+      scars status | jq .counts
+    """
+    ws = current_workspace()
+    db = indexed(ws)
+    status = glance(ws, db)
+    if sys.stdout.isatty():
+        _print(status, ws.now())
+    else:
+        emit([status])

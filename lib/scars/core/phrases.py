@@ -1,0 +1,26 @@
+"""Numbers and times as people say them."""
+
+from __future__ import annotations
+
+from scars.core.clock import DAY, epoch
+from scars.core.errors import ScarsError
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def seconds_since(ts: str, now: float) -> float:
+    """A time that cannot be read, in a log that was edited, counts as long ago."""
+    try:
+        return now - epoch(ts)
+    except ScarsError:
+        return now
+
+
+def ago(ts: str, now: float) -> str:
+    seconds = seconds_since(ts, now)
+    for noun, length, least in (("day", DAY, 2), ("hour", 3600, 1), ("minute", 60, 1)):
+        if seconds >= least * length:
+            return f"{counted(int(seconds // length), noun)} ago"
+    return "just now"
