@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
-FITTED = ("web", "cloud", "apps")
+FITTED = ("web", "cloud", "apps", "lab")
 SHOWN_AT_MOST = 3
 
 

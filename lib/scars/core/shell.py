@@ -15,10 +15,10 @@ whereis type man tldr wc sort uniq cut tr diff cmp stat file tree du df ps pgrep
 uptime free dig nslookup lsof netstat ss env jq yq test
  [ [[ true false : sleep basename dirname realpath readlink find fd sed awk nl column command history"""
 _LOOKERS = frozenset(_LOOKING_PROGRAMS.split())
-_LISTING_VERBS = ("list", "ls", "show", "view", "status", "logs", "ps", "describe", "get")
+_LISTING_VERBS = ("list", "ls", "show", "view", "status", "logs", "ps", "describe", "get", "version")
 _LOOKING_VERBS = (
     *_LISTING_VERBS,
-    *("log", "diff", "info", "inspect", "help", "version", "blame", "grep", "search", "top", "history", "explain"),
+    *("log", "diff", "info", "inspect", "help", "blame", "grep", "search", "top", "history", "explain"),
     *("why", "outdated", "ls-files", "rev-parse", "shortlog"),
 )
 _LISTING_OPTIONS = frozenset(("--list", "-list", "--describe", "--get", "--show"))

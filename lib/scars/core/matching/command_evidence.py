@@ -32,7 +32,9 @@ def command_evidence(found: Evidence, situation: Situation, profile: Record, hit
                 found.note("names_file", why=f"file: {glob}")
     if situation.payload:
         _statement(found, situation, profile, applies)
-    found.safe = found.rule != "sure" and (found.safe or "follows_remedy" in found.features)
+    found.safe = found.rule != "sure" and (
+        found.safe or "follows_remedy" in found.features or "in_checklist" in found.features
+    )
     found.note("safe", found.safe)
 
 
@@ -84,6 +86,7 @@ def _cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bo
                 settles = sole or (profile["action"] == "read" if looks else not opens or profile["action"] == "exec")
                 alone = role if settles else alone
         elif role == "keyword":
+            found.note("keyword_flags_absent", bool(flags) and leading == len(words))
             flags_unmet |= leading >= head and (opens or bool(flags)) and len(words) + len(flags) > head
         elif role == "mistake" and (opens or not words):
             other_use |= opens and leading < head
@@ -96,8 +99,14 @@ def _cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bo
             found.note("follows_remedy", len(words) + len(flags) > 1 and not _also_a_mistake(profile, words, flags))
     found.note("flags_absent", flags_unmet and not met and "mistake_flags" not in found.features)
     other_use &= "mistake_head" not in found.features
+    if met or "mistake_flags" in found.features:
+        found.features.pop("keyword_flags_absent", None)
+    elif verbs and not shape.wraps and f" {shape.program} {' '.join(verbs[:1])} " in f" {profile.get('advised')} ":
+        found.note("in_checklist", "mistake_head" not in found.features)
     found.note("other_use", other_use and not met)
-    return met or ("" if flags_unmet or other_use or "follows_remedy" in found.features else alone)
+    return met or (
+        "" if flags_unmet or other_use or not {"follows_remedy", "in_checklist"}.isdisjoint(found.features) else alone
+    )
 
 
 def _goes_on_to_look(shape: Shape, words: list[str], flags: list[str]) -> bool:

@@ -42,7 +42,12 @@ def command_cues(text: str, long_forms: list[str]) -> list[tuple[list[str], list
                 flags += [word.lstrip("-").lower()] if word.strip("-=") else []
             else:
                 words.append(spelling(word if words or "*" in word or word.startswith(("/", "~")) else program(word)))
-        subcommand = len(argv) > 1 and argv[1][:1].isalpha() and argv[1].replace("-", "").isalnum()
+        subcommand = (
+            len(argv) > 1
+            and argv[1][:1].isalpha()
+            and argv[1].replace("-", "").replace("_", "").replace(":", "").isalnum()
+        )
+        subcommand |= argv[:1] in (["python"], ["node"], ["bash"], ["sh"])
         cues += [(words, flags, min(len(words), 1 + subcommand))] if words or flags else []
     return cues
 

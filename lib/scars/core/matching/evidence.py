@@ -23,16 +23,16 @@ _WONDERS = (
     "difference",
     "stand for",
     "unterschied",
-    "区别",
-    "什么是",
-    "是什么",
-    "是多少",
-    "什么意思",
-    "讲讲",
-    "解释",
-    "概念",
+    *("区别", "什么是", "是什么", "多少", "意思", "讲讲", "解释", "哪些"),
 )
 _LANGUAGES = frozenset(("python", "javascript", "rust", "go", "jvm", "ruby", "php", "dotnet", "native"))
+_KINDRED = (
+    {"cloud", "infrastructure", "kubernetes", "container", "network", "system", "monitoring"},
+    {"data", "learning", "python"},
+    {"data", "database"},
+    {"git", "ci"},
+    {"security", "network"},
+)
 _VERBS = """delete clean discard change update rename move copy overwrite stop restart skip force send upload generate
 increase decrease deploy publish rollback reset backup restore install build sync commit push merge rebase amend
 migration format schedule drain flash train rotate"""
@@ -43,11 +43,12 @@ _PROSE = (".md", ".txt", ".rst", ".adoc", ".po", ".csv")
 class Evidence:
     """`features` feed the model; `why` names them for people; `rule` is set when the author's own trigger is met."""
 
-    __slots__ = ("features", "rule", "safe", "why")
+    __slots__ = ("features", "keyed", "rule", "safe", "why")
 
     def __init__(self) -> None:
         self.features: dict[str, float] = {}
         self.why: list[str] = []
+        self.keyed: set[str] = set()  # the concepts of the keywords that were met
         self.rule = ""  # "shows" or "sure"
         self.safe = False  # the action is what the lesson recommends, or a dry run
 
@@ -74,6 +75,7 @@ def evidence(situation: Situation, profile: Record) -> Evidence:
     _topics(found, situation, profile)
     if situation.kind == "prompt":
         found.note("asks", situation.text.startswith(_ASKS) or any(sign in situation.text for sign in _WONDERS))
+        found.note("question", any(sign in situation.text for sign in ("?", "？", "吗", "怎么")))
     elif wanted:
         found.note("same_action" if wanted == situation.kind.replace("look", "read") else "other_action")
     found.note("does_something", not _DEEDS.isdisjoint(situation.concepts))
@@ -84,17 +86,20 @@ def evidence(situation: Situation, profile: Record) -> Evidence:
 
 def _keywords(found: Evidence, situation: Situation, profile: Record) -> list[list[str]]:
     """Returns the concepts of each keyword that is there word for word."""
-    hits, loose = [], 0
+    hits, distinct = [], set()
     for text, words, concepts, telling in profile.get("keywords", ()):
         if situation.kind == "exec" and (" -" in text or text.endswith(" .")):
             continue  # its shape decides
         if _holds(situation, words):
             hits.append(concepts)
+            distinct.add(tuple(concepts))
+            found.note("rare_keyword", telling >= 0.7 and len(words) == 1)
             found.note("keyword", telling, f"keyword: {text}")
         elif concepts and situation.concepts.issuperset(concepts):
             found.note("keyword_reworded", telling, f"like keyword: {text}")
-            loose += 1
-    found.note("more_keywords", min(2, len(hits) + loose - 1))
+            distinct.add(tuple(concepts))
+    found.keyed = {concept for concepts in distinct for concept in concepts}
+    found.note("more_keywords", min(2, len(distinct) - 1))
     return hits
 
 
@@ -112,7 +117,7 @@ def _own_keywords(found: Evidence, situation: Situation, profile: Record, hits: 
         return
     said = situation.concepts
     mostly = 2 * len(said.intersection(concept for concepts in hits for concept in concepts)) >= len(said)
-    mostly &= len(said) <= 4 and "asks" not in found.features and not situation.shapes
+    mostly &= len(said) <= 4 and {"asks", "product_talk"}.isdisjoint(found.features) and not situation.shapes
     if mostly or len(hits) == len(profile["keywords"]):
         found.rule = "shows"
 
@@ -132,6 +137,8 @@ def _shared_words(found: Evidence, situation: Situation, profile: Record) -> Non
         found.note(f"{name}_words", log1p(sum(w for mask, w in shared.values() if mask & fields) / by_chance))
     found.note("all_words", log1p(sum(weights) / by_chance))
     found.note("further_words", log1p(sum(weights[1:]) / by_chance))
+    support = sum(weight for concept, (_, weight) in shared.items() if concept not in found.keyed)
+    found.note("keyword_alone", bool(found.keyed) * max(0, 1 - 2 * support))
     found.note("action_covered", sum(min(1, 2 * weight) for weight in weights) / (len(situation.concepts) + 1))
     found.note(
         "heading_covered",
@@ -152,7 +159,10 @@ def _topics(found: Evidence, situation: Situation, profile: Record) -> None:
     agreement = max([weight * own.get(topic, 0) for topic, weight in situation.topics.items()], default=0)
     found.note("same_topic", agreement)
     foreign = {topic: weight for topic, weight in situation.topics.items() if topic not in own}
-    found.note("other_topic", max(foreign.values(), default=0) * (1 - agreement))
+    found.note("other_topic", max([w for t, w in foreign.items() if t not in _LANGUAGES], default=0) * (1 - agreement))
+    found.note(
+        "kindred_topic", any(not kin.isdisjoint(own) and not kin.isdisjoint(situation.topics) for kin in _KINDRED)
+    )
     found.note("other_language", not _LANGUAGES.isdisjoint(own) and not _LANGUAGES.isdisjoint(foreign))
     found.note("product_talk", max(foreign.get("screen", 0), foreign.get("prose", 0)))
     found.note("topic_absent", 0 if agreement else max(own.values(), default=0))

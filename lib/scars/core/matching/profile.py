@@ -9,7 +9,7 @@ from scars.core.matching.evidence import AREA, BODY, CODE, CONTEXT, KEYWORD, TIT
 from scars.core.matching.rarity import rarity
 from scars.core.matching.senses import TECHNICAL, key, name_senses, senses
 from scars.core.matching.situation import error_words, flattened
-from scars.core.matching.spans import MAX_BODY, quoted_code
+from scars.core.matching.spans import MAX_BODY, advised_text, quoted_code
 from scars.core.shell import commands, key_words, only_looks
 from scars.core.words import is_han, runs
 
@@ -68,12 +68,17 @@ def _triggers(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
         for role, glob in files
         if role == "mistake" and glob.count(".") == 2 and glob[0] != "*" and "/" not in glob
     ]
-    code = [(role, text) for role, text in sources if role != "pattern" and looks_like_code(text)]
+    code = [
+        (role, text)
+        for role, text in sources
+        if (looks_like_code(text) if role == "keyword" else role != "pattern" and len(text) > 3)
+    ]
     errors = lesson["errors"] + [text for _, text in spans if is_error_text(text)]
     conditions = dict(lesson).get("conditions")
     return {
         "cues": cues,
         "safe_flags": sorted({flag for role, _, _, flags, _ in cues if role == "remedy" for flag in flags} - risky),
+        "advised": advised_text(lesson),
         "files": files,
         "code": [[role, flattened(text)] for role, text in code if not is_surely_file(text)],
         "errors": [words for text in errors if (words := error_words(text))],
@@ -127,6 +132,7 @@ def _keyword(text: str, found: list[Sense]) -> list[object]:
     """Its text, its words in a row, their concepts, and how telling it is."""
     words = [word if is_han(word[0]) else key(word) for word in runs(text[:200])]
     long_chinese = is_han(text[0]) and len(text) > 2
-    telling = sum(map(rarity, found))
+    # A Chinese word that the thesaurus lacks is a rare one; within a text, an unknown pair is mostly no word at all.
+    telling = sum(0.7 if is_han(sense[0][0]) and not sense[3] else rarity(sense) for sense in found)
     telling = max(telling, 0.6) + 0.4 if looks_like_code(text) or long_chinese else telling
     return [text, words, sorted({sense[1] for sense in found}), round(min(telling, 1.6), 2)]

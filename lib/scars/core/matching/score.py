@@ -12,10 +12,23 @@ if TYPE_CHECKING:
     from scars.core.records import Match
 
 SHOW = 0.25
-SHOW_TOO = 0.6  # beside a better match
-SURE = 0.9
-RUNNER_UP = 0.85  # of the best score; below it, a lesson is most likely a sibling of the right one
-_FLOORS = {"": 0.0, "shows": 0.6, "sure": 0.95}
+SHOW_TOO = 0.75  # beside a better match
+SURE = 0.95
+RUNNER_UP = 0.9  # of the best score; below it, a lesson is most likely a sibling of the right one
+# Shared words alone, however many, are never enough to pause on.
+_LITERAL = frozenset(
+    (
+        "keyword_command",
+        "keyword_code",
+        "keyword_file",
+        "mistake_whole",
+        "mistake_flags",
+        "mistake_file",
+        "mistake_code",
+    )
+)
+_DOUBTS = frozenset(("asks", "product_talk", "other_language"))
+_FLOORS = {"": 0.0, "shows": 0.5, "sure": 0.95}
 
 
 def probability(weights: dict[str, float], features: dict[str, float]) -> float:
@@ -23,11 +36,19 @@ def probability(weights: dict[str, float], features: dict[str, float]) -> float:
     return 1 / (1 + exp(-total))
 
 
+def floor(kind: str, found: Evidence) -> float:
+    """What the author's own trigger is worth, whatever the model makes of the words around it."""
+    named = kind == "prompt" and "rare_keyword" in found.features and _DOUBTS.isdisjoint(found.features)
+    return max(_FLOORS[found.rule], SHOW * named)
+
+
 def score(kind: str, found: Evidence) -> tuple[float, bool]:
     """The score, and whether it is safe to pause on."""
     modelled = probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
-    value = max(modelled, _FLOORS[found.rule])
-    return round(value, 3), found.rule == "sure" or (modelled >= SURE and not found.safe)
+    value = max(modelled, floor(kind, found))
+    return round(value, 3), found.rule == "sure" or (
+        modelled >= SURE and not found.safe and not _LITERAL.isdisjoint(found.features)
+    )
 
 
 def worth_showing(matches: list[Match]) -> list[Match]:

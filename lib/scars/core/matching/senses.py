@@ -46,6 +46,8 @@ def _entries(prefix: str) -> list[tuple[str, Sense]]:
         group = THESAURUS[max(closing, THESAURUS.rfind(",", 0, at)) + 1 : at + 24].split(None, 2)
         marked = group[0] == "~"
         weight = AMBIGUOUS if marked else TECHNICAL if topic else EVERYDAY
+        if len(word) == 1:  # one Chinese character is part of many words
+            topic, weight = "", EVERYDAY
         found.append((word, (key(word), "#" + group[marked].rstrip(","), topic, weight)))
     return found
 

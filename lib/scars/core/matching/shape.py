@@ -24,13 +24,15 @@ _SPELLINGS = {
     "mvnw": "mvn",
     "apt-get": "apt",
     "podman": "docker",
+    "mamba": "conda",
     "oc": "kubectl",
 }
 _REHEARSALS = ("dry-run", "dry_run", "dryrun", "check", "syntax-check", "noop", "pretend", "simulate", "what-if")
 
 
 def spelling(word: str) -> str:
-    word = word.lower().removesuffix(".sh")
+    word = word.lower().removesuffix(".sh").removesuffix(".py")
+    word = "mkfs" if word.startswith("mkfs.") else word
     word = word[:-1] if word.endswith("s") and len(word) > 3 else word
     return _SPELLINGS.get(word, word)
 

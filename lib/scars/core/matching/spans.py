@@ -47,11 +47,18 @@ def quoted_code(lesson: Lesson) -> list[tuple[str, str]]:
     return [pair for pair in found if pair[1]][:MAX_SPANS]
 
 
+def advised_text(lesson: Lesson) -> str:
+    """The checklist less what it forbids; it often names commands without backticks."""
+    clauses = (clause for item in lesson["checklist"][:20] for clause in item[:200].lower().split(","))
+    allowed = (_FORBIDS.split(clause)[0] for clause in clauses)
+    return " ".join(re.findall(r"[a-z0-9:-]+", " ".join(allowed)))
+
+
 def _role(before: str, sentence: str, advises: bool) -> str:
     clause = before.replace("，", ",").rpartition(",")[2][-40:]
     if _LACKS.search(clause[-12:]):
         return "remedy"
-    if _FORBIDS.search(clause) or (_LIKEWISE.search(sentence) and advises):
+    if _FORBIDS.search(clause) or (advises and _LIKEWISE.search(sentence) and "instead" not in sentence):
         return "mistake"
     return "remedy" if advises or _ADVISES.search(clause) else "mistake"
 

@@ -14,9 +14,9 @@ THESAURUS = """
  编辑 调整 更改 变更 设置 ändern änder änderung geändert bearbeiten anpassen umstellen, add create new append insert
  添加 新增 增加 创建 新建 加 加上 追加 hinzufügen anlegen erstellen neu neue eintragen einrichten, update upgrade bump
  refresh latest newest 更新 升级 最新 aktualisieren aktualisiert anheben, rename call_it 重命名 改名 umbenennen
- umbenannt benenn, move mv relocate 移动 挪 搬 verschieben verschoben umziehen umzug, copy cp duplicate clone 复制 拷贝
- kopieren kopiert kopie, overwrite replace clobber swap 覆盖 替换 überschreiben überschrieben ersetzen, run execute
- launch invoke 运行 执行 跑 ausführen laufen läuft, start boot startup 启动 starten gestartet, stop kill pkill killall
+ umbenannt benenn, move mv relocate 移动 挪 搬 verschieben verschoben umziehen umzug, copy cp clone 复制 拷贝 kopieren
+ kopiert kopie, overwrite replace clobber swap 覆盖 替换 überschreiben überschrieben ersetzen, run execute launch
+ invoke 运行 执行 跑 ausführen laufen läuft, start boot startup 启动 starten gestartet, stop kill pkill killall
  terminate halt shutdown shut_down 停止 停掉 杀掉 终止 关闭 关机 stoppen beenden abschalten, restart reboot bounce
  relaunch reload 重启 重载 重新加载 neustart neustarten neu_starten, skip bypass disable ignore suppress silence
  circumvent go_around turn_off comment_out mute 跳过 绕过 禁用 忽略 关掉 屏蔽 注释掉 überspringen umgehen deaktivieren
@@ -28,8 +28,8 @@ THESAURUS = """
  regenerate autogenerate generated 生成 generieren generiert erzeugen, convert transform 转换 转成 konvertieren
  umwandeln, sort order_by 排序 sortieren, fix repair 修复 修 beheben reparieren, test tests testing spec 测试 用例 单测
  testen, fail failure error broken crash red exception 失败 报错 错误 挂了 崩溃 异常 fehler fehlschlagen kaputt
- absturz, slow sluggish crawl faster speed_up performance 慢 太慢 加速 性能 langsam schneller, all every everything
- entire whole everyone bulk mass 所有 全部 整个 批量 全 alle alles ganze komplett sämtliche überall, old stale outdated
+ absturz, slow sluggish faster speed_up performance 慢 太慢 加速 性能 langsam schneller, all every everything entire
+ whole everyone bulk mass 所有 全部 整个 批量 全 alle alles ganze komplett sämtliche überall, old stale outdated
  obsolete unused 旧 过期 过时 没用 alt alte veraltet, large big huge million 大 很大 千万 百万 groß große riesig,
  manual manually by_hand hand 手动 手工 von_hand händisch manuell, automatic automatically auto 自动 automatisch, local
  locally 本地 本机 lokal, remote upstream origin 远端 远程, file 文件 datei, folder directory dir 目录 文件夹 ordner
@@ -43,24 +43,35 @@ THESAURUS = """
  shrink 调小 降低 减少 senken verringern, night nightly overnight 夜里 每晚 凌晨 nacht nachts nächtlich, share shared
  共享 共用 gemeinsam, request 请求 anfrage, response 响应 antwort, report 报告 报表 bericht, export 导出 exportieren,
  import 导入 importieren, document documentation docs readme 文档 dokumentation doku, comment 注释 kommentar, review
- reviewer 评审 审核 审查, product 商品 产品 produkt, custom 自定义, order 订单 bestellung, date 日期 datum, time 时间
- zeit uhrzeit, key 键, value 值 wert, row record 行 记录 zeile datensatz, loop 循环 schleife, function method 函数 方法
- funktion methode, module 模块 modul, address 地址 adresse, ~ deploy deployment ship rollout roll_out go_live 部署 上线
- deployen ausrollen ausliefern, ~ publish release 发布 发版 veröffentlichen veröffentlicht, ~ production prod prd live
- 生产 线上 正式 produktion produktiv produktivsystem, ~ staging stage preprod 预发 测试环境, ~ rollback roll_back
- revert undo downgrade 回滚 回退 撤销 还原 rückgängig zurückrollen, ~ reset 重置 zurücksetzen, ~ backup back_up dump
- 备份 sicherung sichern, ~ restore recover 恢复 wiederherstellen einspielen zurückspielen, ~ install reinstall pull_in
- 安装 装 installieren installiert, ~ dependency deps package library lib 依赖 包 abhängigkeit paket bibliothek, ~ build
- rebuild compile 构建 编译 打包 bauen kompilieren, ~ cache caching 缓存 zwischenspeicher, ~ sync synchronize mirror
- rsync 同步 synchronisieren spiegeln abgleichen, ~ lock locked unlock 锁 解锁 加锁 sperre gesperrt entsperren, ~
- conflict collide 冲突 konflikt kollidieren, ~ retry again keep_trying 重试 wiederholen erneut, ~ timeout time_out 超时
- zeitüberschreitung, ~ parallel concurrent concurrently concurrency simultaneously 并行 并发 同时 gleichzeitig
- nebenläufig, ~ async asynchronous await 异步 asynchron, ~ thread threading 线程, ~ process pid 进程 prozess, ~ queue
- 队列 warteschlange, ~ log logging logger logfile 日志 protokoll logdatei, ~ memory ram heap oom oomkilled 内存 记忆
- speicher arbeitsspeicher, ~ disk storage space drive 磁盘 硬盘 空间 存储 platte festplatte speicherplatz, ~
- environment env dotenv printenv 环境 环境变量 umgebung, ~ email mail newsletter smtp sendmail 邮件 邮箱, ~ slack
- discord telegram 飞书 钉钉, ~ sms 短信, ~ format formatter reformat prettier black gofmt rustfmt fmt 格式化
- formatieren, ~ lint linter eslint ruff flake8 pylint rubocop clippy, ~ schedule scheduled cron crontab cronjob
+ reviewer 评审 审核 审查, list 列表 清单 liste, contain include 包含 包括 enthalten, develop 开发 entwickeln, trigger
+ 触发 auslösen, find discover 发现 找到 查找 finden, safe security 安全 sicher sicherheit, global 全局, load 加载
+ laden, stock inventory 库存 bestand, recommend 推荐 empfehlen, expression 表达式, decorator 装饰器, keyboard 键盘
+ tastatur, express 表示 代表, proceed 进行, roughly 大概 大约, improve optimize 改进 优化 verbessern optimieren, read
+ 读取 读 lesen, write 写入 schreiben, connect connection 连接 连上 verbinden verbindung, access 访问 zugriff, allow
+ permit 允许 放行 放开 erlauben, block deny reject refuse 拒绝 拦截 阻止 blockieren, search 搜索 suche suchen, filter
+ 过滤 筛选 filtern, parameter argument 参数, return 返回, prefix 前缀, suffix 后缀, team colleague 团队 同事 kollege,
+ backend 后端, gateway 网关, entry 条目 eintrag, rule 规则 regel, plan 计划, empty blank 空 leer, full 满 voll, missing
+ lost 丢失 缺少 fehlt verloren, expire expiry 到期 失效 ablaufen abgelaufen, draft 草稿 entwurf, split 拆分 划分 切分
+ aufteilen, count 数量 统计 anzahl zählen, parse 解析, render 渲染 rendern, object 对象 objekt, string 字符串, instance
+ 实例 instanz, refactor restructure rewrite 重构 重写 umbauen, debug 调试, device phone 设备 手机 gerät handy, app
+ application 应用 anwendung, event 事件 ereignis, product 商品 产品 produkt, custom 自定义, order 订单 bestellung, date
+ 日期 datum, time 时间 zeit uhrzeit, key 键, value 值 wert, row record 行 记录 zeile datensatz, loop 循环 schleife,
+ function method 函数 方法 funktion methode, module 模块 modul, address 地址 adresse, ~ deploy deployment ship rollout
+ roll_out go_live 部署 上线 deployen ausrollen ausliefern, ~ publish release 发布 发版 veröffentlichen veröffentlicht,
+ ~ production prod prd live 生产 线上 正式 produktion produktiv produktivsystem, ~ staging stage preprod 预发 测试环境,
+ ~ rollback roll_back revert undo downgrade 回滚 回退 撤销 还原 rückgängig zurückrollen, ~ reset 重置 zurücksetzen, ~
+ backup back_up dump 备份 sicherung sichern, ~ restore recover 恢复 wiederherstellen einspielen zurückspielen, ~
+ install reinstall pull_in 安装 装 installieren installiert, ~ dependency deps package library lib 依赖 包 abhängigkeit
+ paket bibliothek, ~ build rebuild compile 构建 编译 打包 bauen kompilieren, ~ cache caching 缓存 zwischenspeicher, ~
+ sync synchronize mirror rsync 同步 synchronisieren spiegeln abgleichen, ~ lock locked unlock 锁 解锁 加锁 sperre
+ gesperrt entsperren, ~ conflict collide 冲突 konflikt kollidieren, ~ retry again keep_trying 重试 wiederholen erneut,
+ ~ timeout time_out 超时 zeitüberschreitung, ~ parallel concurrent concurrently concurrency simultaneously 并行 并发
+ 同时 gleichzeitig nebenläufig, ~ async asynchronous await 异步 asynchron, ~ thread threading 线程, ~ process pid 进程
+ prozess, ~ queue 队列 warteschlange, ~ log logging logger logfile 日志 protokoll logdatei, ~ memory ram heap oom
+ oomkilled 内存 记忆 speicher arbeitsspeicher, ~ disk storage space drive 磁盘 硬盘 空间 存储 platte festplatte
+ speicherplatz, ~ environment env dotenv printenv 环境 环境变量 umgebung, ~ email mail newsletter smtp sendmail 邮件
+ 邮箱, ~ slack discord telegram 飞书 钉钉, ~ sms 短信, ~ format formatter reformat prettier black gofmt rustfmt fmt
+ 格式化 formatieren, ~ lint linter eslint ruff flake8 pylint rubocop clippy, ~ schedule scheduled cron crontab cronjob
  periodic 定时 每天 每周 zeitplan täglich, ~ timezone tz utc time_zone dst 时区 zeitzone sommerzeit, ~ encoding charset
  utf8 utf unicode latin1 mojibake 编码 乱码 字符集 zeichensatz kodierung umlaut, ~ money price amount currency cents
  金额 价格 货币 betrag beträge preis währung, ~ float double decimal rounding 浮点 小数 精度 rundung, ~ payment pay
@@ -69,7 +80,9 @@ THESAURUS = """
  translate i18n locale localization 翻译 国际化 多语言 übersetzung übersetzen, ~ regex regexp 正则, ~ compress zip gzip
  tar archive 压缩 归档 packen komprimieren, ~ extract unzip unpack 解压 entpacken, ~ random seed shuffle 随机 种子
  zufall, ~ template jinja 模板 vorlage, ~ changelog release_notes 更新日志, ~ license licence gpl 许可证 lizenz, ~
- ticket issue jira 工单, ~ calendar meeting invite 日历 会议 kalender termin, ~ photo picture png jpg jpeg 图片 照片
+ ticket issue jira 工单, ~ calendar meeting invite 日历 会议 kalender termin, ~ scrape crawler spider 爬虫 抓取, ~
+ cancel abort 取消 abbrechen, ~ cut trim crop 剪切 裁剪 截取 schneiden, ~ resize 缩放, ~ cite citation bibliography
+ 引用 zitat zitieren, ~ duplicate dedupe deduplicate 重复 去重 doppelt duplikat, ~ photo picture png jpg jpeg 图片 照片
  bild foto, ~ video ffmpeg mp4 视频, ~ spreadsheet excel xlsx csv 表格, ~ mac macos macbook osx darwin, ~ windows
  powershell crlf, ~ arm arm64 aarch64, ~ amd64 x86 x64,
 [git] git github gitlab gh glab, ~ commit committed uncommitted 提交 committen, ~ push 推送 推 推上去 强推 pushen
@@ -100,10 +113,10 @@ THESAURUS = """
  kafka rabbitmq, ~ topic 主题, ~ consumer 消费 消费者, ~ offset 位点,
 [learning] pytorch torch tensorflow keras, sklearn scikit, gpu cuda nvidia 显卡 显存, ~ train training finetune
  fine_tune 训练 微调 trainieren, ~ model 模型 modell, ~ checkpoint ckpt weights 权重 检查点, ~ epoch, ~ evaluate eval
- evaluation accuracy 评估 准确率, huggingface hf transformers, llm openai anthropic 大模型, ~ prompt 提示词, embedding
- 向量, slurm sbatch srun, wandb mlflow,
+ evaluation accuracy 评估 准确率, huggingface hugging_face hf transformers, llm gpt openai anthropic 大模型, ~ prompt
+ 提示词, embedding 向量, slurm sbatch srun, wandb mlflow,
 [python] python .py pythonpath, pip pipx uv poetry pipenv conda pdm, venv virtualenv 虚拟环境, pypi twine, pyproject
- setuptools, ~ wheel, django, flask fastapi, celery, pytest conftest, mypy pyright, asyncio, pydantic, ~ pickle,
+ setuptools, ~ wheel, django, flask fastapi, celery, pytest conftest, mypy pyright, asyncio, pydantic, ~ pickle pkl,
 [javascript] javascript js nodejs .node .js .mjs .cjs .jsx, typescript ts tsc tsconfig .ts .tsx, npm pnpm yarn bun npx,
  ~ lockfile lock_file 锁文件, vite webpack esbuild rollup bundler, react jsx tsx useeffect usestate, vue nuxt .vue,
  angular, svelte, nextjs, jest vitest mocha, ~ frontend 前端,
@@ -127,7 +140,7 @@ THESAURUS = """
  内核, ~ mount umount fstab 挂载 einhängen, mkfs fdisk parted dd, symlink ln 软链接, bash shell sh zsh .sh .bash, ~
  pipe 管道, logrotate, ~ daemon 守护,
 [network] nginx apache caddy haproxy traefik, ~ proxy 代理 转发, ~ port 端口, firewall ufw iptables nftables firewalld
- 防火墙, dns route53 cname nameserver 解析, ~ domain subdomain 域名, tls ssl https, ~ certificate cert certbot
+ 防火墙, dns route53 cname nameserver 域名解析, ~ domain subdomain 域名, tls ssl https, ~ certificate cert certbot
  letsencrypt 证书 zertifikat, websocket ws wss, cors 跨域, ~ redirect 重定向 跳转 weiterleitung, vpn wireguard, curl
  wget, http, ip, ~ header 请求头, ~ network 网络 netzwerk, rate_limit throttle 限流, graphql, grpc protobuf proto
  .proto, openapi swagger, ~ public expose reachable internet 公开 暴露 对外 公网 öffentlich erreichbar freigeben,
