@@ -53,6 +53,19 @@ def test_the_same_correction_of_another_package_widens_the_lesson(project, new_s
     assert [bool(x) for x in new_session().turn("add dates", "npm run build", "npm install dayjs")] == [False, True]
 
 
+@pytest.mark.parametrize(
+    ("wrong", "words", "right"),
+    [
+        ("python seed.py", "no, always use uv run for seed.py", "uv run python seed.py"),
+        ("sudo make install", "no, never use sudo here", "make install"),
+        ("docker-compose up -d", "wrong, don't use docker-compose, it is the old one", "docker compose up -d"),
+    ],
+)
+def test_a_correction_of_the_wrapper_spares_the_command_that_heeds_it(new_session, wrong, words, right):
+    correct(new_session(), wrong, words, right)
+    assert [bool(reason) for reason in new_session().turn("again", right, f"CI=1 {wrong}")] == [False, True]
+
+
 def test_a_correction_after_the_reminder_is_a_failure_and_wins(project, new_session):
     correct(new_session(), "pip install httpx", "No, this repo uses uv, not pip", "uv add httpx")
     session = new_session()

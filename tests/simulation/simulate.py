@@ -62,7 +62,9 @@ class World:
             asked = "scars add" in session.prompt(words := self.rng.choice(complaints))
             if asked and self.rng.random() < WRITES_THE_LESSON:
                 trigger = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--keyword", wrong]
-                session.scars("scars", "add", "--title", words, *trigger, "--check", f"instead: {right}")
+                session.scars(
+                    "scars", "add", "--title", words, *trigger, "--check", f"use `{right}`", "--priority=high"
+                )
         self.fine(session, right)
 
     def err_despite_the_lesson(self, session):

@@ -79,9 +79,7 @@ def _correction(trigger: Event) -> tuple[Record, str]:
     body = f"\n## Correction\n{code(trigger['text'])}\n"
     if command or target:
         fields |= {"action_type": "exec" if command else "write", "exact_command": command, "exact_file": target}
-        fields["title"] = (
-            f"Corrected after {'running' if command else 'writing'} `{one_line(command or target or '', 80)}`"
-        )
+        fields["title"] = f"Before {'running' if command else 'writing'} `{one_line(command or target or '', 80)}`"
         body += f"\n## Mistake\n{code(command or target or '')}\n"
     return fields, body
 

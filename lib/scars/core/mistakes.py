@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from scars.core.ids import fingerprint
-from scars.core.shell import command_key, key_words, operands, simple_commands, written_paths
+from scars.core.shell import command_key, commands, key_words, operands, simple_commands, written_paths
+from scars.core.words import runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +39,18 @@ def family_key(argv: list[str]) -> str | None:
 def family_keys(action: Action) -> list[str]:
     text = action.get("text", "")[:MAX_SCRIPT_CHARS] if action.get("action") == "exec" else ""
     return [key for argv in simple_commands(text) if (key := family_key(argv))]
+
+
+def _launchers(text: str) -> set[str]:
+    """The words that keys leave out: `sudo`, `uv run`, a program's folder or older name."""
+    found = commands(text[:MAX_SCRIPT_CHARS])
+    words = " ".join(word for command in found for word in command.typed if word not in command.argv)
+    return {word for word in runs(words) if len(word) > 1 and word not in ("run", "exec", "bin", "usr")}
+
+
+def heeds(command: str, mistaken: str, correction: str) -> bool:
+    """Whether the same command is now launched as the correction asked: without sudo, say, or through uv."""
+    return not (_launchers(command) ^ _launchers(mistaken)).isdisjoint(runs(correction))
 
 
 def corrected_action(trigger: Event) -> Action | None:

@@ -39,6 +39,7 @@ def commands(text: str, via: tuple[str, ...] = (), depth: int = 0) -> list[Comma
 
 
 def _unwrap(command: Command, depth: int) -> list[Command]:
+    command.typed = list(command.argv)
     for _ in range(MAX_DEPTH):
         prefixes = next((i for i, word in enumerate(command.argv) if not is_assignment(word)), len(command.argv))
         command.via += command.argv[:prefixes]

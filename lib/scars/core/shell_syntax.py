@@ -14,11 +14,12 @@ _QUOTED = re.compile(r'[^"\\`$]+')
 class Command:
     """One simple command. `via` holds the wrappers and variable prefixes that were taken off `argv`."""
 
-    __slots__ = ("argv", "piped", "stdin", "via", "writes")
+    __slots__ = ("argv", "piped", "stdin", "typed", "via", "writes")
 
     def __init__(self, piped: Command | None = None) -> None:
         self.argv: list[str] = []
         self.via: list[str] = []
+        self.typed: list[str] = []  # its words as written, wrappers included
         self.writes: list[str] = []  # redirect targets
         self.stdin = ""  # a heredoc or here-string
         self.piped = piped  # the command whose output this one reads

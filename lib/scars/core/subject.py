@@ -7,7 +7,7 @@ import re
 import shlex
 
 from scars.core.programs import is_check, program, rivals
-from scars.core.shell import only_looks, simple_commands, written_paths
+from scars.core.shell import commands, only_looks, written_paths
 from scars.core.words import terms
 
 TYPE_CHECKING = False
@@ -59,9 +59,9 @@ def subject(correction: str, actions: Iterable[Action]) -> Record:
         return latest_first[scores.index(max(scores))][0]
     if _says(said, _ABOUT_ANSWERS) or not _says(said, _POINTS_BACK) or _names_something(correction, said):
         return {}
-    files, commands = _says(said, _ABOUT_FILES), _says(said, _ABOUT_COMMANDS)
+    files, runs = _says(said, _ABOUT_FILES), _says(said, _ABOUT_COMMANDS)
     for change, argv in latest_first:
-        if (files == commands or commands == bool(argv)) and not (argv and is_check(argv)):
+        if (files == runs or runs == bool(argv)) and not (argv and is_check(argv)):
             return change
     return {}
 
@@ -94,12 +94,18 @@ def _changes(actions: Iterable[Action]) -> Iterator[tuple[Record, list[str]]]:
         if action["action"] == "write":
             yield {"target": _relative(action["target"], action.get("cwd"))}, []
             continue
-        for argv in simple_commands(action["text"]):
-            if argv and not only_looks(argv) and len(command := shlex.join(argv)) <= MAX_COMMAND_CHARS:
-                yield {"command": command}, argv
+        for each in commands(action["text"]):
+            # As typed, since the fault may lie in a wrapper such as sudo.
+            if not only_looks(each.argv) and len(command := " ".join(map(_quoted, each.typed))) <= MAX_COMMAND_CHARS:
+                yield {"command": command}, each.argv
         for path in written_paths(action["text"]):
             if not path.startswith(("/dev/", "/tmp/")):
                 yield {"target": _relative(path, action.get("cwd"))}, []
+
+
+def _quoted(word: str) -> str:
+    name, equals, value = word.partition("=")
+    return f"{name}={shlex.quote(value)}" if equals and name.isidentifier() else shlex.quote(word)
 
 
 def _relative(path: str, cwd: object) -> str:
@@ -116,7 +122,7 @@ def _evidence(change: Record, argv: list[str], blamed: set[str], wanted: set[str
         return score if score >= 1 else 0
     name = program(argv)
     # An argument with spaces is free text, such as a commit message: it shares words with anything.
-    words = set(terms(" ".join(word for word in [name, *argv[1:]] if " " not in word)))
+    words = set(terms(" ".join(word for word in shlex.split(change["command"]) if " " not in word)))
     score = 1.5 * len(blamed & words) + sum(
         _says(blamed, spoken) for word, spoken in _SPOKEN.items() if words.issuperset(terms(word))
     )

@@ -63,7 +63,8 @@ def prompt_hints(ws: Workspace, action: Action, session: Session) -> list[Record
         if classify(action["text"])[0] == "correction":
             text = (
                 "If the user has just corrected you on something that could recur, save the lesson: "
-                f"`{program(ws)} add --title 'RULE' --keyword 'COMMAND OR FILE' --check 'WHAT TO DO'`."
+                f"`{program(ws)} add --title 'RULE' --keyword 'COMMAND OR FILE' --check 'WHAT TO DO'`"
+                ", with `--priority high` if that call should be paused."
             )
             hints.append({"kind": "write-lesson", "text": text})
     return hints

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.core.ids import fingerprint
-from scars.core.mistakes import family_keys, pattern_keys
+from scars.core.mistakes import family_keys, heeds, pattern_keys
 from scars.core.stats import is_failing
 from scars.store import lesson_index
 from scars.store.history import open_history
@@ -46,7 +46,7 @@ def scanner(ws: Workspace, depth: Depth = "files", history: History | None = Non
     def scan(action: Action) -> Action:
         matches: dict[str, Match] = {}
         for match, lesson in candidates(action):
-            if lesson["state"] != "retired" and lesson["id"] not in matches:
+            if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
                 matches[lesson["id"]] = described(match, lesson, action)
         return action | {"matches": list(matches.values())}
 
@@ -66,6 +66,11 @@ def scanner(ws: Workspace, depth: Depth = "files", history: History | None = Non
         }
 
     return scan
+
+
+def _is_heeded(lesson: Lesson, action: Action) -> bool:
+    mistaken = lesson["origin"] == "correction" and action.get("action") == "exec" and lesson["exact_command"]
+    return bool(mistaken and heeds(action["text"], mistaken, " ".join(lesson["checklist"])))
 
 
 def _pauses(match: Match, lesson: Lesson, action: Action) -> bool:
