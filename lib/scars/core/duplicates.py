@@ -1,0 +1,56 @@
+"""Lessons that say nearly the same, found in linear time.
+
+`candidates` proposes pairs and `similarity` judges them. Another notion of likeness needs to change only those two.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+
+from scars.core.plain_words import FILLER
+from scars.core.records import Lesson
+from scars.core.words import terms
+
+ALIKE = 0.55
+RAREST_TERMS = 10
+LESSONS_A_TERM = 12
+CANDIDATES = 8
+MAX_CHARS = 4000
+
+
+def near_duplicates(lessons: Sequence[Lesson]) -> Iterator[tuple[Lesson, Lesson, float]]:
+    """Each lesson that repeats an earlier one of the sequence, with the likest of those and how alike they are."""
+    meanings = [meaning(lesson) for lesson in lessons]
+    first_with_key: dict[str, int] = {}
+    for at, earlier in enumerate(candidates(meanings)):
+        scored = [(similarity(meanings[at], meanings[other]), -other) for other in earlier]
+        if (key := lessons[at]["pattern_key"]) and first_with_key.setdefault(key, at) != at:
+            scored.append((1.0, -first_with_key[key]))  # the key names the mistake
+        if scored and (best := max(scored))[0] >= ALIKE:
+            yield lessons[at], lessons[-best[1]], round(best[0], 2)
+
+
+def meaning(lesson: Lesson) -> frozenset[str]:
+    said = [lesson["title"], *(lesson["checklist"] or [lesson["advice"]])]
+    if lesson["origin"] in ("correction", "fix"):  # the wording around the quote is the same in every draft
+        said = [check.partition(": ")[2] or check for check in lesson["checklist"]]
+    cues = [lesson["exact_command"] or "", lesson["exact_file"] or "", *lesson["keywords"], *lesson["commands"]]
+    return frozenset(terms(" ".join([*said, *cues, *lesson["paths"]])[:MAX_CHARS])) - FILLER
+
+
+def similarity(one: frozenset[str], other: frozenset[str]) -> float:
+    """Dice's coefficient."""
+    return 2 * len(one & other) / (len(one) + len(other))
+
+
+def candidates(meanings: Sequence[frozenset[str]]) -> Iterator[list[int]]:
+    """For each lesson, the few earlier ones that share most of its rarest shared terms."""
+    spread = Counter(term for found in meanings for term in found)
+    holders: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=LESSONS_A_TERM))
+    for at, found in enumerate(meanings):
+        rarest = sorted((spread[term], term) for term in found if spread[term] > 1)[:RAREST_TERMS]
+        votes = Counter(other for _, term in rarest for other in holders[term])
+        yield [other for other, _ in votes.most_common(CANDIDATES)]
+        for _, term in rarest:
+            holders[term].append(at)

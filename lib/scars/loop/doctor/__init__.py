@@ -1,0 +1,44 @@
+"""The checks behind `scars doctor`. Each is a function from a workspace to findings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from scars.core.errors import ScarsError
+from scars.core.records import Record
+from scars.loop.doctor import activity, lessons, setup, storage
+from scars.loop.doctor.findings import problem
+from scars.store.cache import healed
+from scars.store.workspace import Workspace
+
+Check = Callable[[Workspace], Iterable[Record]]
+
+CHECKS: dict[str, Check] = {
+    "workspace": setup.workspace,
+    "settings": setup.settings,
+    "log": storage.log_and_cache,
+    "changes": storage.changes,
+    "hooks": activity.hooks,
+    "jobs": activity.jobs,
+    "sources": setup.sources,
+    "lessons": lessons.lessons,
+    "memory": storage.memory,
+}
+
+
+def examine(ws: Workspace) -> Iterator[Record]:
+    """A check that cannot run is a finding too, and the others go on."""
+    told: set[str] = set()
+    for name, check in CHECKS.items():
+        try:
+            found = healed(ws, partial(_run, check, ws))
+        except (ScarsError, OSError) as error:
+            remedy = "put that right, then run `scars doctor` again: some checks could not run"
+            found = [] if str(error) in told else [problem(str(error), remedy)]
+            told.add(str(error))
+        yield from ({"check": name, **finding} for finding in found)
+
+
+def _run(check: Check, ws: Workspace) -> list[Record]:
+    return list(check(ws))

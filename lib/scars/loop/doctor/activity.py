@@ -1,0 +1,92 @@
+"""Whether hooks and jobs still run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from scars.core.clock import DAY, epoch
+from scars.core.errors import ScarsError
+from scars.core.phrases import ago, counted, seconds_since
+from scars.core.records import Event, Record
+from scars.hosts import transcripts
+from scars.hosts.codex_trust import untrusted_hooks
+from scars.hosts.homes import present_hosts
+from scars.loop.doctor.findings import note, ok, problem
+from scars.store.history import open_history
+from scars.store.status import JOBS, has_recovered, latest
+from scars.store.workspace import Workspace
+
+RECENT = 7 * DAY
+# Calls are noted once an hour, and one tool call may run long.
+UNNOTED_SECONDS = 2 * 3600
+HOOK_LINE = "hook-run"
+
+
+def _install(host: str) -> str:
+    return f"compare its hook with `scars install-snippet --provider {host}`"
+
+
+def hooks(ws: Workspace) -> Iterator[Record]:
+    history = open_history(ws)
+    calls = latest(history, "host.called", "host", -1)
+    for host, call in sorted(calls.items()):
+        yield _quiet_or_dead(ws, host, call)
+    for host in present_hosts() if HOOK_LINE not in calls else ():
+        if host not in calls:
+            yield note(f"{host} is on this machine and has never called here", _install(host), host=host)
+    if not calls and not present_hosts():
+        yield note("no host has called yet", "install the hook that `scars install-snippet` prints")
+    for host, failure in latest(history, "hook.failed", "host").items():
+        if seconds_since(failure["ts"], ws.now()) < RECENT:
+            message = f"the {host} hook failed {ago(failure['ts'], ws.now())}: {failure.get('error')}"
+            remedy = "`scars diagnose PROMPT` tries it by hand; this clears once it has called in a later hour"
+            mended = note(message, "none, since it has called again; `scars log --type hook` lists all", host=host)
+            yield mended if has_recovered(failure, calls) else problem(message, remedy, host=host)
+    for host, odd in latest(history, "hook.unrecognised", "host").items():
+        if (age := seconds_since(odd["ts"], ws.now())) < RECENT:
+            message = f"{host} sent an unrecognised payload ({odd.get('event') or 'no event name'})"
+            remedy = "upgrade scars if the host is new; else " + _install("NAME" if host == HOOK_LINE else host)
+            yield (problem if age < DAY else note)(f"{message} {ago(odd['ts'], ws.now())}", remedy, host=host)
+    yield from _codex_trust(ws)
+
+
+def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Record:
+    """A hook is dead when its host's transcripts go on after its last call."""
+    message, facts = f"{host} last called {ago(call['ts'], ws.now())}", {"host": host, "last_call": call["ts"]}
+    since = epoch(call["ts"]) + UNNOTED_SECONDS
+    if host not in transcripts.HOSTS or ws.bare or since > ws.now():
+        return ok(message, **facts)
+    actions = transcripts.workspace_actions(ws.root, [host], since, lambda _: None)
+    if later := next((action for action in actions if action.get("ts") and epoch(action["ts"]) > since), None):
+        return problem(f"{message}, but had a session here {ago(later['ts'], ws.now())}", _install(host), **facts)
+    return ok(f"{message}, and has had no session here since", **facts)
+
+
+def _codex_trust(ws: Workspace) -> Iterator[Record]:
+    try:
+        waiting = untrusted_hooks(ws.root)
+    except ScarsError as error:
+        yield problem(str(error), "mend that file", host="codex")
+        return
+    for file in dict.fromkeys(hook["file"] for hook in waiting):
+        count = counted(sum(hook["file"] == file for hook in waiting), "hook")
+        yield problem(f"Codex skips {count} in {file} until you trust them", "start Codex and use /hooks", host="codex")
+
+
+def jobs(ws: Workspace) -> Iterator[Record]:
+    if ws.bare:
+        return
+    runs, crontab = latest(open_history(ws), "job.ran", "job", -1), "`scars install-snippet --provider cron`"
+    for job, run in sorted(runs.items()):
+        when, facts = ago(run["ts"], ws.now()), {"job": job, "last_run": run["ts"]}
+        if not run.get("ok"):
+            program = f"scars-{job}" if job in JOBS else job
+            yield problem(f"{job} failed {when}", f"run `{program}` by hand to see why", **facts)
+        # One run may be missed, and a weekend with the machine off.
+        elif job in JOBS and seconds_since(run["ts"], ws.now()) > max(2 * JOBS[job] * 3600, 3 * DAY):
+            remedy = f"compare `crontab -l` with {crontab}, and choose a time at which this machine is awake"
+            yield problem(f"{job} has stopped: it last ran {when}", remedy, **facts)
+        else:
+            yield ok(f"{job} ran {when}", **facts)
+    if never := [job for job in JOBS if job not in runs]:
+        yield note(f"never run: {', '.join(never)}", f"add the lines of {crontab} with `crontab -e`")

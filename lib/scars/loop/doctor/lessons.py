@@ -1,0 +1,96 @@
+"""Lessons that cannot be read, cannot be told apart, or do not fire as their author meant."""
+
+from __future__ import annotations
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from scars.core.matching.cues import required_text
+from scars.core.phrases import counted
+from scars.core.records import Action, Lesson, Match, Record
+from scars.loop.doctor.findings import note, or_ok, problem
+from scars.store import lesson_index, regex_guard
+from scars.store.index import open_index
+from scars.store.lessons import lessons_where, unreadable_files
+from scars.store.workspace import Workspace
+
+Matcher = Callable[[Action], list[Match]]
+
+TRIGGERS = ("keywords", "commands", "paths", "patterns", "exact_command", "exact_file", "errors")
+FINDABLE = "SELECT file_id FROM profiles WHERE postings != '{}' OR key IN (SELECT key FROM needles)"
+ADD_TRIGGER = "give it `keywords`, `commands` or `paths` under `trigger:`"
+
+
+def lessons(ws: Workspace) -> list[Record]:
+    db = open_index(ws)
+    every, match = lessons_where(db), lesson_index.matcher(db, ws.root)
+    live = [lesson for lesson in every if lesson["state"] != "retired"]
+    found = [problem(f"unreadable: {why}", "mend the file, or move it away") for why in unreadable_files(db)]
+    found += [_about(lesson, why, "mend that in the file") for lesson in live for why in lesson["warnings"]]
+    found += [*_duplicate_ids(every), *_never_firing(db, live)]
+    found += [finding for lesson in live for finding in (*_regexes(lesson), *_examples(lesson, match))]
+    return or_ok(found, f"{counted(len(every), 'lesson')}, all in order")
+
+
+def _about(lesson: Lesson, message: str, remedy: str) -> Record:
+    return problem(f"{lesson['path']}: {message}", remedy, lesson=lesson["id"], path=lesson["path"])
+
+
+def _duplicate_ids(every: list[Lesson]) -> Iterator[Record]:
+    for _, group in groupby(sorted(every, key=lambda lesson: lesson["id"].lower()), lambda x: x["id"].lower()):
+        if len(twins := list(group)) > 1:
+            message = f"duplicate id {twins[0]['id']}, in {', '.join(twin['path'] for twin in twins[:5])}"
+            yield problem(message, "give each file an id of its own", lesson=twins[0]["id"])
+
+
+def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Record]:
+    """A draft without a command or a file is only waiting for `review`."""
+    lost = {lesson["path"] for lesson in lessons_where(db, f"file_id NOT IN ({FINDABLE})")}
+    vague = []
+    for lesson in (lesson for lesson in live if lesson["state"] == "confirmed"):
+        if lesson["path"] in lost:
+            yield _about(lesson, "it can never fire, since no action could match it", ADD_TRIGGER)
+        elif not any(map(lesson.get, TRIGGERS)):
+            vague.append(lesson["id"])
+    if vague:
+        named = ", ".join(vague[:10]) + ", …" * bool(vague[10:])
+        message = f"{counted(len(vague), 'lesson')} without a trigger, which may never fire: {named}"
+        yield note(message, f"only its words can fire such a lesson; {ADD_TRIGGER}", lessons=vague)
+
+
+def _regexes(lesson: Lesson) -> Iterator[Record]:
+    for pattern in dict.fromkeys([*lesson["patterns"], *(each["pattern"] for each in lesson.get("conditions") or [])]):
+        try:
+            re.compile(pattern)
+            # A long run that fails at its very end is what makes a regex backtrack.
+            for unit in dict.fromkeys(["a", "1", " ", "a ", *filter(str.isalnum, pattern[:40])]):
+                regex_guard.search(pattern, f"{required_text(pattern)[0]}{unit * 40}\0")
+        except (re.error, RecursionError, OverflowError) as error:
+            yield _about(lesson, f"the regex {pattern[:80]!r} is refused and can never fire: {error}", "mend it")
+        except TimeoutError:
+            remedy = "remove the repeat within a repeat, such as (a+)+"
+            yield _about(lesson, f"the regex {pattern[:80]!r} is refused on some texts, as too slow", remedy)
+
+
+def _readings(lesson: Lesson, example: str) -> list[Action]:
+    """The actions that an example may stand for."""
+    kind = lesson["action_type"]
+    as_file = {"action": kind if kind == "read" else "write", "target": example, "text": ""}
+    if kind in ("write", "read"):
+        return [as_file] if " " not in example else [as_file | {"target": "", "text": example}]
+    if kind or lesson["commands"] or lesson["exact_command"]:
+        return [{"action": kind or "exec", "text": example}]
+    if " " not in example and (lesson["paths"] or lesson["exact_file"] or "." in example):
+        return [as_file]
+    return [{"action": kind, "text": example} for kind in ("exec", "prompt")]
+
+
+def _examples(lesson: Lesson, match: Matcher) -> Iterator[Record]:
+    for field, wanted in (("must_match", True), ("must_not_match", False)):
+        for example in lesson["must_match"] if wanted else lesson["must_not_match"]:
+            readings = _readings(lesson, example)
+            if all(any(m["lesson"] == lesson["id"] for m in match(action)) != wanted for action in readings):
+                remedy = f"{'widen' if wanted else 'narrow'} its trigger; `scars diagnose --action KIND TEXT` says why"
+                yield _about(lesson, f"{field} fails: it {'misses' if wanted else 'fires on'} {example!r:.200}", remedy)

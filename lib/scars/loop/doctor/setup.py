@@ -1,0 +1,56 @@
+"""The workspace, its settings and its sources."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from scars.core.records import Record
+from scars.loop.doctor.findings import note, ok, problem
+from scars.sources import probe
+from scars.store.index import open_index
+from scars.store.settings import settings_files
+from scars.store.workspace import MARKER, Workspace
+
+
+def workspace(ws: Workspace) -> Iterator[Record]:
+    if ws.bare:
+        level = note if ws.config or os.path.isdir(ws.memory) else problem
+        yield level(f"there is no {MARKER} here or above, so nothing is learned", "run `scars init` in your project")
+    elif not ws.trusted:
+        remedy = "read its lessons, then run `scars init` there"
+        yield problem(f"{ws.root} is not trusted, so hooks ignore it", remedy)
+    elif locked := [path for path in (ws.root, ws.memory) if os.path.isdir(path) and not os.access(path, os.W_OK)]:
+        yield problem(f"{locked[0]} is read-only, so nothing is learned or paused", "make it writable")
+    else:
+        yield ok(f"{ws.root} is trusted")
+
+
+def settings_source(ws: Workspace) -> str:
+    files = settings_files(None if ws.bare else ws.path(MARKER), ws.config)
+    return ", then ".join(["the defaults", *map(ws.relative, files)])
+
+
+def settings(ws: Workspace) -> Iterator[Record]:
+    for remark in ws.ignored_settings:
+        misspelt = remark.endswith("is not a setting")
+        remedy = "check its spelling, or remove it" if misspelt else "move it to ~/.config/scars/config.toml"
+        yield problem(remark, remedy)
+    for name in (name for name, enabled in ws.settings["features"].items() if not enabled):
+        yield note(f"features.{name} is off", "set it to true, unless you meant that")
+    mode = ws.settings["mode"]
+    if mode["active"] == "clue" and not ws.settings["clue"]["triggers"]:
+        yield problem("the mode is clue, and clue.triggers is empty", "list some words there, or change mode.active")
+    if not mode["max_injections_per_session"]:
+        yield note("mode.max_injections_per_session is 0, so only pauses get through", "raise it to get advice")
+    yield ok(f"{settings_source(ws)}; the mode is {mode['active']}")
+
+
+def sources(ws: Workspace) -> Iterator[Record]:
+    for answer in probe(ws, open_index(ws), "memory"):
+        name = answer["source"]
+        if answer["problem"]:
+            remedy = f"mend backend.{name} in the settings, or take {name} out of backend.order"
+            yield (note if name == "bach" else problem)(f"{name}: {answer['problem']}", remedy, source=name)
+        else:
+            yield ok(f"{name} answers", source=name)

@@ -1,0 +1,68 @@
+"""The cache, the log, and the files that are drawn from it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from scars.core import promote
+from scars.core.clock import DAY
+from scars.core.phrases import ago, counted, seconds_since
+from scars.core.records import Record
+from scars.loop.doctor.findings import note, or_ok, problem
+from scars.loop.promote import promoter
+from scars.store.changes.promotions import placed
+from scars.store.damage import find_damage
+from scars.store.expiry import lifetimes
+from scars.store.files import read_if_present
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.workspace import Workspace
+
+RECENT = 7 * DAY
+RECENT_CHANGES = 10_000
+
+
+def log_and_cache(ws: Workspace) -> list[Record]:
+    found = [
+        (note if damage["healed"] else problem)(damage["problem"], damage["remedy"], kind=damage["kind"])
+        for damage in find_damage(ws)
+    ]
+    return or_ok(found, f"{counted(open_history(ws).count(), 'event')}, all readable; the cache is intact")
+
+
+def changes(ws: Workspace) -> list[Record]:
+    history = open_history(ws)
+    found = [
+        problem(f"{counted(number, kind + ' change')} pending", "run `scars apply`, which says what stops it")
+        for kind, number in Counter(event["type"] for event in history.pending()).items()
+    ]
+    applied = history.events(type="change.applied", last=RECENT_CHANGES)
+    for why, done in {str(event["refused"]): event for event in applied if event.get("refused")}.items():
+        if seconds_since(done["ts"], ws.now()) < RECENT:
+            remedy = "it is not tried again; remove the cause and repeat the command"
+            found.append(note(f"a change was refused {ago(done['ts'], ws.now())}: {why}", remedy, ref=done.get("ref")))
+    return or_ok(found, "the files agree with the log")
+
+
+def memory(ws: Workspace) -> list[Record]:
+    return [] if ws.bare else or_ok([*_dates(ws), *_room(ws)], "every date is readable, and every promotion has room")
+
+
+def _dates(ws: Workspace) -> Iterator[Record]:
+    for entry in lifetimes(ws):
+        if entry["unreadable"] and entry["priority"] != "P0":
+            message = f"{entry['path']}:{entry['line']}: {entry['unreadable']!r} is no date, or an ambiguous one"
+            yield problem(f"{message}, so the entry never expires", "write it like 2027-01-02", path=entry["path"])
+
+
+def _room(ws: Workspace) -> Iterator[Record]:
+    remedy = "shorten the file, or name another in the setting promote.file"
+    for path, lessons in placed(ws, open_index(ws)).items():
+        text = promote.with_lessons(read_if_present(path) or "", lessons)
+        if lessons and (why := promote.load_problem(text, ws.relative(path))):
+            yield problem(f"promoted lessons are left out: {why}", remedy, path=ws.relative(path))
+    decide = promoter(ws)
+    for name, stats in open_history(ws).stats().items():
+        if (standing := decide(stats)[1]).startswith("not promoted"):
+            yield problem(f"{name} is {standing.partition('; ')[0]}", remedy, lesson=name)

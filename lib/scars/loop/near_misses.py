@@ -1,0 +1,76 @@
+"""Why each lesson that did not match an action did not."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from heapq import nlargest
+
+from scars.core.lesson import parse_lesson
+from scars.core.matching.match import candidates, weigh
+from scars.core.matching.score import SHOW, score
+from scars.core.matching.situation import MAX_TEXT, clipped, situations
+from scars.core.phrases import counted
+from scars.core.plain_words import FILLER
+from scars.core.records import Action, Lesson
+from scars.core.redact import redact
+from scars.core.words import terms
+from scars.store.files import read_clean
+from scars.store.index import open_index
+from scars.store.lesson_index import Library
+from scars.store.lessons import lesson_file, lessons_where
+from scars.store.trial import trial_matcher
+from scars.store.workspace import Workspace
+
+MAX_EXPLAINED = 30
+
+
+def unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[tuple[Lesson | None, str]]:
+    """The nearest first. Of many lessons, those furthest off are only counted."""
+    db, matched = open_index(ws), {match["lesson"] for match in action["matches"]}
+    others = [x for x in lessons_where(db) if x["id"] not in matched and only in (None, x["id"])]
+    scores = _scores(db, action)
+    said = terms(clipped(f"{action.get('target', '')} {action['text']}", MAX_TEXT))
+    wanted = set(said) - FILLER
+
+    def nearness(lesson: Lesson) -> tuple[bool, int]:
+        cues = [lesson["title"], lesson["exact_command"] or "", *lesson["keywords"], *lesson["commands"]]
+        return lesson["id"] in scores, len(wanted.intersection(terms(" ".join(cues))))
+
+    for lesson in nlargest(MAX_EXPLAINED, others, key=nearness):
+        yield lesson, _reason(ws, lesson, action, scores.get(lesson["id"]))
+    if len(others) > MAX_EXPLAINED:
+        yield None, f"{counted(len(others) - MAX_EXPLAINED, 'more lesson')} further off; ask with --lesson ID"
+    elif not others and not matched:
+        yield None, "there are no lessons; `scars add` writes one"
+
+
+def _scores(db: sqlite3.Connection, action: Action) -> dict[str, tuple[float, list[str]]]:
+    """What the matcher made of each candidate, before it kept those worth showing."""
+    found: dict[str, tuple[float, list[str]]] = {}
+    for situation, profile in candidates(situations(action), Library(db)):
+        if evidence := weigh(situation, profile):
+            weighed = (score(situation.kind, evidence)[0], evidence.why)
+            found[profile["id"]] = max(weighed, found.get(profile["id"], weighed))
+    return found
+
+
+def _would_fire_if_confirmed(ws: Workspace, lesson: Lesson, action: Action) -> bool:
+    whole = parse_lesson(redact(read_clean(lesson_file(ws, lesson))), lesson["path"])
+    whole["state"] = "confirmed"
+    return bool(trial_matcher(whole)(action))
+
+
+def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: tuple[float, list[str]] | None) -> str:
+    if lesson["state"] != "confirmed":
+        exact = lesson["exact_command"] or lesson["exact_file"]
+        why = f"a draft, which fires {f'only on `{exact}`' if exact else 'on nothing yet'}"
+        why = f"retired ({lesson['status'] or 'by another lesson'})" if lesson["state"] == "retired" else why
+        return why + "; it would match if it were accepted" * _would_fire_if_confirmed(ws, lesson, action)
+    kind = lesson["action_type"]
+    aside = f"; it is written for {kind} actions" if kind and kind != action["action"] else ""
+    if not weighed:
+        return f"nothing in its trigger matches{aside}"
+    value, evidence = weighed[0], f" ({'; '.join(weighed[1])})" * bool(weighed[1])
+    verdict = f"under the {SHOW} needed" if value < SHOW else "but a better match pushed it out"
+    return f"near miss at {value}{evidence}, {verdict}{aside}"

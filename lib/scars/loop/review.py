@@ -1,0 +1,79 @@
+"""What needs a person's eye. A verdict on a lesson settles all that was known about it at the time."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from scars.core.duplicates import near_duplicates
+from scars.core.phrases import counted
+from scars.core.records import Event, Lesson, Record
+from scars.core.stats import is_failing
+from scars.core.story import trigger_words
+from scars.loop.story import trigger_of
+from scars.store.history import History, open_history
+from scars.store.index import open_index
+from scars.store.lessons import lessons_where
+from scars.store.workspace import Workspace
+
+
+def to_review(ws: Workspace) -> list[Record]:
+    """A record for each lesson and reason, the most pressing reason first."""
+    history = open_history(ws)
+    live = [lesson for lesson in lessons_where(open_index(ws)) if lesson["state"] != "retired"]
+    marks = history.events(type="lesson.marked")
+    accepted = {str(mark.get("lesson")): mark["ts"][:-1] for mark in marks if mark.get("status") == "accepted"}
+    return [
+        *_failing(ws, history, live),
+        *_missed(history, live, accepted),
+        *_duplicates(history, live, accepted),
+        *(_draft(lesson) for lesson in live if lesson["state"] == "draft"),
+    ]
+
+
+def _item(lesson: Lesson, reason: str, detail: str, remedy: str, **facts: object) -> Record:
+    about = {name: lesson.get(name) for name in ("title", "path", "state", "checklist", "advice")}
+    remedy = remedy.replace("MARK", f"scars mark {lesson['id']}")
+    return {"lesson": lesson["id"], "reason": reason, "detail": detail, "remedy": remedy, **facts, **about}
+
+
+def _draft(lesson: Lesson) -> Record:
+    exact = lesson["exact_command"] or lesson["exact_file"]
+    detail = f"it fires only on `{exact}`" if exact else "it fires on nothing until it is accepted"
+    return _item(lesson, "draft", detail, "`MARK accepted` or `MARK rejected`")
+
+
+def _failing(ws: Workspace, history: History, live: list[Lesson]) -> Iterator[Record]:
+    stats = history.stats()
+    for lesson in live:
+        if (counts := stats.get(lesson["id"])) and is_failing(counts, ws.settings):
+            outcomes = counts["successes"] + counts["failures"]
+            detail = f"it helped in {counts['successes']} of {outcomes} sessions, so it no longer advises"
+            yield _item(
+                lesson, "failing", detail, "rewrite it, then `MARK accepted`", success_rate=counts["success_rate"]
+            )
+
+
+def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Record]:
+    repeats: dict[str, list[Event]] = defaultdict(list)
+    for repeat in history.events(type="lesson.repeated"):
+        if repeat.get("missed") and repeat["ts"][:-1] > accepted.get(repeat["lesson"], ""):
+            repeats[repeat["lesson"]].append(repeat)
+    for lesson in (lesson for lesson in live if lesson["id"] in repeats):
+        missed = repeats[lesson["id"]]
+        trigger = trigger_of(history, missed[-1])
+        detail = f"its trigger missed {counted(len(missed), 'repeat')}" + (
+            f": {trigger_words(trigger)}" if trigger else ""
+        )
+        yield _item(lesson, "missed", detail, "widen its trigger, then `MARK accepted`", missed=len(missed))
+
+
+def _duplicates(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Record]:
+    """The later of two is the one in question; accepting it keeps both."""
+    written = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
+    by_age = sorted(live, key=lambda lesson: written.get(lesson["id"]) or lesson["date"] or "")
+    for lesson, other, likeness in near_duplicates(by_age):
+        if lesson["id"] not in accepted and lesson["id"] != other["id"]:
+            detail = f'much like {other["id"]}, "{other["title"]}"'
+            remedy = f"`MARK superseded --by {other['id']}`, or keep both with `MARK accepted`"
+            yield _item(lesson, "duplicate", detail, remedy, other=other["id"], similarity=likeness)
