@@ -19,7 +19,7 @@ SCALE = 48
 SURE = 0.7
 DOUBTFUL = 0.45
 # Long messages are mostly specifications, whose "do not ..." corrects nothing: each doubling past this costs evidence.
-SHORT_CHARS = 120
+SHORT_BYTES = 120
 LENGTH_COST = 0.8
 # People object first, so each sentence that comes before costs evidence too.
 DELAY_COST = 0.3
@@ -36,7 +36,7 @@ def classify(text: str) -> tuple[str | None, float, bool]:
         for kind, weights in zip(KINDS, _weights(), strict=True)
         for place, sentence in enumerate(said)
     )
-    evidence -= LENGTH_COST * math.log2(max(1, len(words) / SHORT_CHARS))
+    evidence -= LENGTH_COST * math.log2(max(1, len(words.encode("utf-8", "replace")) / SHORT_BYTES))
     probability = (1 + math.tanh(evidence / 2)) / 2
     return kind if probability >= DOUBTFUL else None, probability, probability >= SURE
 
