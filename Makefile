@@ -16,6 +16,10 @@ test-browser: $(VENV)
 	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[browser]'
 	.venv/bin/pytest -q tests/browser
 
+# USMC=DIR and GARDENER=DIR name checkouts of those two programs.
+test-sources: $(VENV)
+	tests/real_sources/run
+
 lint: $(VENV)
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .

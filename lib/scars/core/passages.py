@@ -34,7 +34,7 @@ def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
     for key, number, value in fields:
         if key in TELLING_FIELDS:
             yield from ((line, text, "") for line, text in pieces([(number, value)]))
-    for block, heading in _blocks(_visible(lines[end if fields else 0 :])):
+    for block, heading in _blocks(_visible(_without_our_blocks(lines[end if fields else 0 :]))):
         for line, text in pieces(block):
             yield line, text, f"{heading} {keywords}"
             keywords = ""
@@ -75,34 +75,44 @@ def _field_values(lines: list[Line]) -> Iterator[tuple[str, int, str]]:
             yield key, number, value.strip('"')
 
 
-def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
-    """Lines without comments and our own blocks, and whether each is code. What is never closed hides nothing."""
-    last = {end: max((number for number, line in lines if end in line), default=0) for end in ("-->", "scars:end")}
-    fence = until = ""
+def _without_our_blocks(lines: list[Line]) -> list[Line]:
+    kept: list[Line] = []
+    start = None
     for number, line in lines:
         line = line.strip()
-        if until:
-            _, closed, line = line.partition(until)
-            line, until = line if until == "-->" else "", "" if closed else until
+        if line.startswith("<!-- scars:begin "):
+            start = len(kept)
+        elif line.startswith("<!-- scars:end ") and start is not None:
+            del kept[start:]
+            start = None
+        kept.append((number, line))
+    return kept
+
+
+def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
+    """Lines without comments, and whether each is code. A comment that is never closed hides nothing."""
+    last_closing = max((number for number, line in lines if "-->" in line and "<!--" not in line), default=0)
+    fence, in_comment = "", False
+    for number, line in lines:
+        if in_comment:
+            _, closed, line = line.partition("-->")
+            in_comment = not closed
         if fence:
             fence = "" if line.startswith(fence) else fence
             yield number, line if fence else "", True
         elif line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
             fence = line[: len(line) - len(line.lstrip(line[0]))]
             yield number, "", True
-        elif line.startswith("<!-- scars:begin") and number < last["scars:end"]:
-            until = "scars:end"
-            yield number, "", False
         else:
-            line, still_open = _uncommented(line, closes_later=number < last["-->"])
-            until = "-->" if still_open else until
+            line, opened = _uncommented(line, closes_later=number < last_closing)
+            in_comment |= opened
             yield number, line.strip(), False
 
 
 def _uncommented(line: str, closes_later: bool) -> tuple[str, bool]:
     kept, start = [], 0
     while (opening := line.find("<!--", start)) >= 0:
-        if line[opening - 1 : opening] == "`":
+        if line.endswith("`", 0, opening):
             kept.append(line[start : opening + 4])
             start = opening + 4
         elif (closing := line.find("-->", opening)) >= 0:
@@ -134,5 +144,7 @@ def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[list[Line]
                 bare_heading = (number, heading)
         elif line.strip("-=*_|: "):
             block.append((number, line[opens.end() :] if opens else line))
-    if block or bare_heading:
-        yield block or [bare_heading or (0, "")], heading if block else ""
+    if block:
+        yield block, heading
+    elif bare_heading:
+        yield [bare_heading], ""
