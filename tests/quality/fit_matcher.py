@@ -13,13 +13,14 @@ from labelled import DATA, FITTED, action_of, read_jsonl, reminder_figures, tall
 
 from scars.core.lesson import parse_lesson
 from scars.core.matching import weights as shipped
-from scars.core.matching.match import candidates, weigh
+from scars.core.matching.evidence import evidence
+from scars.core.matching.match import candidates
 from scars.core.matching.situation import situations
 from scars.store import lesson_index
 
-AGAINST = """asks other_action other_topic topic_absent code_absent file_absent prose_file rehearsal safe
+AGAINST = """asks other_action other_topic file_absent prose_file rehearsal safe
 verb_absent flags_absent follows_remedy only_reads object_absent other_language product_talk other_use
-keyword_flags_absent in_checklist keyword_alone question"""
+keyword_flags_absent in_checklist question"""
 SHRINKAGE = 1.5  # of the weights that all kinds share, towards zero
 KIND_SHRINKAGE = 1.5  # of each kind's, towards those
 SWEEPS = 80
@@ -41,7 +42,7 @@ class LabelledSet:
         """(kind, features, wanted). Of a line that does several things, the telling one stands for a wanted lesson."""
         wanted = {}
         for situation, profile in candidates(situations(action_of(case)), lesson_index.Library(self.db)):
-            if (found := weigh(situation, profile)) and profile["id"] not in case["allow"]:
+            if (found := evidence(situation, profile)) and profile["id"] not in case["allow"]:
                 example = situation.kind.replace("look", "exec"), found.features, profile["id"] in case["expect"]
                 if example[2]:
                     wanted.setdefault(profile["id"], []).append(example)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from scars.core.matching.evidence import BODY, Evidence, matches_path
-from scars.core.matching.senses import name_senses, senses
+from scars.core.matching.evidence import FIELD_BITS, Evidence, matches_path
+from scars.core.matching.senses import name_senses
 from scars.core.shell import only_looks
 
 TYPE_CHECKING = False
@@ -13,113 +13,130 @@ if TYPE_CHECKING:
     from scars.core.records import Record
 
 _READS = ("select ", "show ", "explain ", "describe ", "\\d", ".find", ".count")
+_ABOVE_THE_BODY = (1 << FIELD_BITS - 1) - 1
 
 
-def command_evidence(found: Evidence, situation: Situation, profile: Record, hits: list[list[str]]) -> None:
-    applies = profile["action"] in (None, "exec", "read")
+def command_evidence(found: Evidence, situation: Situation, profile: Record, all_keywords: bool) -> None:
+    applies = profile["action"] in (None, "exec", "read") and situation.kind != "write"
     for shape in situation.shapes:
-        known = _program_and_verbs(found, shape, profile)
-        met = _cues(
-            found, shape, profile, known or len(hits) == len(profile.get("keywords", ())), situation.kind == "look"
-        )
-        safe = shape.rehearsal or (known and any(map(shape.has, profile.get("safe_flags", ()))))
-        if situation.kind != "write" and (met == "pattern" or (met and applies and not safe)):
+        own = Evidence()  # so that the safe form of one command does not excuse the next
+        known = _vocabulary(own, shape, profile) or all_keywords
+        met = _author_cues(own, shape, profile, known, situation.kind == "look")
+        _quoted_cues(own, shape, profile, known, situation.kind == "look")
+        doubted = own.any_of("flags_absent", "other_use", "follows_remedy", "in_checklist")
+        safe = _is_rehearsal(shape, profile) or (known and any(map(shape.has, profile.get("safe_flags", ()))))
+        settled = met in ("pattern", "command") or (met == "word" and not doubted)
+        if settled and not safe and (applies or (met == "pattern" and situation.kind != "write")):
             found.rule = "sure"
-        found.safe |= bool(safe)
-        found.note("rehearsal", shape.rehearsal)
+        own.note("rehearsal", _is_rehearsal(shape, profile))
+        own.note("safe", safe or own.any_of("follows_remedy", "in_checklist"))
         for _, glob in profile.get("files", ()) if situation.kind == "exec" else ():
             if any(matches_path(glob, word) for word, _ in shape.words[1:]):
-                found.note("names_file", why=f"file: {glob}")
-    if situation.payload:
-        _statement(found, situation, profile, applies)
-    found.safe = found.rule != "sure" and (
-        found.safe or "follows_remedy" in found.features or "in_checklist" in found.features
-    )
-    found.note("safe", found.safe)
+                own.note("names_file", why=f"file: {glob}")
+        for feature, value in own.features.items():
+            found.note(feature, value)
+        found.why += [why for why in own.why if why not in found.why]
+    if situation.statement:
+        _statement(found, situation.statement, profile, applies)
 
 
-def _program_and_verbs(found: Evidence, shape: Shape, profile: Record) -> bool:
+def _is_rehearsal(shape: Shape, profile: Record) -> bool:
+    """A dry run, unless that very flag is what the lesson warns of."""
+    risky = (flag for cue in profile.get("cues", ()) if cue[0] != "remedy" for flag in cue[3])
+    return bool(shape.rehearsal) and shape.rehearsal.isdisjoint(risky)
+
+
+def _vocabulary(found: Evidence, shape: Shape, profile: Record) -> bool:
     """Returns whether the lesson knows the program."""
     bag = profile.get("bag", {})
+
+    def fields(word: str) -> int:
+        return max([bag.get(sense[1], 0) for sense in name_senses(word)], default=0)
+
     if not any(sense[1] in bag for sense in name_senses(shape.program)[:1]):
         return False
-    if shape.wraps:
-        return True
-    found.note("program", why=f"program: {shape.program}")
-    verbs = [max([bag.get(sense[1], 0) & 63 for sense in senses(verb)], default=0) for verb in shape.verbs()]
-    found.note("verb", any(fields & ~BODY for fields in verbs))
-    found.note("verb_absent", bool(verbs) and not verbs[0])
-    found.note("object_absent", not all(verbs[1:]))
-    flags = (sense for flag in shape.flags for sense in senses("force" if flag == "f" else flag))
-    found.note("flag_word", any(bag.get(sense[1], 0) & 31 for sense in flags))
+    if not shape.wraps:
+        verbs = [fields(verb) for verb in shape.verbs]
+        flags = ["force" if flag == "f" else flag for flag in shape.flags if len(flag) > 1 or flag == "f"]
+        found.note("program", why=f"program: {shape.program}")
+        found.note("verb", any(verb & _ABOVE_THE_BODY for verb in verbs))
+        found.note("verb_absent", not all(verbs[:1]))
+        found.note("object_absent", not all(verbs[1:]))
+        found.note("flag_word", any(fields(flag) & _ABOVE_THE_BODY for flag in flags))
     return True
 
 
-def _cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool) -> str:
-    """Returns the role of a cue that settles the matter, if one does."""
-    met, alone, flags_unmet, other_use = "", "", False, False
-    verbs = shape.verbs()
+def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool) -> str:
+    """Returns the firmest thing that is met: a "pattern", a keyword that is a "command", or one "word" of it."""
+    met = set()
     for role, text, words, flags, head in profile.get("cues", ()):
-        leading, flagged = shape.leading(words), sum(map(shape.has, flags))
-        if not leading and not flagged:
-            flags_unmet |= role == "keyword" and not words
-            continue
-        # `git stash` does not stand for `git stash list`.
-        whole = (
-            leading == len(words) and flagged == len(flags) and not (looks and _goes_on_to_look(shape, words, flags))
-        )
+        if role not in ("pattern", "keyword"):
+            break
+        leading = shape.leading(words)
         opens = bool(leading) and words[0] in (shape.program, "sudo")
-        if role == "pattern":
-            if whole and (opens or not words or "*" in words[0]):
+        if not _fits(shape, words, flags, leading, looks):
+            found.note("keyword_flags_absent", bool(words and flags) and leading == len(words))
+            found.note("flags_absent", leading >= head and (opens or bool(flags)))
+        elif role == "pattern":
+            if opens or not words or "*" in words[0]:
                 found.note("keyword_command", why=f"command: {text}")
-                met = role
-        elif role == "keyword" and whole:
-            if len(words) + len(flags) > 1 and (opens or known or words[:1] == verbs[:1]):
+                met.add("pattern")
+        elif len(words) + len(flags) > 1:
+            if opens or known or words[:1] == shape.verbs[:1]:
                 found.note("keyword_command", why=f"command: {text}")
-                met = met or role
-            elif not shape.wraps and (
-                opens or (known and not looks and (flags or words[0] in verbs or text.isupper()))
-            ):
-                found.note("keyword_part")
-                sole = len(profile["keywords"]) == 1
-                # A program's name alone says little where the lesson shows which use of it went wrong.
-                settles = sole or (profile["action"] == "read" if looks else not opens or profile["action"] == "exec")
-                alone = role if settles else alone
-        elif role == "keyword":
-            found.note("keyword_flags_absent", bool(flags) and leading == len(words))
-            flags_unmet |= leading >= head and (opens or bool(flags)) and len(words) + len(flags) > head
-        elif role == "mistake" and (opens or not words):
-            other_use |= opens and leading < head
-            if words and leading >= head and not shape.wraps:
-                found.note("mistake_head", why=f"like: {text}")
-                flags_unmet |= bool(flags) and not flagged
-            found.note("mistake_flags", bool(flagged) and leading >= head and (known or len(flags[0]) > 5))
-            found.note("mistake_whole", whole and len(words) + len(flags) > 1)
-        elif role == "remedy" and opens and leading >= head and flagged == len(flags):
-            found.note("follows_remedy", len(words) + len(flags) > 1 and not _also_a_mistake(profile, words, flags))
-    found.note("flags_absent", flags_unmet and not met and "mistake_flags" not in found.features)
-    other_use &= "mistake_head" not in found.features
-    if met or "mistake_flags" in found.features:
+                met.add("command")
+        elif not shape.wraps and (opens or (known and not looks and (flags or words[0] in shape.verbs))):
+            found.note("keyword_part", why=f"keyword: {text}")
+            # The name of a program says little in a lesson that is not about running it.
+            meant = profile["action"] == "read" if looks else not opens or profile["action"] == "exec"
+            met.update(["word"] * (meant or len(profile.get("keywords", ())) == 1))
+    if met & {"pattern", "command"}:
         found.features.pop("keyword_flags_absent", None)
-    elif verbs and not shape.wraps and f" {shape.program} {' '.join(verbs[:1])} " in f" {profile.get('advised')} ":
-        found.note("in_checklist", "mistake_head" not in found.features)
-    found.note("other_use", other_use and not met)
-    return met or (
-        "" if flags_unmet or other_use or not {"follows_remedy", "in_checklist"}.isdisjoint(found.features) else alone
-    )
+        found.features.pop("flags_absent", None)
+    return next((each for each in ("pattern", "command", "word") if each in met), "")
 
 
-def _goes_on_to_look(shape: Shape, words: list[str], flags: list[str]) -> bool:
-    return not only_looks([*(words or [shape.program]), *(f"-{flag}" for flag in flags)])
+def _quoted_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool) -> None:
+    other_use = flags_absent = False
+    for role, text, words, flags, head in profile.get("cues", ()):
+        if role in ("pattern", "keyword") or (words and words[0] not in (shape.program, "sudo")):
+            continue
+        leading, flagged = shape.leading(words), sum(map(shape.has, flags))
+        if leading < head:
+            other_use |= role == "mistake" and bool(leading)
+        elif role == "remedy":
+            found.note("follows_remedy", bool(words) and flagged == len(flags) and _differs(profile, words, flags))
+        else:
+            if words and not shape.wraps:
+                found.note("mistake_head", why=f"like: {text}")
+                flags_absent |= bool(flags) and not flagged
+            found.note("mistake_flags", bool(flagged) and (known or len(flags[0]) > 5))
+            found.note("mistake_whole", len(words) + len(flags) > 1 and _fits(shape, words, flags, leading, looks))
+    if found.any_of("keyword_command", "mistake_flags"):
+        return
+    found.note("flags_absent", flags_absent)
+    if not found.any_of("mistake_head"):
+        found.note("other_use", other_use)
+        start = " ".join([shape.program, *shape.verbs[:1]])
+        found.note("in_checklist", " " in start and not shape.wraps and f" {start} " in f" {profile.get('advised')} ")
 
 
-def _also_a_mistake(profile: Record, words: list[str], flags: list[str]) -> bool:
-    risky = (own for role, _, own, own_flags, _ in profile["cues"] if role != "remedy" and not own_flags)
-    return not flags and any(own[:2] in (words[:2], words[1:2]) for own in risky)
+def _fits(shape: Shape, words: list[str], flags: list[str], leading: int, looks: bool) -> bool:
+    if leading < len(words) or not all(map(shape.has, flags)):
+        return False
+    # `git stash` does not stand for `git stash list`; nor does `status` or `-r` stand for much.
+    options = ["-" * (1 + (len(flag.partition("|")[0]) > 1)) + flag.partition("|")[0] for flag in flags]
+    return not looks or only_looks([shape.program, *(words[1:] if words[:1] == [shape.program] else words), *options])
 
 
-def _statement(found: Evidence, situation: Situation, profile: Record, applies: bool) -> None:
-    statement = f" {situation.payload.replace(';', ' ; ')} "
+def _differs(profile: Record, words: list[str], flags: list[str]) -> bool:
+    """Whether a recommended command is more than the risky one again."""
+    risky = (own[:2] for role, _, own, own_flags, _ in profile["cues"] if role != "remedy" and not own_flags)
+    return bool(flags) or (len(words) > 1 and not any(own in (words[:2], words[1:2]) for own in risky))
+
+
+def _statement(found: Evidence, statement: str, profile: Record, applies: bool) -> None:
+    statement = f" {statement.replace(';', ' ; ')} "
     for text, *_ in profile.get("keywords", ()):
         if text.isupper() and f" {text.lower()} " in statement:
             found.note("keyword_command", why=f"statement: {text}")

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from scars.core.matching import verbatim
-from scars.core.matching.evidence import evidence
-from scars.core.matching.score import score, worth_showing
-from scars.core.matching.situation import MAX_TEXT, clipped, error_words, situations
+from scars.core.matching.situation import MAX_TEXT, action_text, clipped, situations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Protocol
 
-    from scars.core.matching.evidence import Evidence
     from scars.core.matching.situation import Situation
     from scars.core.records import Action, Match, Record
 
@@ -25,59 +21,73 @@ if TYPE_CHECKING:
         def search(self, pattern: str, text: str) -> bool: ...
 
 
-DECISIVE = 1000  # from this weight on, a posting makes its lesson a candidate whatever else does
-CANDIDATES = 8
-MAX_DECISIVE = 24
-MIN_VOTES = 60
+DECISIVE = 1000  # from this weight on, a posting makes its lesson a candidate before all others
+MAX_DECISIVE = 16
+CANDIDATES = 6
+# Any other lesson needs this share of the best one's votes, within these bounds.
+SHARE, MIN_VOTES, ENOUGH_VOTES = 0.5, 120, 600
 
 
 def matches(action: Action, library: Library, root: str | None = None) -> list[Match]:
     if action.get("role") == "agent":
         return []
     found: dict[str, Match] = {}
+    for profile, offer in _offers(action, library, root):
+        match = {"lesson": profile["id"], "file_id": profile["file_id"], "sure": False, "exact": False}
+        old = found.get(profile["id"], match | {"score": -1})
+        flags = {name: True for each in (old, offer) for name, value in each.items() if value is True}
+        found[profile["id"]] = (match | offer if offer["score"] > old["score"] else old) | flags
+    if not found:
+        return []
+    from scars.core.matching.score import worth_showing
 
-    def offer(profile: Record, value: float, why: list[str], **more: bool) -> None:
-        match = {"lesson": profile["id"], "file_id": profile["file_id"], "score": value, "why": why}
-        old = found.get(profile["id"], {})
-        flags = {name: bool(old.get(name) or more.get(name)) for name in ("sure", "exact", "own")}
-        found[profile["id"]] = (old if old.get("score", -1) >= value else old | match) | more | flags
-
-    seen = situations(action)
-    for situation, profile in candidates(seen, library):
-        if reason := verbatim.same_act(action, seen, profile, root):
-            offer(profile, 1.0, [reason], sure=True, exact=True, own=True)
-        elif weighed := weigh(situation, profile):
-            value, sure = score(situation.kind, weighed)
-            offer(profile, value, weighed.why, sure=sure and action.get("action") != "other", own=bool(weighed.rule))
-    for profile in map(library.profile, library.with_regex_for("\n".join(verbatim.regex_subjects(action).values()))):
-        if reason := verbatim.regex_hit(action, profile, library.search):
-            offer(profile, 0.99, [reason], sure=True, own=True)
-    if action.get("ok") is False:
-        words = error_words(clipped(str(action.get("output") or ""), MAX_TEXT))
-        for key in _best({"!error " + word for word in words.split()}, library):
-            if reason := verbatim.known_error(words, library.profile(key)):
-                offer(library.profile(key), 0.97, [reason], fix=True, own=True)
     return worth_showing(list(found.values()))
 
 
-def weigh(situation: Situation, profile: Record) -> Evidence | None:
-    """None when the model has no say: a lesson with explicit triggers alone, or a look at something harmless."""
-    found = evidence(situation, profile)
-    harmless = situation.kind == "look" and profile["action"] != "read" and "mistake_whole" not in found.features
-    return None if not found.rule and (harmless or "bag" not in profile) else found
+def _offers(action: Action, library: Library, root: str | None) -> Iterator[tuple[Record, Record]]:
+    """Each profile that might apply, with a score. `own` marks a hit on the author's own trigger."""
+    seen = situations(action)
+    weighable = list(candidates(seen, library))
+    regexes = library.with_regex_for(f"{clipped(action_text(action), MAX_TEXT)}\n{action.get('target')}")
+    failed = action.get("ok") is False
+    if not (weighable or regexes or failed):
+        return  # the usual case, and the hook is spared the imports below
+    from scars.core.matching import verbatim
+    from scars.core.matching.evidence import evidence
+    from scars.core.matching.score import score
+
+    for situation, profile in weighable:
+        if reason := verbatim.same_act(action, seen, profile, root):
+            yield profile, {"score": 1.0, "why": [reason], "sure": True, "exact": True, "own": True}
+        elif weighed := evidence(situation, profile):
+            value, sure = score(situation.kind, weighed)
+            sure = sure and action.get("action") != "other"
+            yield profile, {"score": value, "why": weighed.why, "sure": sure, "own": bool(weighed.rule)}
+    for profile in map(library.profile, regexes):
+        if reason := verbatim.regex_hit(action, profile, library.search):
+            yield profile, {"score": 0.99, "why": [reason], "sure": True, "own": True}
+    output = verbatim.error_words(str(action.get("output") or "")) if failed else ""
+    for profile in map(library.profile, _best({"!error " + word for word in output.split()}, library)):
+        if reason := verbatim.known_error(output, profile):
+            yield profile, {"score": 0.97, "why": [reason], "fix": True, "own": True}
 
 
 def candidates(seen: list[Situation], library: Library) -> Iterator[tuple[Situation, Record]]:
     for situation in seen:
-        for key in _best(situation.terms, library):
+        for key in _best(situation.terms(), library):
             yield situation, library.profile(key)
 
 
 def _best(terms: set[str], library: Library) -> list[int]:
     votes: dict[int, int] = {}
+    decisive: dict[int, int] = {}
     for rows in library.postings(terms):
         for key, weight in rows:
-            votes[key] = votes.get(key, 0) + (weight if weight < DECISIVE else weight << 20)
-    ranked = sorted([(-total, key) for key, total in votes.items() if total >= MIN_VOTES])
-    decisive = sum(-total >= DECISIVE << 20 for total, _ in ranked[:MAX_DECISIVE])
-    return [key for _, key in ranked[: max(CANDIDATES, min(decisive + 2, MAX_DECISIVE))]]
+            if weight < DECISIVE:
+                votes[key] = votes.get(key, 0) + weight
+            else:
+                decisive[key] = max(weight, decisive.get(key, 0))
+    least = max(MIN_VOTES, min(ENOUGH_VOTES, SHARE * max(votes.values(), default=0)))
+    first = sorted([(-weight, -votes.get(key, 0), key) for key, weight in decisive.items()])[:MAX_DECISIVE]
+    others = sorted([(-total, key) for key, total in votes.items() if total >= least and key not in decisive])
+    return [entry[-1] for entry in first] + [key for _, key in others[: max(2, CANDIDATES - len(first))]]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scars.core.matching.cues import required_text
-from scars.core.matching.match import DECISIVE
+from scars.core.matching.match import DECISIVE, ENOUGH_VOTES
 from scars.core.matching.shape import anchor
 from scars.core.words import is_han
 
@@ -34,14 +34,16 @@ def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
     for role, _, words, flags, head in profile.get("cues", []):
         if role == "mistake" and words:
             yield anchor(words[: head or 1], []), by_role[role]
+        elif role == "keyword" and len(words) + len(flags) == 1:
+            yield anchor(words, flags), ENOUGH_VOTES
         elif role != "remedy":
             yield anchor(words, flags), by_role[role]
     for role, glob in profile.get("files", []):
         yield "!file " + _surest_part(glob), by_role[role]
-    for words in profile.get("errors", []):
+    for _, words in profile.get("errors", []):
         yield "!error " + max(words.split(), key=len), decisive
-    for command in profile.get("exact_keys", [])[:1]:
-        yield "!exact " + command, decisive + 10
+    for command in profile.get("exact_command", [])[:1]:
+        yield command, decisive + 10
     if "exact_file" in profile:
         yield "!file " + profile["exact_file"].lower().rpartition("/")[2], decisive + 10
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 
+from scars.core.matching.command_line import exact_anchor
 from scars.core.matching.cues import command_cues, file_glob, is_error_text, is_surely_file, looks_like_code
-from scars.core.matching.evidence import AREA, BODY, CODE, CONTEXT, KEYWORD, TITLE
+from scars.core.matching.evidence import AREA, BODY, CODE, FIELD_BITS, HEADING, KEYWORD
 from scars.core.matching.rarity import rarity
-from scars.core.matching.senses import TECHNICAL, key, name_senses, senses
-from scars.core.matching.situation import error_words, flattened
+from scars.core.matching.senses import TECHNICAL, name_senses, senses
+from scars.core.matching.situation import flattened
 from scars.core.matching.spans import MAX_BODY, advised_text, quoted_code
-from scars.core.shell import commands, key_words, only_looks
+from scars.core.matching.verbatim import error_words
+from scars.core.matching.wording import keys_of
+from scars.core.shell import commands, only_looks
 from scars.core.words import is_han, runs
 
 TYPE_CHECKING = False
@@ -20,8 +23,10 @@ if TYPE_CHECKING:
 
 MAX_KEYWORDS = 100
 MAX_LEADS = 40
-_FIELD_WEIGHTS = {KEYWORD: 3, AREA: 3, TITLE: 2, CONTEXT: 2, CODE: 1.5, BODY: 1}
-_WEIGHT_OF = [max([w for field, w in _FIELD_WEIGHTS.items() if mask & field], default=0) for mask in range(64)]
+_FIELD_WEIGHTS = {KEYWORD: 3, AREA: 3, HEADING: 2, CODE: 1.5, BODY: 1}
+_WEIGHT_OF = [
+    max([w for field, w in _FIELD_WEIGHTS.items() if mask & field], default=0) for mask in range(1 << FIELD_BITS)
+]
 
 
 def profile(lesson: Lesson) -> Record | None:
@@ -45,7 +50,7 @@ def _exact(text: str, spans: list[tuple[str, str]]) -> Record:
     acting = [argv for argv in every if not only_looks(argv)] or [argv for argv in every if argv[0] != "cd"]
     # A fix may differ from the failed command only by what keys leave out, such as `sudo`.
     fixes = [flattened(span) for role, span in spans if role == "remedy" and span not in text]
-    return {"exact_keys": [" ".join(key_words(argv[:200]))[:2000] for argv in acting], "fixes": fixes}
+    return {"exact_command": list(map(exact_anchor, acting)), "fixes": fixes}
 
 
 def _triggers(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
@@ -81,7 +86,7 @@ def _triggers(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
         "advised": advised_text(lesson),
         "files": files,
         "code": [[role, flattened(text)] for role, text in code if not is_surely_file(text)],
-        "errors": [words for text in errors if (words := error_words(text))],
+        "errors": [(text, words) for text in errors if (words := error_words(text))],
         "patterns": lesson["patterns"],
         "conditions": conditions if lesson["patterns"] else None,
     }
@@ -97,8 +102,7 @@ def _vocabulary(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
     fields = {
         KEYWORD: [sense for _, found in keywords for sense in found],
         AREA: [sense for name in [lesson["area"] or "", family, *lesson["tags"][:20]] for sense in name_senses(name)],
-        TITLE: senses(lesson["title"]),
-        CONTEXT: senses(f"{summary[:1000]} {slug}"),
+        HEADING: senses(f"{lesson['title']} {summary[:1000]} {slug}"),
         CODE: senses(" ".join(quoted)) + [sense for name in extensions for sense in name_senses(name)],
         BODY: senses(" ".join([lesson["body"][:MAX_BODY], *lesson["checklist"]])[:MAX_BODY]),
     }
@@ -108,13 +112,13 @@ def _vocabulary(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
     for field, found in fields.items():
         for sense in found:
             masks[sense] = masks.get(sense, 0) | field
-    bag: dict[str, int] = {}  # rarity in hundredths, times 64, plus the fields
+    bag: dict[str, int] = {}
     topics: Counter[str] = Counter()
     leads: dict[str, int] = {}
     for sense, mask in masks.items():
         hundredths = round(rarity(sense) * 100)
         for term in sense[:2]:
-            bag[term] = bag.get(term, 0) & 63 | mask | hundredths << 6
+            bag[term] = bag.get(term, 0) % (1 << FIELD_BITS) | mask | hundredths << FIELD_BITS
         leads[sense[1]] = max(leads.get(sense[1], 0), round(hundredths * _WEIGHT_OF[mask]))
         topics[sense[2]] += round(hundredths**2 * _WEIGHT_OF[mask])
     del topics[""]
@@ -124,13 +128,13 @@ def _vocabulary(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
         "leads": dict(sorted(leads.items(), key=lambda pair: -pair[1])[:MAX_LEADS]),
         "topics": {topic: round(weight / most, 2) for topic, weight in topics.items() if weight > most / 5},
         "keywords": [_keyword(text, found) for text, found in keywords if runs(text)],
-        "gist": round(sum({sense[1]: rarity(sense) for sense in fields[TITLE] + fields[CONTEXT]}.values()), 2),
+        "heading": round(sum({sense[1]: rarity(sense) for sense in fields[HEADING]}.values()), 2),
     }
 
 
 def _keyword(text: str, found: list[Sense]) -> list[object]:
     """Its text, its words in a row, their concepts, and how telling it is."""
-    words = [word if is_han(word[0]) else key(word) for word in runs(text[:200])]
+    words = keys_of(runs(text[:200]))
     long_chinese = is_han(text[0]) and len(text) > 2
     # A Chinese word that the thesaurus lacks is a rare one; within a text, an unknown pair is mostly no word at all.
     telling = sum(0.7 if is_han(sense[0][0]) and not sense[3] else rarity(sense) for sense in found)

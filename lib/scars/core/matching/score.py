@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from scars.core.matching.evidence import Evidence
     from scars.core.records import Match
 
-SHOW = 0.25
+SHOW = 0.28
 SHOW_TOO = 0.75  # beside a better match
 SURE = 0.95
 RUNNER_UP = 0.9  # of the best score; below it, a lesson is most likely a sibling of the right one
@@ -47,7 +47,7 @@ def score(kind: str, found: Evidence) -> tuple[float, bool]:
     modelled = probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
     value = max(modelled, floor(kind, found))
     return round(value, 3), found.rule == "sure" or (
-        modelled >= SURE and not found.safe and not _LITERAL.isdisjoint(found.features)
+        modelled >= SURE and "safe" not in found.features and not _LITERAL.isdisjoint(found.features)
     )
 
 
@@ -56,4 +56,4 @@ def worth_showing(matches: list[Match]) -> list[Match]:
     matches = sorted(matches, key=lambda match: (-match["score"], match["lesson"]))
     best = matches[0]["score"] if matches else 0
     least = max(SHOW, min(best, max(SHOW_TOO, RUNNER_UP * best)))
-    return [match for match in matches if match.pop("own") or match["score"] >= least]
+    return [match for match in matches if match.pop("own", False) or match["score"] >= least]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 EVERYDAY, AMBIGUOUS, TECHNICAL = 0.35, 0.65, 1.0
 
-_CAMEL_CASE = re.compile(r"\b[A-Za-z]{0,30}[a-z][A-Z][A-Za-z]{2,40}")
+_CAMEL_CASE = r"\b[A-Za-z]{0,30}[a-z][A-Z][A-Za-z]{2,40}"
 _GERMAN = """der die das dem des ein eine einen einem einer und oder aber nicht kein keine ist sind wird werden
 wurde habe haben hast kann kannst können soll sollen muss müssen ich du wir ihr sie es mir mich uns mein meine
 unser unsere unseren bitte mal noch schon auch nur doch ja nein mit für von vom zu zum zur auf aus bei beim nach vor
@@ -35,21 +35,24 @@ _HAN_PARTICLES = "的了吗呢吧啊把我你是个在这那就都也和请给�
 
 
 @lru_cache(maxsize=20_000)
-def _entries(prefix: str) -> list[tuple[str, Sense]]:
-    """The thesaurus's words that start so."""
+def _entries(prefix: str) -> list[tuple[str, int]]:
+    """The thesaurus's words that start so, each with its place."""
     found, at = [], 0
     while at := THESAURUS.find(" " + prefix, at) + 1:
-        word = THESAURUS[at : at + 24].split()[0].rstrip(",")
-        opening = THESAURUS.rfind("[", 0, at) + 1
-        closing = THESAURUS.find("]", opening)
-        topic = THESAURUS[opening:closing]
-        group = THESAURUS[max(closing, THESAURUS.rfind(",", 0, at)) + 1 : at + 24].split(None, 2)
-        marked = group[0] == "~"
-        weight = AMBIGUOUS if marked else TECHNICAL if topic else EVERYDAY
-        if len(word) == 1:  # one Chinese character is part of many words
-            topic, weight = "", EVERYDAY
-        found.append((word, (key(word), "#" + group[marked].rstrip(","), topic, weight)))
+        found.append((THESAURUS[at : at + 24].split(None, 1)[0].rstrip(","), at))
     return found
+
+
+def _sense(word: str, at: int) -> Sense:
+    opening = THESAURUS.rfind("[", 0, at) + 1
+    closing = THESAURUS.find("]", opening)
+    topic = THESAURUS[opening:closing]
+    group = THESAURUS[max(closing, THESAURUS.rfind(",", 0, at)) + 1 : at + 24].split(None, 2)
+    marked = group[0] == "~"
+    weight = AMBIGUOUS if marked else TECHNICAL if topic else EVERYDAY
+    if len(word) == 1:  # one Chinese character is part of many words
+        topic, weight = "", EVERYDAY
+    return key(word), "#" + group[marked].rstrip(","), topic, weight
 
 
 @lru_cache(maxsize=50_000)
@@ -60,21 +63,21 @@ def key(word: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def _word(word: str) -> tuple[Sense, dict[str, Sense]]:
-    """A word's sense, and the senses of the two-word phrases that it opens."""
+def _word(word: str) -> tuple[Sense, dict[str, tuple[str, int]]]:
+    """A word's sense, and by their second word the entries of the phrases that it opens."""
     own = key(word)
-    entries = _entries(own[:-1] if len(own) > 3 else own) if len(own) < 20 else []
-    known = [sense for entry, sense in entries if word in (entry, entry + "s")] or [
-        s for _, s in entries if s[0] == own
-    ]
-    pairs = ((entry.partition("_"), sense) for entry, sense in entries)
-    phrases = {second: sense for (first, _, second), sense in pairs if second and key(first) == own}
-    return known[0] if known else (own, own, "", 0.0), phrases
+    entries = _entries(own[:-1] if len(own) > 4 else own[:2] + own[2:].removesuffix("i")) if 1 < len(own) < 20 else []
+    known = [entry for entry in entries if word in (entry[0], entry[0] + "s")]
+    known = known or [entry for entry in entries if len(own) > 2 and key(entry[0]) == own]
+    pairs = (entry for entry in entries if "_" in entry[0] and key(entry[0].partition("_")[0]) == own)
+    return _sense(*known[0]) if known else (own, own, "", 0.0), {entry[0].partition("_")[2]: entry for entry in pairs}
 
 
+@lru_cache(maxsize=5000)
 def name_senses(name: str) -> list[Sense]:
     """For a program, an area or a file extension, where `go` is a language."""
-    return [sense for entry, sense in _entries("." + name) if entry == "." + name][:1] or senses(name)
+    entries = _entries("." + name) if name.isalpha() else []
+    return [_sense(*entry) for entry in entries if entry[0] == "." + name][:1] or senses(name)
 
 
 def is_german(words: list[str]) -> bool:
@@ -82,7 +85,9 @@ def is_german(words: list[str]) -> bool:
 
 
 def senses(text: str) -> list[Sense]:
-    words = runs(text if text.islower() else _CAMEL_CASE.sub(_humps, text))
+    if not text.islower() and any(word[1:].lower() != word[1:] != word[1:].upper() for word in text.split()):
+        text = re.sub(_CAMEL_CASE, _humps, text)  # compiled only when needed
+    words = runs(text)
     found: list[Sense] = []
     german, skip = is_german(words), False
     for word, following in zip(words, [*words[1:], ""], strict=False):
@@ -93,7 +98,7 @@ def senses(text: str) -> list[Sense]:
         else:
             sense, phrases = _word(word)
             if phrases and (phrase := phrases.get(following) or phrases.get(following.removesuffix("s"))):
-                found.append(phrase)
+                found.append(_sense(*phrase))
                 skip = True
             elif word not in _FUNCTION_WORDS and len(word) > 1:
                 found.append(sense)
@@ -131,19 +136,19 @@ def _han_senses(run: str) -> list[Sense]:
     at = 0
     while at < len(run):
         pair = run[at : at + 2]
-        word, sense = _han_word(run, at)
+        word, place = _han_word(run, at)
         if len(word) < 2 and len(pair) == 2 and pair in _HAN_FUNCTION_WORDS:
             word = pair
-        elif sense:
-            found.append(sense)
+        elif word:
+            found.append(_sense(word, place))
         elif len(run) == 1 or (len(pair) == 2 and not _ends_a_word(run, at)):
             found.append((pair, pair, "", 0.0))
         at += len(word) or 1
     return found
 
 
-def _han_word(run: str, at: int) -> tuple[str, Sense | None]:
-    return max((entry for entry in _entries(run[at]) if run.startswith(entry[0], at)), default=("", None))
+def _han_word(run: str, at: int) -> tuple[str, int]:
+    return max((entry for entry in _entries(run[at]) if run.startswith(entry[0], at)), default=("", 0))
 
 
 def _ends_a_word(run: str, at: int) -> bool:

@@ -48,7 +48,7 @@ def flag_names(word: str) -> list[str]:
 class Shape:
     """`words` pairs each operand with whether it may be an option's value, which a cue need not mention."""
 
-    __slots__ = ("flags", "names", "options", "program", "rehearsal", "words", "wraps")
+    __slots__ = ("flags", "names", "options", "program", "rehearsal", "verbs", "words", "wraps")
 
     def __init__(self, argv: list[str], via: list[str], wraps: bool = False) -> None:
         self.wraps = wraps  # it only carries another command, as ssh does
@@ -67,8 +67,9 @@ class Shape:
         if argv[0] == "git" and "push" in argv and any(word.startswith("+") for word in argv):
             self.flags.add("f")
         self.names = [word.partition("/")[0] or word for word, _ in self.words[:10]]
-        previews = "n" in self.flags and (argv[0] in ("rsync", "make") or argv[:2] == ["git", "clean"])
-        self.rehearsal = previews or not self.flags.isdisjoint(_REHEARSALS)
+        self.verbs = self._subcommands()
+        previews = argv[0] in ("rsync", "make") or argv[:2] == ["git", "clean"]
+        self.rehearsal = self.flags.intersection(_REHEARSALS + ("n",) * previews)  # the flags that make it a dry run
 
     def anchors(self) -> list[str]:
         """Every `anchor` of a cue that might fit."""
@@ -81,8 +82,8 @@ class Shape:
         endings = ["", *{f" -{flag[0]}" for flag in self.flags}]
         return [f"!{head}{ending}" for head in heads for ending in endings]
 
-    def verbs(self) -> list[str]:
-        """The subcommands: the first plain words after the program."""
+    def _subcommands(self) -> list[str]:
+        """The first plain words after the program."""
         start = 1 + (self.names[0] == "sudo")
         plain = [(word, optional) for word, optional in self.words[start:] if word.replace("-", "").isalpha()]
         return [word for word, _ in sorted(plain[:4], key=lambda pair: pair[1])[:2]]
@@ -103,9 +104,6 @@ class Shape:
     def has(self, flag: str) -> bool:
         """`flag` lists its spellings, parted by `|`; one with `=` asks for that value."""
         return any(name in (self.options if "=" in name else self.flags) for name in flag.split("|"))
-
-    def fits(self, words: list[str], flags: list[str]) -> bool:
-        return all(map(self.has, flags)) and self.leading(words) == len(words)
 
 
 def _reads_file(program: str, value: str) -> bool:

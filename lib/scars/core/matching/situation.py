@@ -2,44 +2,36 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
-from scars.core.matching.senses import fragments, key, name_senses, senses
-from scars.core.words import is_han, runs, terms
+from functools import cached_property
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.matching.senses import Sense
     from scars.core.matching.shape import Shape
+    from scars.core.matching.wording import Wording
     from scars.core.records import Action
 
 MAX_TEXT = 16_000  # of a longer text, the start and the end count
-MAX_GIST = 1200  # and this much of it is read for its meaning; the rest only for keywords
+MAX_PATH = 4096
 
 
 class Situation:
-    """`kind` is prompt, exec, look or write."""
+    """`kind` is prompt, exec, look or write. `names` are those of the programs, or the parts of the file's path."""
 
-    def __init__(self, kind: str, text: str, target: str = "", names: tuple[str, ...] = ()) -> None:
-        text = clipped(text, MAX_TEXT)
-        self.kind, self.path, self.target = kind, target, target.lower()
-        self.text = flattened(text)
+    def __init__(self, kind: str, text: str, path: str = "", names: tuple[str, ...] = ()) -> None:
+        self.kind, self.text, self.path, self.names = kind, clipped(text, MAX_TEXT), path[-MAX_PATH:], names
         self.shapes: list[Shape] = []
-        self.payload = ""  # a statement handed to a database client
-        self.named = [sense for name in names for sense in name_senses(name)]  # by the program or the file's path
-        self.senses: list[Sense] = list(dict.fromkeys(self.named + senses(clipped(text, MAX_GIST))))
-        self.concepts = {sense[1] for sense in self.senses}
-        self.topics: dict[str, float] = {}
-        for _, _, topic, weight in self.senses:
-            if topic:
-                self.topics[topic] = min(1.0, self.topics.get(topic, 0) + weight * weight)
-        words = runs(f"{text} {target}")
-        self.fragments = fragments(words)
-        keys = [word if is_han(word[0]) else key(word) for word in words]
-        self.row = f" {' '.join(keys)} "
-        self.terms = self.concepts | {"=" + word for word in self.fragments}
-        self.terms.update(f"={first} {second}" for first, second in pairwise(keys))
-        self.terms.update(file_terms(self.target) if target else ())
+        self.statement = ""  # what a database client is told to do
+        self.anchors = set(file_anchors(self.path.lower()) if path else ())
+
+    @cached_property
+    def wording(self) -> Wording:
+        from scars.core.matching.wording import Wording  # most tool calls only look, and never need the thesaurus
+
+        return Wording(self.text, self.path, self.names)
+
+    def terms(self) -> set[str]:
+        """What to look up in the index."""
+        return self.anchors if self.kind == "look" else self.anchors | self.wording.terms()
 
 
 def situations(action: Action) -> list[Situation]:
@@ -50,9 +42,9 @@ def situations(action: Action) -> list[Situation]:
 
         return command_situations(text)
     if kind == "write" and (target.endswith(".sh") or text.startswith(("#!/bin/", "#!/usr/bin/env bash"))):
-        from scars.core.matching.command_line import script_situation
+        from scars.core.matching.command_line import with_script
 
-        return [script_situation(file_situation("write", target, text), clipped(text, MAX_TEXT))]
+        return [with_script(file_situation("write", target, text))]
     if kind == "write":
         return [file_situation("write", target, text)]
     return [file_situation("look", target, "")] if kind == "read" else [Situation("prompt", text)]
@@ -60,21 +52,19 @@ def situations(action: Action) -> list[Situation]:
 
 def action_text(action: Action) -> str:
     keywords = action.get("keywords") or []
-    words = [str(word) for word in keywords] if isinstance(keywords, list) else [str(keywords)]
-    return "\n".join([str(action.get("text") or ""), *words]).strip()
+    words = " ".join(map(str, keywords)) if isinstance(keywords, list) else keywords
+    return f"{action.get('text') or ''}\n{words}".strip()
 
 
-def file_situation(kind: str, target: str, text: str) -> Situation:
-    *folders, name = target[-300:].split("/")
+def file_situation(kind: str, path: str, text: str) -> Situation:
+    *folders, name = path[-MAX_PATH:].split("/")
     stem, dot, extension = name.rpartition(".")
     # Folders further up say where the project lies, not what the file is.
-    names = (
-        (" ".join([*folders[-3:], stem]) + " ", extension.lower()) if dot else (" ".join([*folders[-3:], name]) + " ",)
-    )
-    return Situation(kind, text, target[-4096:], names)
+    place = "/".join(["", *folders[-3:], stem if dot else name])
+    return Situation(kind, text, path, (place, extension.lower()) if dot else (place,))
 
 
-def file_terms(path: str) -> list[str]:
+def file_anchors(path: str) -> list[str]:
     names = path.split("/")
     return [f"!file {part}" for part in ("", *names, "." + names[-1].rpartition(".")[2])]
 
@@ -85,8 +75,3 @@ def clipped(text: str, limit: int) -> str:
 
 def flattened(text: str) -> str:
     return " ".join(text.lower().split())
-
-
-def error_words(text: str) -> str:
-    """An error message without what differs from one run to the next: numbers and punctuation."""
-    return " ".join(term for term in terms(text) if not term.isdigit()) or " ".join(terms(text))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.core.matching.situation import MAX_TEXT, action_text, clipped, flattened
+from scars.core.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
 
 def same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:
     """The reason, if the action runs the profile's exact command or writes its exact file."""
-    keys = profile.get("exact_keys", ())
-    ran = keys and all(any("!exact " + key in situation.terms for situation in seen) for key in keys)
+    anchors = profile.get("exact_command", ())
+    ran = anchors and all(any(anchor in situation.anchors for situation in seen) for anchor in anchors)
     if ran and not any(fix in flattened(action_text(action)[:MAX_TEXT]) for fix in profile.get("fixes", ())):
-        return "same command: " + " && ".join(keys)
+        return "same command: " + " && ".join(anchor.partition(" ")[2] for anchor in anchors)
     wanted = profile.get("exact_file", "")
     for written in [situation.path for situation in seen if wanted and situation.kind == "write"]:
         path = os.path.normpath(os.path.join(root or "", str(action.get("cwd") or ""), written))
@@ -28,20 +29,22 @@ def same_act(action: Action, seen: list[Situation], profile: Record, root: str |
     return None
 
 
+def error_words(text: str) -> str:
+    """An error message without what differs from one run to the next: numbers and punctuation."""
+    words = terms(clipped(text, MAX_TEXT))
+    return " ".join([word for word in words if not word.isdigit()] or words)
+
+
 def known_error(output_words: str, profile: Record) -> str | None:
-    return next((f"error: {words}" for words in profile.get("errors", ()) if f" {words} " in f" {output_words} "), None)
-
-
-def regex_subjects(action: Action) -> dict[str, str]:
-    text = clipped(action_text(action), 4 * MAX_TEXT)
-    return {"text": text, "target": str(action.get("target") or "")}
+    shown = (text for text, words in profile.get("errors", ()) if f" {words} " in f" {output_words} ")
+    return next((f"error: {text}" for text in shown), None)
 
 
 def regex_hit(action: Action, profile: Record, search: Callable[[str, str], bool]) -> str | None:
     kind = action.get("action", "prompt")
     if profile["action"] != kind and (profile["action"] or kind not in ("prompt", "exec", "write")):
         return None
-    subjects = regex_subjects(action)
+    subjects = {"text": clipped(action_text(action), MAX_TEXT), "target": str(action.get("target") or "")}
     if kind == "exec":
         from scars.core.matching.command_line import without_mentions
 
