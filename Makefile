@@ -4,7 +4,7 @@ VENV := .venv/.ready
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 JOBS := session-writer lessons-writer janitor compact-weekly
-.PHONY: demo test lint eval bench stress simulate test-hosts test-sources test-browser $(JOBS)
+.PHONY: docs demo test lint eval bench stress simulate test-hosts test-sources test-browser $(JOBS)
 
 demo: $(VENV)
 	@bash tests/demo.sh
@@ -19,6 +19,9 @@ test-browser: $(VENV)
 # USMC=DIR and GARDENER=DIR name checkouts of those two programs.
 test-sources: $(VENV)
 	tests/real_sources/run
+
+docs: $(VENV)
+	.venv/bin/python tests/command_reference.py
 
 lint: $(VENV)
 	.venv/bin/ruff check .
