@@ -80,7 +80,7 @@ def run_healing(run: Callable[[], None]) -> None:
         if not cache or not cache.is_damage(error):
             raise
         for ws in _opened:
-            cache.discard_caches(ws)
+            cache.drop_damaged(ws)
         if pipes and pipes.streams_were_used:
             raise OSError("the cache was damaged and has been dropped; run this again") from None
         run()

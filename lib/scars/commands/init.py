@@ -9,6 +9,7 @@ import click
 from scars.commands._options import common
 from scars.commands._pipes import commit
 from scars.hosts.homes import present_hosts
+from scars.store import merge_driver
 from scars.store.git import ignore_captures
 from scars.store.scaffold import scaffold
 from scars.store.workspace import MARKER, Workspace, find_root
@@ -33,11 +34,16 @@ def command(shared: bool, dry_run: bool) -> None:
         return
     scaffold(ws)
     ignored, tracked = ignore_captures(ws, shared)
+    in_git = merge_driver.register(ws)
     commit(ws, [], dry_run)
     tracked = ["events that hold no captured text" if kind == "events" else kind for kind in tracked]
     click.echo(f"Ready: {ws.root} (lessons go in memory/lessons)")
     click.echo(f"Kept out of git by memory/.gitignore: {', '.join(['the cache', *ignored])}")
     click.echo(f"Left for git to track: {', '.join(['lessons', 'MEMORY.md', *tracked])}")
+    if in_git:
+        click.echo("Git merges stats lines and marked blocks by itself (set in .git/config and .git/info/attributes)")
+    elif shared:
+        click.echo("This is no git repository yet; run `scars init` again once it is, so that merges go smoothly")
     click.echo("\nNext, print the set-up for your agent and for the nightly jobs:")
     for provider in [*([x for x in present_hosts() if x not in ("git", "manual")] or ["claude"]), "cron"]:
         click.echo(f"  scars install-snippet --provider {provider}")

@@ -7,6 +7,7 @@ from collections import deque
 from scars.core import failures
 from scars.core.classify import classify
 from scars.core.ids import derive_id
+from scars.core.markdown import shortened
 from scars.core.own_words import own_words
 from scars.core.redact import redact
 from scars.core.subject import subject
@@ -42,7 +43,7 @@ def detect(actions: Iterable[Action]) -> Iterator[Event]:
         if action.get("automated") or action.get("role") == "agent":
             continue
         session = str(action.get("session"))
-        turn = turns[session] = turns.pop(session, None) or _Turn()
+        turn = turns[session] = turns.pop(session) if session in turns else _Turn()
         if len(turns) > MAX_SESSIONS:
             del turns[next(iter(turns))]
         kind, text = action.get("action"), _string(action, "text")
@@ -65,7 +66,7 @@ def _string(action: Action, field: str) -> str:
 def _from_prompt(action: Action, text: str, turn: _Turn) -> Iterator[Event]:
     kind, _, sure = classify(text)
     if kind and sure:
-        words = own_words(redact(text))[:MAX_TEXT_CHARS]
+        words = shortened(own_words(redact(text)), MAX_TEXT_CHARS)
         about = subject(words, turn.changes) if kind == "correction" and turn.changes else {}
         yield _event(kind, action, words) | {field: redact(value) for field, value in about.items()}
 
@@ -77,8 +78,8 @@ def _from_command(action: Action, text: str, turn: _Turn) -> Iterator[Event]:
         if failures.is_worth_filing(failures.acting_commands(text), output):
             error = _event("error", action, command) | {"output": output}
             yield dict(error)
-    elif action.get("ok") is True and any(turn.recent):
-        yield from _fixes(action, redact(text).strip(), turn)
+    elif action.get("ok") is True and any(turn.recent) and len(command := redact(text).strip()) <= MAX_TEXT_CHARS:
+        yield from _fixes(action, command, turn)
     turn.recent.append(error)
 
 
@@ -90,7 +91,7 @@ def _fixes(action: Action, command: str, turn: _Turn) -> Iterator[Event]:
             retried.append(error)
             turn.recent[at] = None
     # If a failed command now works as it was, something else fixed it.
-    if retried and len(command) <= MAX_TEXT_CHARS and not any(failures.is_typo(e["text"], command) for e in retried):
+    if retried and not any(failures.is_typo(e["text"], command) for e in retried):
         yield _event("fix", action, command) | {"failed": retried[0]["text"], "output": retried[0]["output"]}
 
 

@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 SHAREABLE_TYPES = {
     f"lesson.{name}" for name in ("shown", "outcome", "baseline", "marked", "promoted", "demoted", "repeated")
 }
+ENVELOPE = {"v", "id", "ts", "type"}
 TEXT_FREE_FIELDS = {
-    *("v", "id", "ts", "type", "lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars"),
+    *ENVELOPE,
+    *("lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars"),
     *("success", "missed", "status", "by", "level", "step", "into"),
     *("trigger_count", "successes", "failures", "first_seen", "last_seen"),
 }

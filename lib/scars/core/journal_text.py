@@ -11,7 +11,7 @@ from scars.core.records import Event
 STATE_ITEMS = 8
 
 
-def _told(event: Event) -> str:
+def told(event: Event) -> str:
     text = inert(one_line("".join(c if c.isprintable() else " " for c in event["text"][:2000]), 500))
     if event["kind"] not in ("changed", "failed"):
         return text
@@ -23,6 +23,14 @@ def _session_name(event: Event) -> str:
     return "".join(character for character in name if character.isalnum() or character in " -_").strip().capitalize()
 
 
+def session_heading(event: Event) -> str:
+    return f"## {_session_name(event)}"
+
+
+def bullet_line(event: Event) -> str:
+    return f"- {event['time']} {event['kind'].capitalize()}: {told(event)}"
+
+
 def with_bullets(text: str, events: list[Event]) -> str:
     """A day's log with the bullets that it lacks. They are only ever appended, as people and hosts do."""
     lines = [line.rstrip() for line in text.split("\n")]
@@ -30,7 +38,7 @@ def with_bullets(text: str, events: list[Event]) -> str:
     last_heading = next((line for line in reversed(lines) if heading(line)[0]), "")
     for name, own in map_reduce(events, _session_name).items():
         for event in own:
-            line = f"- {event['time']} {event['kind'].capitalize()}: {_told(event)}"
+            line = bullet_line(event)
             if line not in present:
                 added += [line] if last_heading == f"## {name}" else ["", f"## {name}", line]
                 last_heading = f"## {name}"
@@ -43,12 +51,12 @@ def session_state(events: list[Event]) -> str:
     """Where a session stood, from its events, oldest first."""
     last = events[-1]
     turn = max((at for at, event in enumerate(events) if event["kind"] in ("asked", "corrected")), default=0)
-    told = map_reduce(events, lambda event: event["kind"], _told)
-    latest = map_reduce(events[turn:], lambda event: event["kind"], _told)
+    said = map_reduce(events, lambda event: event["kind"], told)
+    latest = map_reduce(events[turn:], lambda event: event["kind"], told)
     rows = {
-        "Asked": told.get("asked", [])[-2:],
-        "Corrected": told.get("corrected", [])[-3:],
-        "Changed": [", ".join(list(dict.fromkeys(told.get("changed", [])))[-STATE_ITEMS:])],
+        "Asked": said.get("asked", [])[-2:],
+        "Corrected": said.get("corrected", [])[-3:],
+        "Changed": [", ".join(list(dict.fromkeys(said.get("changed", [])))[-STATE_ITEMS:])],
         "Failed in the last turn": [", ".join(latest.get("failed", [])[-STATE_ITEMS:])],
         "Concluded": latest.get("concluded", ["nothing yet; the last turn was unfinished"])[-1:],
     }

@@ -23,12 +23,19 @@ TOO_LONG = b"\0"
 def _loads(lines: int) -> Callable[[bytes], Any]:
     """orjson is three times as fast, but its import costs a hook more than a few lines do."""
     if lines < BULK_LINES and "orjson" not in sys.modules:
-        import json
-
-        return json.loads
+        return _strict_loads
     import orjson
 
     return orjson.loads
+
+
+def _strict_loads(line: bytes) -> Any:
+    """json alone would take NaN and half a surrogate pair, and a hook would see other events than a command."""
+    if b"\\ud" in line or b"\\uD" in line or b"NaN" in line or b"Infinity" in line:
+        return _loads(BULK_LINES)(line)
+    import json
+
+    return json.loads(line.decode())
 
 
 def encode(record: Record) -> bytes:

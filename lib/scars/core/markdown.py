@@ -105,6 +105,10 @@ def parts(text: str) -> list[tuple[str, str]]:
     return [(name, joined) for name, lines in found if (joined := "\n".join(lines).strip())]
 
 
+def shortened(text: str, limit: int) -> str:
+    """The ellipsis also tells `forget` where to look for half a phrase."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
 def one_line(text: str, limit: int) -> str:
-    line = " ".join(text[: limit * 20].split())
-    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+    return shortened(" ".join(text[: limit * 20].split()), limit)

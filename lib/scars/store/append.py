@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from functools import lru_cache
 
 from scars.core.clock import epoch, timestamp
 from scars.core.errors import ScarsError
-from scars.core.events import TEXT_FREE_FIELDS, stamped
+from scars.core.events import ENVELOPE, TEXT_FREE_FIELDS, stamped
 from scars.core.redact import redact
 from scars.core.stats import FORMAT_VERSION
 from scars.store import log
 from scars.store.cache import healed
 from scars.store.history import open_history
 from scars.store.locks import Lock
-from scars.store.schemas import validate
+from scars.store.schemas import is_ours, validate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scars.core.records import Event
+    from scars.core.tombstones import Forgotten
     from scars.store.workspace import Workspace
 
 MAX_DEPTH = 32
@@ -35,8 +37,9 @@ def prepare(event: Event, now: str) -> Event:
     if isinstance(event["ts"], str):
         event["ts"] = _canonical(event["ts"])
     validate(event)
-    for name in event.keys() - TEXT_FREE_FIELDS:
-        event[name] = _redacted(name, event[name], 0)
+    # In a type of the user's own, `key` or `status` may hold anything.
+    if texts := event.keys() - (TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE):
+        event |= {name: _redacted(name, event[name], 0) for name in texts if event["type"] != "memory.forgotten"}
     return event
 
 
@@ -69,6 +72,7 @@ class Appender:
         self.written: set[str] = set()
         # The files' sizes when the cache and `written` together last covered the whole log.
         self.covered: dict[str, int] | None = None
+        self.tombstones: tuple[dict[str, int], Forgotten] | None = None
 
     def __enter__(self) -> Appender:
         return self
@@ -83,13 +87,26 @@ class Appender:
         if not all_new and self.covered is None:
             self._catch_up()  # the long wait, if any, comes before the lock
         with Lock(self.ws, "log"):
-            covered = self.covered == log.log_sizes(self.ws) if self.covered is not None else False
+            sizes = log.log_sizes(self.ws)
+            covered, events, given = self.covered == sizes, self._unforgotten(events, sizes), len(events)
             if not all_new:
                 events = healed(self.ws, lambda: self._unseen(events, covered))
                 covered = True
+            if len(events) < given:  # whoever wrote those may have died before syncing them
+                own = (name for name in sizes if log.is_own(self.ws, name))
+                self.paths |= {os.path.join(log.log_folder(self.ws), name) for name in own}
             self.paths |= log.write(self.ws, events)
             self.covered = log.log_sizes(self.ws) if covered else None
         return events
+
+    def _unforgotten(self, events: list[Event], sizes: dict[str, int]) -> list[Event]:
+        if not (sizes := {name: size for name, size in sizes.items() if log.FORGOTTEN in name}):
+            return events
+        if not self.tombstones or self.tombstones[0] != sizes:
+            from scars.store.forget.tombstones import read_tombstones
+
+            self.tombstones = sizes, read_tombstones(self.ws, sizes)
+        return list(filter(None, map(self.tombstones[1].what_remains, events)))
 
     def _catch_up(self) -> None:
         self.history = open_history(self.ws)

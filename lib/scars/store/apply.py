@@ -31,7 +31,7 @@ HANDLERS = {
 # These come in hundreds for one file, so their handlers take a list of events.
 IN_BULK = ("journal.written", "memory.archived", "memory.restored")
 # Parts of files that are drawn anew from the whole log. Each is `(ws) -> problems`.
-VIEWS = ["stats_lines.refresh", "promotions.refresh", "overview.refresh"]
+VIEWS = ["stats_lines.refresh", "promotions.refresh", "overview.refresh", "attributes.refresh"]
 CHANGES_A_STEP = 200
 
 
@@ -86,10 +86,18 @@ def apply_pending(ws: Workspace, only: set[str]) -> list[str]:
 def apply(ws: Workspace) -> list[str]:
     """Carry out all that is pending and refresh the views. Returns what could not be done."""
     with Lock(ws, "apply"):
-        problems = _pending(ws, None)
-        for view in VIEWS:
-            try:
-                problems += _run(view, ws)
-            except (ScarsError, OSError) as error:
-                problems.append(str(error))
-        return problems
+        return apply_locked(ws)
+
+
+def apply_locked(ws: Workspace) -> list[str]:
+    return _pending(ws, None) + refresh_views(ws)
+
+
+def refresh_views(ws: Workspace) -> list[str]:
+    problems = []
+    for view in VIEWS:
+        try:
+            problems += _run(view, ws)
+        except (ScarsError, OSError) as error:
+            problems.append(str(error))
+    return problems

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import json
 import os
 import sqlite3
 import time
@@ -9,6 +11,7 @@ import time
 from scars import __version__
 from scars.core.errors import ScarsError
 from scars.core.ids import fingerprint
+from scars.store import cache_seal
 from scars.store.files import remove
 from scars.store.locks import HOOK_PATIENCE
 
@@ -25,6 +28,8 @@ COMMAND_PATIENCE = 120
 STALE_SECONDS = 86400
 BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+
+_in_use: set[Workspace] = set()
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -59,15 +64,21 @@ def _file(ws: Workspace, name: str, schema: str) -> str:
     if ws.known_writer is None:  # nothing of a checkout that we have never written to is taken on trust
         return ":memory:"
     try:
-        folder = ws.path("memory", ".cache")
+        folder = ws.own(".cache")
+        if ws.cache_hold is None:
+            os.makedirs(folder, 0o700, exist_ok=True)
+            ws.cache_hold, dropped = cache_seal.enter(folder)
+            _in_use.add(ws)
+            if dropped:
+                _note_damage(ws)
         # The name holds all that the contents depend on, so a cache from elsewhere is never even opened.
-        path = ws.path(folder, f"{name}-{fingerprint(ws.root, ws.known_writer, schema, __version__)}.sqlite")
-        if not os.path.exists(path):
+        path = os.path.join(folder, f"{name}-{fingerprint(ws.root, ws.known_writer, schema, __version__)}.sqlite")
+        if os.path.islink(path) or not os.path.exists(path):
             os.makedirs(folder, 0o700, exist_ok=True)
             for entry in os.scandir(folder):
-                if entry.name.startswith(f"{name}-") and entry.stat().st_mtime < time.time() - STALE_SECONDS:
+                if entry.name.startswith(f"{name}-") and entry.stat().st_ctime < time.time() - STALE_SECONDS:
                     remove(entry.path)
-            os.close(os.open(path, os.O_CREAT, 0o600))
+            os.close(os.open(path, os.O_CREAT | os.O_NOFOLLOW, 0o600))
     except (OSError, ScarsError):
         return ":memory:"
     return path
@@ -96,30 +107,51 @@ def transaction(db: sqlite3.Connection) -> sqlite3.Connection:
 def close_caches(ws: Workspace) -> None:
     while ws.caches:
         ws.caches.popitem()[1].close()
+    if ws.cache_hold is not None:
+        cache_seal.leave(os.path.join(ws.memory, ".cache"), ws.cache_hold)
+        ws.cache_hold = None
+        _in_use.discard(ws)
+
+
+@atexit.register
+def close_all() -> None:
+    """A cache that the interpreter closed would lack its seal."""
+    for ws in list(_in_use):
+        close_caches(ws)
 
 
 def discard_caches(ws: Workspace) -> None:
     close_caches(ws)
-    folder = ws.path("memory", ".cache")
-    for entry in os.scandir(folder) if os.path.isdir(folder) else ():
-        if not entry.is_dir(follow_symlinks=False):
-            remove(entry.path)
+    for path in reversed(cache_seal.cache_files(ws.own(".cache"))):  # journals first: none may meet a new file
+        remove(path)
+
+
+def _note_damage(ws: Workspace) -> None:
+    from scars.store.repairs import note
+
+    note(ws, "cache", "the cache in memory/.cache was corrupt or changed from outside, and has been rebuilt")
+
+
+def drop_damaged(ws: Workspace) -> None:
+    discard_caches(ws)
+    _note_damage(ws)
 
 
 def is_damage(error: BaseException) -> bool:
-    if not isinstance(error, sqlite3.DatabaseError):
-        return False
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such table" in str(error)
+    """A garbled page can also show as a missing column, a broken constraint or a value that does not decode."""
+    if isinstance(error, sqlite3.DatabaseError):
+        return _code(error) not in (*BUSY, *UNWRITABLE, sqlite3.SQLITE_INTERRUPT)
+    return isinstance(error, json.JSONDecodeError | UnicodeDecodeError)
 
 
 def healed(ws: Workspace, work: Callable[[], T]) -> T:
     """Damage shows only when a query meets it: then drop the caches and do the work again."""
     try:
         return work()
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, ValueError) as error:
         if not is_damage(error):
             raise
-    discard_caches(ws)
+    drop_damaged(ws)
     return work()
 
 

@@ -9,10 +9,12 @@ from scars.core.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
 MAX_FILE_BYTES = 32 << 20
 EDIT_ATTEMPTS = 5
+SCRATCH = ".scars-tmp"
+UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
 def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -56,6 +58,8 @@ def edit(path: str, change: Callable[[str], str], *, private: bool = False) -> b
         after = change(before or "")
         if after == (before or ""):
             return False
+        if before and before.startswith(UTF16_MARKS):
+            raise ScarsError(f"{path} is UTF-16, so it was left alone; save it as UTF-8")
         if _replace(path, after, before, private):
             return True
     raise ScarsError(f"{path} keeps changing, so it was left alone; run `scars apply` again")
@@ -82,25 +86,51 @@ def remove(path: str) -> None:
         return
 
 
+def overwrite(path: str, chunks: Iterable[bytes]) -> None:
+    """Replace a file of any size, atomically and unchecked."""
+    _through_scratch(path, chunks, True, None)
+
+
 def _replace(path: str, text: str, expected: str | None, private: bool) -> bool:
+    return _through_scratch(path, [encode(text)], private, lambda scratch: _swap(scratch, path, expected))
+
+
+def _through_scratch(path: str, chunks: Iterable[bytes], private: bool, swap: Callable[[str], bool] | None) -> bool:
     folder, name = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
     # One fixed name, so that the next run clears what a crash left behind.
-    scratch = os.path.join(folder, f".{name[:60]}.scars-tmp")
+    scratch = os.path.join(folder, f".{name[:60]}{SCRATCH}")
     remove(scratch)
     try:
         with open(os.open(scratch, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666), "wb") as file:
-            if expected is not None:
+            if os.path.exists(path):
                 _inherit(file.fileno(), os.stat(path))
-            file.write(encode(text))
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        if read_if_present(path) != expected:
+        if not swap:
+            os.replace(scratch, path)
+        elif not swap(scratch):
             return False
-        os.replace(scratch, path)
     finally:
         remove(scratch)
     sync(folder)
+    return True
+
+
+def _swap(scratch: str, path: str, expected: str | None) -> bool:
+    if os.path.exists(path) != (expected is not None):
+        return False
+    if expected is None:
+        os.replace(scratch, path)
+        return True
+    with open(path, "rb") as old:
+        if old.read(MAX_FILE_BYTES + 1) != encode(expected):
+            return False
+        os.replace(scratch, path)
+        if late := old.read():  # appended between the check and the rename
+            with open(path, "ab") as new:
+                new.write(late)
     return True
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 import subprocess
 
@@ -37,8 +38,8 @@ def git(ws: Workspace, *arguments: str) -> str | None:
         return None
     # The monitor is a command that a repository's own configuration could name.
     command = ["git", "-c", "core.fsmonitor=false", "-C", ws.root, *arguments]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", stdin=subprocess.DEVNULL)
-    return None if done.returncode else done.stdout
+    done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
+    return None if done.returncode else os.fsdecode(done.stdout)
 
 
 def _tracked_kinds(ws: Workspace) -> list[str]:
@@ -49,7 +50,7 @@ def _tracked_kinds(ws: Workspace) -> list[str]:
 
 def ignore_captures(ws: Workspace, shared: bool) -> tuple[list[str], list[str]]:
     """Write the rules unless they are there, and return the kinds of file that they ignore and leave tracked."""
-    path = ws.path("memory", ".gitignore")
+    path = ws.own(".gitignore")
     if (block := get_block(files.read_if_present(path) or "", BLOCK, "#")) is None:
         tracked = _tracked_kinds(ws)
         rules = [*ALWAYS, PRIVATE_EVENTS, ARCHIVED_DRAFTS, *(KINDS[kind] for kind in KINDS if kind not in tracked)]

@@ -10,6 +10,7 @@ from scars.core.stats import Tally, summary
 from scars.store import history_feed
 from scars.store.cache import open_cache
 from scars.store.log import entries_of, is_own, log_folder
+from scars.store.soundness import flaw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class History:
                 file.seek(max(0, own[name].st_size - TAIL_BYTES))
                 lines = [line for line in file.read().split(b"\n") if needle in line]
             for event, _ in entries_of(lines, 1, lambda *_: None):
-                if event.get("session") == session and is_readable(event):
+                if event.get("session") == session and is_readable(event) and not flaw(event):
                     yield event
 
     def get(self, event_id: str) -> Event | None:

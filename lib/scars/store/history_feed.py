@@ -12,6 +12,7 @@ from scars.core.events import is_readable
 from scars.core.stats import Tally, fold
 from scars.store.cache import transaction
 from scars.store.log import entries_of, is_own, log_files, log_folder
+from scars.store.soundness import flaw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,12 +81,14 @@ def _step(ws: Workspace, db: sqlite3.Connection, name: str) -> str:
     path = os.path.join(log_folder(ws), name)
     row = db.execute("SELECT stamp, offset, seal, events FROM positions WHERE name = ?", (name,)).fetchone()
     before, offset, seal, count = row or ("", 0, 0, 0)
-    if not os.path.isfile(path) or os.path.islink(path):
-        return _start_over(db) if row else "done"
+    if not os.path.isfile(path) or os.path.islink(path) or not os.access(path, os.R_OK):
+        return _start_over(ws, db, name) if row else "done"
     with open(path, "rb") as file:
         status = os.fstat(file.fileno())
-        if row and (_was_rewritten(before, status) or _seal(file, offset) != seal):
-            return _start_over(db)
+        if row and _seal(file, offset) != seal:
+            return _start_over(ws, db, name)
+        if row and _was_rewritten(before, status):
+            return _start_over(ws, db, None)
         file.seek(offset)
         data = file.read(STEP_BYTES if ws.deadline is None else HOOK_STEP_BYTES) + file.readline(jsonl.MAX_LINE_BYTES)
         done = offset + len(data) >= status.st_size
@@ -95,7 +98,7 @@ def _step(ws: Workspace, db: sqlite3.Connection, name: str) -> str:
     if not done:
         db.execute("PRAGMA cache_size = -65536")
     entries = entries_of(data.removesuffix(b"\n").split(b"\n"), 1, lambda *_: None)
-    count += _take(db, [entry for entry in entries if is_readable(entry[0])], is_own(ws, name))
+    count += _take(db, [entry for entry in entries if is_readable(entry[0]) and not flaw(entry[0])], is_own(ws, name))
     position = (name, stamp(status) if done else str(status.st_ino), offset, seal, count)
     db.execute("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?)", position)
     return "done" if done else "more"
@@ -107,7 +110,11 @@ def _was_rewritten(before: str, status: os.stat_result) -> bool:
     return inode != status.st_ino or (bool(rest) and status.st_size <= rest[0] and before != stamp(status))
 
 
-def _start_over(db: sqlite3.Connection) -> str:
+def _start_over(ws: Workspace, db: sqlite3.Connection, lost_from: str | None) -> str:
+    if lost_from:
+        from scars.store.repairs import note
+
+        note(ws, "replaced", f"memory/events/{lost_from} was replaced, cut short or removed, as `git checkout` does")
     for table in TABLES:
         db.execute(f"DELETE FROM {table}")
     return "replaced"

@@ -31,9 +31,13 @@ def lessons_named(db: sqlite3.Connection, lesson_id: str) -> list[Lesson]:
     return lessons_where(db, "id = ? COLLATE NOCASE", lesson_id)
 
 
+def lessons_meant(db: sqlite3.Connection, lesson_id: str) -> list[Lesson]:
+    """What a person may mean by an id, in any letter case, or by the end of one."""
+    return lessons_named(db, lesson_id) or lessons_where(db, "instr(upper(id) || '$', ?)", f"-{lesson_id.upper()}$")
+
+
 def one_lesson(db: sqlite3.Connection, lesson_id: str) -> Lesson:
-    """The lesson that a person means by an id, in any letter case, or by the end of one."""
-    found = lessons_named(db, lesson_id) or lessons_where(db, "instr(upper(id) || '$', ?)", f"-{lesson_id.upper()}$")
+    found = lessons_meant(db, lesson_id)
     if not found:
         raise ScarsError(f"no lesson has the id {lesson_id}; `scars lessons` lists them")
     if len(found) > 1:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.core import jsonl
+from scars.core.errors import ScarsError
 from scars.core.events import has_envelope, is_shareable
 from scars.store.files import sync
 
@@ -20,10 +21,12 @@ if TYPE_CHECKING:
     Warn = Callable[[str], None]
 
 PRIVATE = "-private"
+# Tombstones have a file to themselves, so that every writer can read them without a cache.
+FORGOTTEN = "-forgotten" + PRIVATE
 
 
 def log_folder(ws: Workspace) -> str:
-    return ws.path("memory", "events")
+    return ws.own("events")
 
 
 def log_files(ws: Workspace) -> dict[str, os.stat_result]:
@@ -41,7 +44,7 @@ def log_sizes(ws: Workspace) -> dict[str, int]:
 
 
 def is_own(ws: Workspace, name: str) -> bool:
-    return name[8:].removesuffix(".jsonl").removesuffix(PRIVATE) == ws.known_writer
+    return name[8:].removesuffix(".jsonl").partition("-")[0] == ws.known_writer
 
 
 def entries_of(lines: list[bytes], first: int, complain: jsonl.Complain) -> list[Entry]:
@@ -65,6 +68,9 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
         # `end` can fall inside a line that was being written when it was measured.
         return block + file.readline(size) if block and file.tell() == end and block[-1:] != b"\n" else block
 
+    if not os.access(path, os.R_OK):
+        warn(f"{path}: skipped, since it is gone or you may not read it")
+        return
     with open(path, "rb") as file:
         if start:
             file.seek(start - 1)
@@ -78,19 +84,22 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
 
 def write(ws: Workspace, events: Iterable[Event]) -> set[str]:
     """Add stamped events to this writer's files, and return the paths. The caller holds the lock and syncs."""
-    grouped: dict[tuple[str, bool], list[bytes]] = {}
+    grouped: dict[tuple[str, str], list[bytes]] = {}
     for event in events:
-        grouped.setdefault((event["ts"][:7], is_shareable(event)), []).append(jsonl.encode(event))
+        suffix = "" if is_shareable(event) else FORGOTTEN if event["type"] == "memory.forgotten" else PRIVATE
+        if len(line := jsonl.encode(event)) > jsonl.MAX_LINE_BYTES:  # no reader would take it
+            raise ScarsError(f"an event is larger than the limit of {jsonl.MAX_LINE_BYTES >> 20} MB; shorten it")
+        grouped.setdefault((event["ts"][:7], suffix), []).append(line)
     folder, paths = log_folder(ws), set()
-    for (month, shareable), lines in grouped.items():
+    for (month, suffix), lines in grouped.items():
         os.makedirs(folder, exist_ok=True)
-        path = os.path.join(folder, f"{month}.{ws.writer}{'' if shareable else PRIVATE}.jsonl")
-        _add_lines(path, lines)
+        path = os.path.join(folder, f"{month}.{ws.writer}{suffix}.jsonl")
+        add_lines(path, lines)
         paths.add(path)
     return paths
 
 
-def _add_lines(path: str, lines: list[bytes]) -> None:
+def add_lines(path: str, lines: list[bytes]) -> None:
     descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW, 0o600)
     try:
         size = os.fstat(descriptor).st_size
@@ -98,10 +107,14 @@ def _add_lines(path: str, lines: list[bytes]) -> None:
         data = b"\n".join([*([b""] if torn else []), *lines, b""])
         while data:
             data = data[os.write(descriptor, data) :]
+        replaced = not os.fstat(descriptor).st_nlink and os.path.exists(path)
     finally:
         os.close(descriptor)
+    if replaced:  # by git or by `forget`, while we wrote
+        add_lines(path, lines)
 
 
 def make_durable(paths: set[str]) -> None:
-    for path in (*paths, *{os.path.dirname(path) for path in paths}):
+    folders = {os.path.dirname(path) for path in paths}
+    for path in (*paths, *folders, *map(os.path.dirname, folders)):
         sync(path)

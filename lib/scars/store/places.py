@@ -23,6 +23,11 @@ def expand(path: str) -> str:
     return os.path.expanduser(os.path.expandvars(path))
 
 
+def is_in_git(relative: str) -> bool:
+    """Git's own folder holds credentials, and names commands to run."""
+    return "/.git/" in f"/{relative.lower()}/"
+
+
 def is_inside(path: str, root: str) -> bool:
     """For two absolute, normalised paths."""
     return path == root or path.startswith(root.rstrip("/") + "/")

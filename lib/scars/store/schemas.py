@@ -17,12 +17,25 @@ if TYPE_CHECKING:
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
+JSON_TYPES: dict[str, tuple[type, ...]] = {
+    "string": (str,),
+    "integer": (int, float),
+    "number": (int, float),
+    "boolean": (bool,),
+    "array": (list,),
+    "object": (dict,),
+}
+
 
 @cache
 def schema_files() -> dict[str, str]:
     """By event type. A wheel carries the folder inside the package; a checkout has it at the top."""
     folder = next(filter(os.path.isdir, (os.path.join(PACKAGE, "events"), os.path.join(PACKAGE, "../../events"))))
     return {name[:-5]: os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".json")}
+
+
+def is_ours(kind: str) -> bool:
+    return kind in schema_files()
 
 
 def _schema(name: str) -> Record:
@@ -45,6 +58,26 @@ def _validator(kind: str) -> Callable[[Event], object]:
     }
     validator: Callable[[Event], object] = fastjsonschema.compile(schema, use_default=False)
     return validator
+
+
+@cache
+def _outline(kind: str) -> tuple[set[str], dict[str, tuple[type, ...]], Record]:
+    schema = _schema(kind) if is_ours(kind) else {}
+    rules = schema.get("properties", {})
+    types = {name: JSON_TYPES[rule["type"]] for name, rule in rules.items() if isinstance(rule.get("type"), str)}
+    return set(schema.get("required", ())), types, schema
+
+
+def check_outline(event: Event) -> None:
+    """The required fields and their types: what readers rely on, without the cost of compiling a validator."""
+    required, types, schema = _outline(event["type"])
+    if missing := required - event.keys():
+        raise ScarsError(f"it lacks {', '.join(sorted(missing))}")
+    for name, value in event.items():
+        if name in types and type(value) not in types[name]:
+            raise ScarsError(f"its {name} is not of type {schema['properties'][name]['type']}")
+    if "if" in schema or "dependencies" in schema or event["type"] == "memory.forgotten":
+        validate(event)
 
 
 def validate(event: Event) -> None:

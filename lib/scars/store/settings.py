@@ -8,7 +8,7 @@ import os
 from scars.core.errors import ScarsError
 from scars.store import defaults
 from scars.store.files import read_clean
-from scars.store.places import config_home, expand, is_inside
+from scars.store.places import config_home, expand, is_in_git, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -108,6 +108,6 @@ def _confined(name: str, value: Any, root: str) -> Any:
     if any("\0" in item or "$" in item for item in items):  # a variable could carry the environment into a path
         return None
     paths = [os.path.realpath(os.path.join(root, expand(item))) for item in items]
-    if not all(is_inside(path, root) for path in paths):
+    if not all(is_inside(path, root) and not is_in_git(path[len(root) :]) for path in paths):
         return None
     return paths if isinstance(value, list) else paths[0]

@@ -9,7 +9,7 @@ from scars.core.clock import epoch
 from scars.core.errors import ScarsError
 from scars.store import trust
 from scars.store.files import read_clean
-from scars.store.places import data_home, is_inside
+from scars.store.places import data_home, is_in_git, is_inside
 from scars.store.settings import load_settings
 
 TYPE_CHECKING = False
@@ -29,11 +29,12 @@ class Workspace:
         self.config = config
         self.bare = bare
         self.memory = self.path("memory")
-        self.local = self.path("memory", ".local")
+        self.local = self.own(".local")
         self.known_writer, self.trusted = trust.look_up(self.root, self.local)
         # Set by the hook, as a time.monotonic() value: past it, nothing waits and slow work stops.
         self.deadline: float | None = None
         self.caches: dict[str, sqlite3.Connection] = {}
+        self.cache_hold: int | None = None
         self._loaded: tuple[Settings, list[str]] | None = None
 
     def path(self, *parts: str) -> str:
@@ -41,7 +42,15 @@ class Workspace:
         joined = os.path.join(self.root, *parts)
         if "\0" in joined or not is_inside(real := os.path.realpath(joined), self.root):
             raise ScarsError(f"{os.path.join(*parts)!r} leads outside the workspace {self.root}, so it is not used")
+        if is_in_git(self.relative(real)):
+            raise ScarsError(f"{os.path.join(*parts)!r} lies in git's own folder, so it is not used")
         return real
+
+    def own(self, name: str) -> str:
+        """Something in memory/ that only we write. As a symlink it would have us overwrite what it points at."""
+        if os.path.islink(path := os.path.join(self.memory, name)):
+            raise ScarsError(f"memory/{name} is a symlink, so it is not used; remove the link")
+        return path
 
     def relative(self, path: str) -> str:
         return path[len(self.root) :].lstrip("/") if is_inside(path, self.root) else path

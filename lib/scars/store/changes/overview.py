@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 def write_health(ws: Workspace) -> None:
     text = json.dumps(health(ws), indent=2, ensure_ascii=False) + "\n"
-    files.edit(ws.path("memory", "system-status.json"), lambda _: text, private=True)
+    files.edit(ws.own("system-status.json"), lambda _: text, private=True)
 
 
 def refresh(ws: Workspace) -> list[str]:
     if not ws.bare:
         block = abstract_text(ws, open_history(ws).stats())
-        files.edit(ws.path("memory", ".abstract"), lambda text: set_block(text, "abstract", block), private=True)
+        files.edit(ws.own(".abstract"), lambda text: set_block(text, "abstract", block), private=True)
         write_health(ws)
     return []

@@ -1,0 +1,77 @@
+"""A full check of the log and the caches, for `doctor`."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+from collections.abc import Iterator
+
+from scars.core import jsonl
+from scars.core.events import has_envelope, is_readable
+from scars.core.records import Record
+from scars.store import log, repairs
+from scars.store.cache import drop_damaged
+from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.soundness import flaw
+from scars.store.workspace import Workspace
+
+NAMED_A_FILE = 3
+REMEDIES = {
+    "log": "The other events count. Mend or delete the line to stop this message.",
+    "version": "Upgrade scars. The other events count.",
+    "cache": "Nothing is lost. If it recurs, keep memory/.cache out of backup and sync tools, and check the disk.",
+    "replaced": "The counts follow the file as it is now. Merge or restore its other version to get those events back.",
+}
+
+
+def find_damage(ws: Workspace) -> list[Record]:
+    """{kind, problem, remedy, healed} for each finding. A healed one is news, not a fault."""
+    _check_caches(ws)
+    found = [(*pair, True) for pair in repairs.recent(ws) if pair[0] in REMEDIES]
+    for name in log.log_files(ws):
+        found += [(*pair, False) for pair in _log_damage(ws, os.path.join(log.log_folder(ws), name))]
+    return [{"kind": k, "problem": problem, "remedy": REMEDIES[k], "healed": healed} for k, problem, healed in found]
+
+
+def _check_caches(ws: Workspace) -> None:
+    try:
+        sound = all(
+            db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            for db in (open_history(ws).db, open_index(ws))
+        )
+    except sqlite3.DatabaseError:
+        sound = False
+    if not sound:
+        drop_damaged(ws)
+
+
+def _log_damage(ws: Workspace, path: str) -> Iterator[tuple[str, str]]:
+    name, counts = ws.relative(path), {"log": 0, "version": 0}
+    try:
+        for kind, number, problem in _bad_lines(path):
+            counts[kind] += 1
+            if counts[kind] <= NAMED_A_FILE:
+                yield kind, f"{name}, line {number}: {problem}"
+    except OSError as error:
+        yield "log", f"{name} cannot be read: {error.strerror}"
+    for kind, count in counts.items():
+        if count > NAMED_A_FILE:
+            yield kind, f"{name}: {count - NAMED_A_FILE} more such lines"
+
+
+def _bad_lines(path: str) -> Iterator[tuple[str, int, str]]:
+    first, bad = 1, list[tuple[str, int, str]]()
+    with open(path, "rb") as file:
+        for lines in jsonl.blocks(file.read):
+            records = jsonl.decode(lines, first, lambda at, why: bad.append(("log", at, f"torn or garbled: {why}")))
+            for number, event in enumerate(records, first):
+                if event is None:
+                    continue
+                if not is_readable(event):
+                    bad.append(("version", number, f"an event from a newer version (format {str(event['v'])[:20]})"))
+                elif problem := flaw(event) if has_envelope(event) else "it lacks an id, a ts or a type":
+                    bad.append(("log", number, f"not a valid event: {problem}"))
+            yield from bad
+            bad.clear()
+            first += len(lines)

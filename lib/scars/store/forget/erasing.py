@@ -1,0 +1,143 @@
+"""Carrying a plan out: the tombstone, then the files, then the log, then the caches.
+
+The log, from which a plan is drawn, changes last, so running `forget` again finishes what a crash left undone.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import partial
+
+from scars.core import erasure, jsonl
+from scars.core.events import has_envelope, is_shareable
+from scars.core.ids import fingerprint
+from scars.store import files, log
+from scars.store.append import append
+from scars.store.apply import refresh_views
+from scars.store.cache import discard_caches
+from scars.store.changes.journal import STATE_FILES
+from scars.store.changes.lesson_files import file_capture
+from scars.store.forget.plans import Plan
+from scars.store.locks import Lock
+from scars.store.sweep import may_follow
+from scars.store.workspace import Workspace
+
+
+def _walk(folder: str) -> Iterator[str]:
+    return (os.path.join(parent, name) for parent, _, names in sorted(os.walk(folder)) for name in sorted(names))
+
+
+def _skill_folders(ws: Workspace) -> list[str]:
+    parents = filter(os.path.isdir, (ws.path(folder) for folder in ws.settings["promote"]["skill_folders"]))
+    entries = (entry for parent in parents for entry in os.scandir(parent))
+    return [entry.path for entry in entries if entry.name.startswith("scars-") and entry.is_dir(follow_symlinks=False)]
+
+
+def memory_files(ws: Workspace) -> list[str]:
+    """Blocks in other files, such as AGENTS.md, are drawn anew from these."""
+    paths = [path for folder in (ws.memory, *_skill_folders(ws)) for path in _walk(folder)]
+    paths += [os.path.join(ws.root, name) for name in ("MEMORY.md", STATE_FILES[0])]
+    paths = [path for path in paths if path.lower().endswith((".md", "/.abstract")) and may_follow(ws, path)]
+    return [path for path in paths if os.path.isfile(path)]
+
+
+def file_changes(ws: Workspace, plan: Plan) -> dict[str, bool]:
+    """The files that the plan changes, and for each whether it goes altogether."""
+    changes = {}
+    for path in memory_files(ws):
+        text = files.read_text(path)
+        if (changed := plan.change(ws.relative(path), text)) != text:
+            changes[ws.relative(path)] = changed is None
+    return changes
+
+
+def _line_changes(ws: Workspace, plan: Plan, name: str) -> Iterator[tuple[bytes, bytes | None]]:
+    """Each line, and what becomes of it. A teammate's shared events hold no text, and are theirs to change."""
+    with open(os.path.join(log.log_folder(ws), name), "rb") as file:
+        while lines := file.readlines(jsonl.BLOCK_BYTES):
+            for line, event in zip(lines, jsonl.decode(lines, 1, lambda *_: None), strict=True):
+                if not event or not has_envelope(event):  # a torn line can hold the text too
+                    text = line.decode("utf-8", "surrogateescape")
+                    held = any(mark in text for mark in plan.marks)
+                    yield line, None if held or plan.change("", text) != text else line
+                elif (is_shareable(event) and not log.is_own(ws, name)) or (left := plan.remains(event)) == event:
+                    yield line, line
+                else:
+                    yield line, jsonl.encode(left) + b"\n" if left else None
+
+
+def log_changes(ws: Workspace, plan: Plan) -> dict[str, int]:
+    """How many lines the plan changes in each file of the log."""
+    counts = {name: sum(old != new for old, new in _line_changes(ws, plan, name)) for name in log.log_files(ws)}
+    return {name: count for name, count in counts.items() if count}
+
+
+def _rewrite(ws: Workspace, plan: Plan, name: str) -> None:
+    path = os.path.join(log.log_folder(ws), name)
+    read = 0
+
+    def kept_lines() -> Iterator[bytes]:
+        nonlocal read
+        for old, new in _line_changes(ws, plan, name):
+            read += len(old)
+            yield new or b""
+
+    with Lock(ws, "log"), open(path, "rb") as old:
+        files.overwrite(path, kept_lines())
+        old.seek(read)
+        if late := old.read().splitlines():  # from a hook, which does not wait long for the lock
+            log.add_lines(path, late)
+
+
+def _rename_skills(ws: Workspace, plan: Plan) -> None:
+    """A skill is named after its lesson's title."""
+    for folder in _skill_folders(ws):
+        parent, name = os.path.split(folder)
+        text = files.read_if_present(os.path.join(folder, "SKILL.md")) or ""
+        if plan.words and plan.change("", text) != text and (bare := f"scars-{name[-len(fingerprint()) :]}") != name:
+            for path in memory_files(ws):
+                files.edit(os.path.realpath(path), lambda old: old.replace(name, bare))  # noqa: B023
+            os.rename(folder, os.path.join(parent, bare))
+
+
+def _changed(plan: Plan, path: str, text: str) -> str:
+    return plan.change(path, text) or ""
+
+
+def carry_out(ws: Workspace, plan: Plan) -> list[str]:
+    """The caller holds the apply lock. Returns what could not be done."""
+    append(ws, [plan.tombstone])
+    _rename_skills(ws, plan)
+    for path, goes in file_changes(ws, plan).items():
+        if goes:
+            files.remove(os.path.join(ws.root, path))
+        else:
+            files.edit(ws.path(path), partial(_changed, plan, path))
+    for path in _walk(ws.memory):
+        if path.endswith(files.SCRATCH):
+            files.remove(path)
+    refresh_views(ws)  # while the log still says where a forgotten lesson was promoted to
+    for name in log_changes(ws, plan):
+        _rewrite(ws, plan, name)
+    discard_caches(ws)
+    for event in plan.refile:
+        file_capture(ws, event)
+    problems = refresh_views(ws)
+    discard_caches(ws)  # again, since it read the marked blocks before they were redrawn
+    return problems
+
+
+def leftovers(ws: Workspace, plan: Plan) -> list[str]:
+    """Files in the memory that still have the text in their name or their bytes: as an id, or being no Markdown."""
+    known = [erasure.describe(words, "") | {"words": words} for words in plan.words[:1]]
+
+    def holds(text: str) -> bool:
+        return erasure.erase(text, known) != text
+
+    def is_left(path: str) -> bool:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return holds(ws.relative(path)) or any(map(holds, iter(lambda: "".join(file.readlines(1 << 20)), "")))
+
+    paths = (path for path in _walk(ws.memory) if known and os.path.isfile(path) and not os.path.islink(path))
+    return [ws.relative(path) for path in paths if is_left(path)]

@@ -1,0 +1,146 @@
+"""What forgetting a text, a lesson or a session takes. A plan only reads."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from scars.core import erasure
+from scars.core.blocks import get_block, set_block
+from scars.core.errors import ScarsError
+from scars.core.journal_text import bullet_line, session_heading, told
+from scars.core.markdown import split_lines
+from scars.core.records import Event
+from scars.core.redact import redact
+from scars.core.secret_values import MARK
+from scars.core.tombstones import Forgotten, session_digest, tombstone
+from scars.store import log, timeline
+from scars.store.index import open_index
+from scars.store.lessons import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
+from scars.store.schemas import schema_files
+from scars.store.soundness import flaw
+from scars.store.workspace import Workspace
+
+MAX_TEXT_CHARS = 10_000
+# Erasing one of these would break the files that are made of them.
+OUR_WORDS = """id title date area priority status success_rate trigger_count outcomes first_seen last_seen trigger
+keywords action_type context commands paths patterns exact_command exact_file errors checklist promoted_to related_skills
+pattern_key origin null true false active draft confirmed accepted rejected superseded critical high medium prompt exec
+write read correction name description scars:begin scars:end lessons skill session abstract seen"""
+DIGEST_LINE = re.compile(r"- (?:\[ \] )?(.+?)…? \[\d\d-\d\d\]\(\.\./[^()]*\)\s*")
+
+
+@dataclass
+class Plan:
+    tombstone: Event
+    # For the text of each of the memory's files, by its path in the workspace. None removes the file.
+    change: Callable[[str, str], str | None]
+    # For each event. None removes it.
+    remains: Callable[[Event], Event | None]
+    words: list[str] = field(default_factory=list)  # to look for afterwards
+    marks: list[str] = field(default_factory=list)  # by which a torn line is known to belong to it
+    kept: list[str] = field(default_factory=list)  # lessons that outlive their session
+    refile: list[Event] = field(default_factory=list)  # captures that other sessions share
+
+
+def _events(ws: Workspace) -> Iterator[Event]:
+    blocks = timeline.read_log(ws, lambda _: None, sizes=log.log_sizes(ws))
+    return (event for block in blocks for event, _ in block if not flaw(event))
+
+
+def text_plan(text: str, salt: str) -> Plan:
+    if len(text) > MAX_TEXT_CHARS:
+        raise ScarsError(f"the text is longer than {MAX_TEXT_CHARS:,} characters; forget its parts, or its --session")
+    whole = erasure.normal(text).strip()
+    if len(whole.encode()) < erasure.SHORTEST:
+        raise ScarsError(f"the text needs {erasure.SHORTEST} letters or digits, or too much would match; give more")
+    if f" {whole} " in erasure.normal(f" {OUR_WORDS} {MARK} {' '.join(schema_files())} "):
+        raise ScarsError(f"{text!r} is a word that the files are made of; give some of the text around it too")
+    stored = [words for words in erasure.wordings(redact(text)) if len(words) >= erasure.SENTENCE_CHARS]
+    wordings = list(dict.fromkeys(erasure.wordings(text) + stored))
+    described = [erasure.describe(words, salt) for words in wordings]
+    known = [phrase | {"words": words} for phrase, words in zip(described, wordings, strict=True)]
+    forgotten = Forgotten([{"phrases": known}])
+    stone = tombstone("text", phrases=described)
+    return Plan(stone, lambda _, old: erasure.erase(old, known), forgotten.what_remains, wordings)
+
+
+def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
+    """The lesson, its counts, and the corrections and fixes that it was drawn from."""
+    if found := lessons_meant(open_index(ws), lesson_id):
+        lesson_id = one_lesson(open_index(ws), lesson_id)["id"]
+    if found and is_personal(found[0]) and not ws.bare:
+        raise ScarsError(f"{lesson_id} is a personal lesson; add --personal")
+    own = [e for e in _events(ws) if str(e.get("lesson")).casefold() == lesson_id.casefold()]
+    paths = {ws.relative(lesson["path"]) for lesson in found}
+    if not own and not paths:
+        raise ScarsError(f"no lesson has the id {lesson_id}; `scars lessons` lists them")
+    refs = {e.get("ref") for e in own if e["type"] in ("lesson.recorded", "lesson.repeated", "lesson.linked")}
+    triggers = [event for event in _events(ws) if event["id"] in refs]
+    said = {(event.get("session"), event["ts"]) for event in triggers if event.get("kind") == "correction"}
+    notes = [e for e in _events(ws) if e["type"] == "journal.written" and (e.get("session"), e["ts"]) in said]
+    gone = own + triggers + notes
+    written = {f"memory/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
+    named = {lesson["path"] for lesson in lessons_where(open_index(ws), "id != ? COLLATE NOCASE", lesson_id)}
+    return _removal(ws, tombstone("lesson", ids=_derived(gone)), gone, paths | (written - named), [lesson_id])
+
+
+def session_plan(ws: Workspace, session: str) -> Plan:
+    """All of its events and what they wrote. A lesson that was confirmed since is the user's, and stays."""
+    gone = [event for event in _events(ws) if event.get("session") == session]
+    db, paths, kept = open_index(ws), set(), []
+    for event in (event for event in gone if event["type"] == "lesson.recorded"):
+        if any(lesson["state"] == "confirmed" for lesson in lessons_named(db, event["lesson"])):
+            kept.append(event["lesson"])
+        else:
+            paths |= {f"memory/lessons/{event['file']}", *(x["path"] for x in lessons_named(db, event["lesson"]))}
+    captures = {event["file"] for event in gone if event["type"] == "capture.filed"}
+    paths |= {f"memory/lessons/{file}" for file in captures}
+    stone = tombstone("session", ids=_derived(gone), sessions=[session_digest(session)])
+    plan = _removal(ws, stone, gone, paths, [session])
+    shared = (e for e in _events(ws) if e["type"] == "capture.filed" and e["file"] in captures)
+    plan.kept, plan.refile = kept, list({e["file"]: e for e in shared if e.get("session") != session}.values())
+    return plan
+
+
+def _derived(events: list[Event]) -> list[str]:
+    """The ids that a transcript or an import would give again."""
+    return sorted({event["id"] for event in events if not event["type"].endswith(".shown")})
+
+
+def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], names: list[str]) -> Plan:
+    moves = [event for event in _events(ws) if event["type"] == "memory.archived" and event["source"] in paths]
+    paths = paths | {event["archive"] for event in moves}
+    ids = {event["id"] for event in gone + moves}
+    notes = [event for event in gone if event["type"] == "journal.written"]
+    headings = {session_heading(note) for note in notes if stone["kind"] == "session"}
+    unquoted = partial(_without_notes, {*map(bullet_line, notes), *headings}, "\n".join(map(told, notes)))
+
+    def change(path: str, text: str) -> str | None:
+        if path in paths:
+            return None
+        if os.path.basename(path) != "SESSION-STATE.md":
+            return text if path.startswith("memory/lessons/") else unquoted(text)
+        block = get_block(text, "session") or ""
+        quotes = any(f"{name}, " in block for name in headings) or any(told(note) in block for note in notes)
+        return set_block(text, "session", "") if quotes else text
+
+    def remains(event: Event) -> Event | None:
+        if event["id"] in ids:
+            return None
+        is_digest = event["type"] == "digest.written" and isinstance(event.get("markdown"), str)
+        return event | {"markdown": unquoted(event["markdown"])} if is_digest else event
+
+    return Plan(stone, change, remains, marks=[f'"{name}"' for name in names])
+
+
+def _without_notes(lines: set[str], said: str, text: str) -> str:
+    """Without these lines of a daily log, nor the lines of a digest that quote what they said."""
+
+    def goes(line: str) -> bool:
+        return line.rstrip() in lines or bool((quote := DIGEST_LINE.fullmatch(line)) and quote[1] in said)
+
+    return "".join(line for line in split_lines(text) if not goes(line))

@@ -1,0 +1,39 @@
+"""Notes on damage that was put right without anyone watching, for `doctor` to tell."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from scars.core.clock import DAY
+from scars.core.ids import fingerprint
+from scars.store.files import read_clean, remove
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.store.workspace import Workspace
+
+PREFIX = "repaired-"
+TOLD_SECONDS = 7 * DAY
+
+
+def note(ws: Workspace, kind: str, problem: str) -> None:
+    """A file for each problem, so that one which recurs takes no more room."""
+    path = os.path.join(ws.local, f"{PREFIX}{kind}-{fingerprint(problem)}")
+    try:
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW, 0o600), "wb") as file:
+            file.write(problem.encode("utf-8", "replace"))
+    except OSError:  # the repair matters more than the note
+        return
+
+
+def recent(ws: Workspace) -> list[tuple[str, str]]:
+    """The last week's, as (kind, problem)."""
+    notes = []
+    for entry in os.scandir(ws.local) if ws.known_writer else ():
+        if entry.name.startswith(PREFIX) and entry.is_file(follow_symlinks=False):
+            if entry.stat().st_mtime > time.time() - TOLD_SECONDS:
+                notes.append((entry.name.split("-")[1], read_clean(entry.path)))
+            elif os.access(ws.local, os.W_OK):
+                remove(entry.path)
+    return sorted(notes)

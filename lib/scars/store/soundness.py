@@ -1,0 +1,38 @@
+"""Whether an event that was read from the log can be used. A line may be garbled and still be JSON."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from scars.core.errors import ScarsError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Event
+
+# What hooks write. Their readers ask for each field with `get`, and so a hook need load no schema.
+LENIENT_TYPES = {
+    *("lesson.shown", "lesson.outcome", "memory.shown", "hint.shown", "host.called"),
+    *("session.compacted", "session.cleared", "session.searched"),
+}
+
+
+def has_sound_time(event: Event) -> bool:
+    try:
+        return bool(datetime.fromisoformat(event["ts"])) and "1" < event["ts"] < "9999"
+    except ValueError:
+        return False
+
+
+def flaw(event: Event) -> str | None:
+    if not has_sound_time(event):
+        return "its ts is not a time"
+    if event["type"] in LENIENT_TYPES:
+        return None
+    from scars.store.schemas import check_outline
+
+    try:
+        check_outline(event)
+    except ScarsError as error:
+        return str(error)
+    return None

@@ -1,0 +1,11 @@
+import pytest
+from guarantees.place import Place
+
+
+@pytest.fixture
+def place(tmp_path, home, monkeypatch):
+    """A workspace after `scars init`, two months after the sessions of `scenes`."""
+    monkeypatch.setenv("SCARS_NOW", "2026-08-01T12:00:00Z")
+    made = Place(tmp_path / "shop")
+    made.scars("init")
+    return made

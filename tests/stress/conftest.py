@@ -1,0 +1,1 @@
+from guarantees.conftest import place  # noqa: F401
