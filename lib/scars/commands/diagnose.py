@@ -42,7 +42,7 @@ def _print(steps: list[Record]) -> None:
 
     print_section("", map(row, gates))
     print_line(f"{result['detail'].capitalize()}{':' if result['text'] else '.'}", "bold")
-    print_section("", [(cell(line, "dim"),) for line in result["text"].splitlines()])
+    print_section("", [(cell(line, "dim"),) for line in result["text"].splitlines()[1:-1]])  # less its wrapper
 
 
 @click.command()

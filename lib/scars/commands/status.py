@@ -36,6 +36,9 @@ def _summary(status: Record, now: float) -> dict[str, str]:
 
 def _advice(status: Record) -> list[tuple[str, str]]:
     counts = status["counts"]
+    waiting = (
+        f"goes through {counted(counts['draft'], 'draft')} and {counted(len(status['failing']), 'failing lesson')}"
+    )
     steps = (
         (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
         (status["problems"], "scars doctor", "gives the remedy for each problem"),
@@ -43,7 +46,7 @@ def _advice(status: Record) -> list[tuple[str, str]]:
         (not status["hosts"], "scars install-snippet", "prints the hook for your agent"),
         (not any(status["jobs"].values()), "scars install-snippet --provider cron", "prints the jobs' crontab"),
         (not counts["confirmed"] + counts["draft"], "scars add", "writes a first lesson"),
-        (counts["draft"], "scars review", "goes through the drafts"),
+        (counts["draft"] or status["failing"], "scars review", waiting),
     )
     return [(line, why) for due, line, why in steps if due]
 

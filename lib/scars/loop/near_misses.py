@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from scars.core.lesson import parse_lesson
-from scars.core.matching.match import candidates, weigh
+from scars.core.matching.evidence import evidence
+from scars.core.matching.match import candidates
 from scars.core.matching.score import SHOW, score
 from scars.core.matching.situation import MAX_TEXT, clipped, situations
 from scars.core.phrases import counted
@@ -23,6 +24,7 @@ from scars.store.trial import trial_matcher
 from scars.store.workspace import Workspace
 
 MAX_EXPLAINED = 30
+NEAR = 0.03
 
 
 def unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[tuple[Lesson | None, str]]:
@@ -33,9 +35,9 @@ def unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[tuple
     said = terms(clipped(f"{action.get('target', '')} {action['text']}", MAX_TEXT))
     wanted = set(said) - FILLER
 
-    def nearness(lesson: Lesson) -> tuple[bool, int]:
+    def nearness(lesson: Lesson) -> tuple[float, int]:
         cues = [lesson["title"], lesson["exact_command"] or "", *lesson["keywords"], *lesson["commands"]]
-        return lesson["id"] in scores, len(wanted.intersection(terms(" ".join(cues))))
+        return scores.get(lesson["id"], (0.0,))[0] // NEAR, len(wanted.intersection(terms(" ".join(cues))))
 
     for lesson in nlargest(MAX_EXPLAINED, others, key=nearness):
         yield lesson, _reason(ws, lesson, action, scores.get(lesson["id"]))
@@ -49,8 +51,8 @@ def _scores(db: sqlite3.Connection, action: Action) -> dict[str, tuple[float, li
     """What the matcher made of each candidate, before it kept those worth showing."""
     found: dict[str, tuple[float, list[str]]] = {}
     for situation, profile in candidates(situations(action), Library(db)):
-        if evidence := weigh(situation, profile):
-            weighed = (score(situation.kind, evidence)[0], evidence.why)
+        if signs := evidence(situation, profile):
+            weighed = (score(situation.kind, signs)[0], signs.why)
             found[profile["id"]] = max(weighed, found.get(profile["id"], weighed))
     return found
 
@@ -64,13 +66,13 @@ def _would_fire_if_confirmed(ws: Workspace, lesson: Lesson, action: Action) -> b
 def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: tuple[float, list[str]] | None) -> str:
     if lesson["state"] != "confirmed":
         exact = lesson["exact_command"] or lesson["exact_file"]
-        why = f"a draft, which fires {f'only on `{exact}`' if exact else 'on nothing yet'}"
+        why = f"a draft, which fires {f'only on exactly `{exact}`' if exact else 'on nothing yet'}"
         why = f"retired ({lesson['status'] or 'by another lesson'})" if lesson["state"] == "retired" else why
         return why + "; it would match if it were accepted" * _would_fire_if_confirmed(ws, lesson, action)
     kind = lesson["action_type"]
     aside = f"; it is written for {kind} actions" if kind and kind != action["action"] else ""
     if not weighed:
         return f"nothing in its trigger matches{aside}"
-    value, evidence = weighed[0], f" ({'; '.join(weighed[1])})" * bool(weighed[1])
+    value, signs = weighed[0], f" ({'; '.join(weighed[1])})" * bool(weighed[1])
     verdict = f"under the {SHOW} needed" if value < SHOW else "but a better match pushed it out"
-    return f"near miss at {value}{evidence}, {verdict}{aside}"
+    return f"near miss at {value}{signs}, {verdict}{aside}" if value >= NEAR else f"too little matches{signs}{aside}"

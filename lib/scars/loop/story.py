@@ -25,13 +25,14 @@ def story(ws: Workspace, lesson: Lesson) -> Record:
     stats = history.stats_of(name)
     events = [event for kind, n in TOLD.items() for event in history.events(type=f"lesson.{kind}", lesson=name, last=n)]
     events = [e for e in events if e["type"] != "lesson.baseline" or any(e.get(name) for name in COUNTS)]
+    events.sort(key=lambda event: (event["ts"][:-1], event["id"]))
     chapters = [told for event in events for told in _chapters(history, event)]
     return {
         **lesson,
         **stats,
         "trend": recent_outcomes(history, name),
         "next_step": next_step(lesson, stats, ws.settings),
-        "story": sorted(chapters, key=lambda told: told["ts"][:-1]),
+        "story": chapters,
     }
 
 

@@ -7,7 +7,7 @@ import os
 from heapq import nlargest
 
 from scars.core.abstract import abstract
-from scars.core.stats import LEVELS, fold
+from scars.core.stats import LEVELS, fold, is_failing
 from scars.core.story import TREND, trend
 from scars.store.history import COMMON_TYPES, open_history
 from scars.store.index import open_index
@@ -93,6 +93,10 @@ def _health(ws: Workspace, db: sqlite3.Connection, history: History, stats: dict
     }
 
 
+def _is_live(db: sqlite3.Connection, name: str) -> bool:
+    return any(lesson["state"] != "retired" for lesson in lessons_named(db, name))
+
+
 def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
     """The health, and the lessons that were last at work."""
     history = open_history(ws)
@@ -110,5 +114,6 @@ def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
         "mode": ws.settings["mode"]["active"],
         **_health(ws, db, history, stats),
         "levels": {level: sum(record["level"] == level for record in stats.values()) for level in LEVELS[1:]},
+        "failing": [name for name, record in stats.items() if is_failing(record, ws.settings) and _is_live(db, name)],
         "recent": recent,
     }
