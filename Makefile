@@ -4,7 +4,7 @@ VENV := .venv/.ready
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 JOBS := session-writer lessons-writer janitor compact-weekly
-.PHONY: docs demo test lint eval bench stress simulate test-hosts test-sources test-browser $(JOBS)
+.PHONY: docs demo test lint eval eval-search bench stress simulate test-hosts test-sources test-browser $(JOBS)
 
 demo: $(VENV)
 	@bash tests/demo.sh
@@ -15,6 +15,11 @@ test: $(VENV)
 test-browser: $(VENV)
 	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[browser]'
 	.venv/bin/pytest -q tests/browser
+
+# LOCOMO=FILE adds search, measured on that data set.
+eval: eval-search
+eval-search: $(VENV)
+	$(if $(LOCOMO),.venv/bin/python tests/quality/locomo.py "$(LOCOMO)")
 
 # USMC=DIR and GARDENER=DIR name checkouts of those two programs.
 test-sources: $(VENV)

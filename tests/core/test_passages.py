@@ -18,7 +18,7 @@ def test_items_rows_and_paragraphs_keep_their_lines():
 def test_a_short_heading_is_context_and_a_long_one_is_a_passage():
     assert next(split_passages("## Glaze\n- in the shed\n"))[2].strip() == "Glaze"
     assert found("# Never open it hot\n## Cause\nHaste\n") == [(1, "Never open it hot"), (3, "Haste")]
-    assert found("# Glaze\n") == [(1, "Glaze")]
+    assert found("# Memory\n") == []
 
 
 def test_front_matter_gives_only_what_it_says():

@@ -75,3 +75,11 @@ def test_a_workspace_cannot_name_a_program(project, home):
     assert not (home / "ran").exists()
     project.run("scars search --config memory-config.json kiln")
     assert (home / "ran").exists()
+
+
+def test_the_hook_shows_a_commands_hits_and_does_not_wait_for_chroma(project, home, chain):
+    backend = printing({"text": "The kiln cools slowly", "path": "wiki"})
+    chroma = {"path": "~", "collection": "notes"}
+    project.write(home / ".config/scars/config.json", json.dumps({"backend": backend}))
+    assert "cools slowly (wiki:1)" in project.hook("UserPromptSubmit", prompt="kiln cool?")["additionalContext"]
+    assert "longer to load than a hook may" in chain(kind="chroma", chroma=chroma).problem(seconds=0.6)

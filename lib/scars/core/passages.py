@@ -127,24 +127,20 @@ def _uncommented(line: str, closes_later: bool) -> tuple[str, bool]:
 
 def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[list[Line], str]]:
     block: list[Line] = []
-    heading, bare_heading = "", None
+    heading = ""
     opener = re.compile(rf"(#{{1,6}}\s+)|{ITEM}|(?=\|)")
     for number, line, code in lines:
         line = line if code else line.lstrip("> ")
         opens = None if code else opener.match(line)
         if block and (opens or not line):
             yield block, heading
-            block, bare_heading = [], None
+            block = []
         if opens and opens[1]:
             heading = line[opens.end() :].rstrip("# ")[:MAX_CHARS]
             # "Cause" only labels what follows; a longer heading is a statement of its own.
             if len(heading.split()) > 2 or (len(heading) > 5 and not heading.isascii()):
                 yield [(number, heading)], ""
-            else:
-                bare_heading = (number, heading)
         elif line.strip("-=*_|: "):
             block.append((number, line[opens.end() :] if opens else line))
     if block:
         yield block, heading
-    elif bare_heading:
-        yield [bare_heading], ""

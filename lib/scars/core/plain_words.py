@@ -15,18 +15,27 @@ will wir wird with wo would wurd yeah yes you your zu zum zur über
 这个 这些 这样 这里 那个 那些 需要
 """
 _EVERYDAY = """
-add after ago alreadi alway ander anoth answer anyth app around ask away back bad becaus befor best better between big
-bit bottom break bring broken build button call case chang check class clean clear click close code come continu copi
-correct creat current data datei dateien day default differ down dure easi einfach els empti end enough error erst
-even ever everi everyth exampl exist explain fail featur fehler few field file find fine finish first fix folder
-follow full function funktion ganz gehen geht gerad get gibt give go good got great gut happen help heut hier high
-idea immer implement improv includ input insid instead issu item jetzt keep know last later least leav less like line
-list littl long look lot mach machen made make mani mean mehr messag method more most move much name need neu neue
-neuen never new next nie note noth number off ohn old onc one open order other output over own page part peopl place
-point possibl problem project put question quick read real realli remov result return right run same say see seem sehr
-seit send set short show side simpl sinc singl small someth start step stop such sure take talk tell test text thing
-think three through time today togeth top tri turn two type under until updat use user valu version viel vor wait want
-way week weil weiter well whether while wieder without word work write wrong year yet zeigen zwei ändern
+abl abov across actual add after afterward against ago allow almost along alreadi alway ander anoth answer anyth app
+appear around ask assum away back bad becaus becom befor begin behind believ below best better between big bit bleiben
+bottom break bring broken build button call care case caus certain chang check choos class clean clear click close
+code come common complet consid contain continu copi correct cover creat current danach data datei dateien davon day
+decid default describ detail differ dort down durch dure earli earlier easi eigen einfach either els empti end enjoy
+enough entir error erst especi etwa even ever everi everyth exact exampl except exist expect explain extra fail far
+fast favorit featur feel fehler few field file find fine finish first five fix folder follow forget found four free
+full function funktion further ganz gave geben gehen geht genau general gerad get gibt give gleich go gone good got
+great guess gut half handl happen hard hear help heut hier high hold hope hour howev idea immer implement import
+improv includ input insid instanc instead interest issu item jede jetzt keep kept know kommen larg lassen last late
+later learn least leav left less level like line list littl long look lose lot love mach machen made main make mani
+matter mayb mean mehr mention messag method mind minut miss moment more morgen morn most move much name near need
+nehmen neu neue neuen never new next nice nie normal note noth notic number off often ohn old onc one open option
+order other otherwis output outsid over own page part peopl perhap person pick place plan point possibl prefer pretti
+probabl problem project proper provid put question quick quit rather read readi real realli reason recent remov replac
+requir rest result return right run said same save say second see seem seen sehen sehr seit selbst send set sever
+share short show side similar simpl sinc singl small someon someth sometim sonst soon special start stay stehen step
+stop stuff such suggest support sure take talk tell test text thing think thought three through time today togeth told
+took top tri true turn twice two type under understand unless until updat use user usual valu version viel vor vorher
+wait want way week weil weiter well went whatev whether while whole wieder within without wonder word work write wrong
+year yet zeigen zuerst zwei ändern
 一些 一次 不能 不要 之前 之后 今天 代码 使用 修改 内容 函数 功能 增加 实现 所有 改成 数据 文件 方法 显示 检查 测试
 添加 用户 直接 看看 继续 运行 还有 进行 里面 错误 问题 页面 项目
 """

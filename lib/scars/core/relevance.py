@@ -22,9 +22,12 @@ if TYPE_CHECKING:
     Shares = Mapping[str, float]  # query term → how fully something has it
 
 # A small memory is weighed as if it had this many more passages, with only everyday words in them.
-UNSEEN_PASSAGES, EVERYDAY_SHARE, EVERYDAY_WORTH, SLIGHT_WORTH = 1000, 0.02, 0.7, 0.25
+UNSEEN_PASSAGES, EVERYDAY_SHARE = 1000, 0.02
+EVERYDAY_WORTH, SLIGHT_WORTH = 0.7, 0.25
+# What a term counts for: in the passage, within two passages of it, in a question just before it, all over its file.
 OWN, NEARBY, ASKED_BEFORE, IN_FILE = 0.7, 0.42, 0.3, 0.6
 USUAL_FILE, ONCE_IN_FILE = 25, 0.45  # passages; what in_file gives for one mention
+# Two terms in the query's order; a term as the label; a time for a "when"; a question; coming late in its file.
 PAIR, LABEL, TELLS_WHEN, QUESTION, PLACE = 0.1, 0.5, 0.4, -0.08, -0.03
 NAMED_DAY, OTHER_DAY = 0.3, -0.9
 LAYER_BONUS = {"lessons": 0.1, "memory": 0.1, "insights": 0.05, "archive": -0.1}

@@ -125,7 +125,7 @@ def _answers(request: Request, names: list[str], deadline: float | None) -> Iter
             if name not in NAMES:
                 raise ScarsError(f"there is no such source; the names are {', '.join(NAMES)}")
             hits = __import__(f"{__name__}.{name}", fromlist=["search"]).search(request)
-        except ScarsError as error:
+        except (ScarsError, OSError) as error:
             yield name, [], str(error)
         else:
             yield name, [{"source": name, **hit} for hit in hits], None

@@ -10,10 +10,13 @@ if TYPE_CHECKING:
     from scars.core.records import Hit
     from scars.sources import Request
 
+LOADING_SECONDS = 1
+
 
 def search(request: Request) -> list[Hit]:
     options = request.options("chroma")
     if not options["collection"] or bool(options["path"]) == bool(options["url"]):
         raise ScarsError("set backend.chroma.collection, and either backend.chroma.path or .url, in your own settings")
-    in_hook = request.ws.deadline is not None  # which loads no model
-    return bridge_hits(request, "from_chroma", options | {"semantic": options["semantic"] and not in_hook})
+    if request.seconds_left() < LOADING_SECONDS:  # else every prompt would wait for nothing
+        raise ScarsError("its library takes longer to load than a hook may; `scars search` reads it")
+    return bridge_hits(request, "from_chroma", options)

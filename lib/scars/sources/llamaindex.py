@@ -10,10 +10,12 @@ if TYPE_CHECKING:
     from scars.core.records import Hit
     from scars.sources import Request
 
+LOADING_SECONDS = 5
+
 
 def search(request: Request) -> list[Hit]:
     options = request.options("llamaindex")
     if not options["path"]:
         raise ScarsError("set backend.llamaindex.path in your own settings to the folder with docstore.json")
-    in_hook = request.ws.deadline is not None  # which loads no model
-    return bridge_hits(request, "from_llamaindex", options | {"embed_model": "" if in_hook else options["embed_model"]})
+    hurried = request.seconds_left() < LOADING_SECONDS  # as a hook is, which then searches by words
+    return bridge_hits(request, "from_llamaindex", options | {"embed_model": "" if hurried else options["embed_model"]})
