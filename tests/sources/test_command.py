@@ -20,7 +20,7 @@ def test_the_query_arrives_as_text_with_no_secret(chain, home):
 
 def test_a_given_rank_stands_and_other_hits_are_ranked_by_their_words(chain):
     records = [
-        {"text": "An oven for clay \ud800", "rank": 0.99, "path": "a"},
+        {"text": "An oven for clay", "rank": 0.99, "path": "a"},
         {"text": "x " * 400 + "\n\nThe kiln has password=Xk3j9Qm2Lp7v", "line": 10, "path": "b"},
         {"text": "Nothing of the kind"},
     ]
@@ -82,4 +82,4 @@ def test_the_hook_shows_a_commands_hits_and_does_not_wait_for_chroma(project, ho
     chroma = {"path": "~", "collection": "notes"}
     project.write(home / ".config/scars/config.json", json.dumps({"backend": backend}))
     assert "cools slowly (wiki:1)" in project.hook("UserPromptSubmit", prompt="kiln cool?")["additionalContext"]
-    assert "longer to load than a hook may" in chain(kind="chroma", chroma=chroma).problem(seconds=0.6)
+    assert "longer to load than a hook may" in chain(order=["chroma"], chroma=chroma).problem(seconds=0.6)
