@@ -6,6 +6,7 @@ from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
 FITTED = ("web", "cloud", "apps", "lab")
+UNSEEN = ("office",)  # nothing is fitted or tuned on these
 SHOWN_AT_MOST = 3
 
 

@@ -12,8 +12,8 @@ MAX_COMMANDS = 500
 _NOT_COMMANDS = ("fi", "done", "esac", "}", "{", "for", "case", "then", "do", "else", "function")
 _LOOKING_PROGRAMS = """ls ll cat bat head tail less more grep egrep fgrep rg ag ack echo printf pwd cd pushd popd which
 whereis type man tldr wc sort uniq cut tr diff cmp stat file tree du df ps pgrep whoami id date uname hostname printenv
-uptime free dig nslookup lsof netstat ss env jq yq test
- [ [[ true false : sleep basename dirname realpath readlink find fd sed awk nl column command history"""
+uptime free dig nslookup lsof netstat ss env jq yq test [ [[ true false : sleep basename dirname realpath readlink find
+fd sed awk nl column command history"""
 _LOOKERS = frozenset(_LOOKING_PROGRAMS.split())
 _LISTING_VERBS = ("list", "ls", "show", "view", "status", "logs", "ps", "describe", "get", "version")
 _LOOKING_VERBS = (
@@ -22,7 +22,10 @@ _LOOKING_VERBS = (
     *("why", "outdated", "ls-files", "rev-parse", "shortlog"),
 )
 _LISTING_OPTIONS = frozenset(("--list", "-list", "--describe", "--get", "--show"))
-_VERBS_ARE_OPERANDS = ("rm", "mv", "cp", "mkdir", "touch", "chmod", "chown", "rmdir", "ln", "tee", "kill", "pkill")
+_NO_SUBCOMMANDS = """rm mv cp mkdir touch chmod chown rmdir ln tee kill pkill killall rsync scp truncate shred tar zip
+dropdb createdb psql mysql sqlite3 pg_restore"""
+_TAKE_A_NAME = """run add install rm remove delete destroy uninstall upgrade checkout switch branch push merge rebase
+reset restart start stop kill apply deploy"""
 _FREE_TEXT = ("--message", "--title", "--body", "--description", "--notes", "--comment")
 _GLOBAL_OPTIONS = ("-C", "-c", "-n", "--namespace", "--context", "--profile", "--filter", "--git-dir", "--work-tree")
 
@@ -93,11 +96,8 @@ def operands(argv: list[str]) -> list[str]:
     """The words that are neither options nor the values of options that precede a subcommand."""
     found: list[str] = []
     for before, word in pairwise(argv):
-        if (
-            not word.startswith("-")
-            and (found or before not in _GLOBAL_OPTIONS)
-            and (before, argv[1]) != ("-f", "compose")
-        ):
+        is_value = (before in _GLOBAL_OPTIONS and not found) or (before == "-f" and found == ["compose"])
+        if not word.startswith("-") and not is_value:
             found.append(word)
     return found
 
@@ -120,7 +120,7 @@ def only_looks(argv: list[str]) -> bool:
     """Whether a command changes nothing: ls, grep, git status, anything with --help."""
     if not argv or is_plain_looker(argv) or asks_for_help(argv):
         return True
-    if argv[0] in _VERBS_ARE_OPERANDS or argv[:2] == ["go", "get"]:
+    if argv[0] in _NO_SUBCOMMANDS.split() or argv[:2] == ["go", "get"]:
         return False
     verbs = operands(argv)
     if argv[0] == "git" and verbs in (["branch"], ["remote"], ["tag"], ["reflog"]):
@@ -128,18 +128,22 @@ def only_looks(argv: list[str]) -> bool:
     if not _LISTING_OPTIONS.isdisjoint(argv) or ("-l" in argv and (argv[0] == "crontab" or verbs[:1] == ["tag"])):
         return True
     first, second = [*verbs, "", ""][:2]
-    takes_a_name = first in ("run", "add", "install", "rm", "checkout", "delete", "uninstall", "restart", "switch")
+    if first == "version":  # `npm version patch` is a release
+        return not second
+    second = second.partition("-")[0] if argv[0] == "aws" else second
     return first.rpartition(":")[2] in _LOOKING_VERBS or (
-        second.partition("-")[0] in _LISTING_VERBS and not takes_a_name
+        second in _LISTING_VERBS and first not in _TAKE_A_NAME.split()
     )
 
 
 def without_free_text(argv: list[str]) -> list[str]:
     """Without commit messages, titles and the like, and without the options that bring them."""
     kept, skip = [], False
+    has_messages = argv[:1] in (["git"], ["hg"], ["svn"], ["jj"]) and {"branch", "revert", "cherry-pick"}.isdisjoint(
+        argv
+    )
     for word in argv:
-        short = argv[0] in ("git", "hg", "svn", "jj") and word[:1] == "-" and word[1:].isalpha() and word[-1] == "m"
-        short = short and not {"branch", "revert", "cherry-pick"}.intersection(argv)
+        short = has_messages and word[:1] == "-" and word[1:].isalpha() and word[-1] == "m"
         if skip:
             skip = False
         elif short or word in _FREE_TEXT or (argv[0] == "gh" and word in ("-t", "-b")):

@@ -18,10 +18,11 @@ _ABOVE_THE_BODY = (1 << FIELD_BITS - 1) - 1
 
 def command_evidence(found: Evidence, situation: Situation, profile: Record, all_keywords: bool) -> None:
     applies = profile["action"] in (None, "exec", "read") and situation.kind != "write"
+    programs = {shape.program for shape in situation.shapes}
     for shape in situation.shapes:
         own = Evidence()  # so that the safe form of one command does not excuse the next
         known = _vocabulary(own, shape, profile) or all_keywords
-        met = _author_cues(own, shape, profile, known, situation.kind == "look")
+        met = _author_cues(own, shape, profile, known, situation.kind == "look", programs)
         _quoted_cues(own, shape, profile, known, situation.kind == "look")
         doubted = own.any_of("flags_absent", "other_use", "follows_remedy", "in_checklist")
         safe = _is_rehearsal(shape, profile) or (known and any(map(shape.has, profile.get("safe_flags", ()))))
@@ -66,22 +67,25 @@ def _vocabulary(found: Evidence, shape: Shape, profile: Record) -> bool:
     return True
 
 
-def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool) -> str:
+def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool, programs: set[str]) -> str:
     """Returns the firmest thing that is met: a "pattern", a keyword that is a "command", or one "word" of it."""
     met = set()
     for role, text, words, flags, head in profile.get("cues", ()):
         if role not in ("pattern", "keyword"):
-            break
-        leading = shape.leading(words)
-        opens = bool(leading) and words[0] in (shape.program, "sudo")
+            continue
+        partners = profile.get("pipelines", {}).get(text, ())
+        leading = shape.leading(words) if programs.issuperset(partners) else -1
+        opens = leading > 0 and words[0] in (shape.program, "sudo")
         if not _fits(shape, words, flags, leading, looks):
             found.note("keyword_flags_absent", bool(words and flags) and leading == len(words))
             found.note("flags_absent", leading >= head and (opens or bool(flags)))
+        elif words and not flags and _is_advised_way(shape, words[0], profile):
+            found.note("follows_remedy")
         elif role == "pattern":
             if opens or not words or "*" in words[0]:
                 found.note("keyword_command", why=f"command: {text}")
                 met.add("pattern")
-        elif len(words) + len(flags) > 1:
+        elif len(words) + len(flags) > 1 or partners:
             if opens or known or words[:1] == shape.verbs[:1]:
                 found.note("keyword_command", why=f"command: {text}")
                 met.add("command")
@@ -118,7 +122,7 @@ def _quoted_cues(found: Evidence, shape: Shape, profile: Record, known: bool, lo
     if not found.any_of("mistake_head"):
         found.note("other_use", other_use)
         start = " ".join([shape.program, *shape.verbs[:1]])
-        found.note("in_checklist", " " in start and not shape.wraps and f" {start} " in f" {profile.get('advised')} ")
+        found.note("in_checklist", " " in start and not shape.wraps and f" {start} " in profile.get("advised", ""))
 
 
 def _fits(shape: Shape, words: list[str], flags: list[str], leading: int, looks: bool) -> bool:
@@ -127,6 +131,14 @@ def _fits(shape: Shape, words: list[str], flags: list[str], leading: int, looks:
     # `git stash` does not stand for `git stash list`; nor does `status` or `-r` stand for much.
     options = ["-" * (1 + (len(flag.partition("|")[0]) > 1)) + flag.partition("|")[0] for flag in flags]
     return not looks or only_looks([shape.program, *(words[1:] if words[:1] == [shape.program] else words), *options])
+
+
+def _is_advised_way(shape: Shape, program: str, profile: Record) -> bool:
+    """`uv run pytest`, where the lesson warns of `pytest` and recommends just that."""
+    if program not in shape.typed[1:]:
+        return False
+    way = f" {' '.join(shape.typed[: shape.typed.index(program, 1) + 1])} "
+    return way in profile.get("advised", "") and way not in profile.get("blamed", "")
 
 
 def _differs(profile: Record, words: list[str], flags: list[str]) -> bool:

@@ -29,7 +29,7 @@ def command_cues(text: str, long_forms: list[str]) -> list[tuple[list[str], list
     if set(text).isdisjoint("'\"|;&<>`") and not text.startswith(("npx ", "python", "uv ", "docker-", "bundle ")):
         lines = [text.split()]
     else:
-        lines = [["sudo"] * ("sudo" in command.via) + command.argv for command in commands(text)]
+        lines = [["sudo"] * ("sudo" in command.via) + command.argv for command in commands(text) if command.argv]
     cues = []
     for argv in lines:
         words: list[str] = []
@@ -42,12 +42,8 @@ def command_cues(text: str, long_forms: list[str]) -> list[tuple[list[str], list
                 flags += [word.lstrip("-").lower()] if word.strip("-=") else []
             else:
                 words.append(spelling(word if words or "*" in word or word.startswith(("/", "~")) else program(word)))
-        subcommand = (
-            len(argv) > 1
-            and argv[1][:1].isalpha()
-            and argv[1].replace("-", "").replace("_", "").replace(":", "").isalnum()
-        )
-        subcommand |= argv[:1] in (["python"], ["node"], ["bash"], ["sh"])
+        named = len(argv) > 1 and re.fullmatch(r"[A-Za-z][\w:-]*", argv[1])
+        subcommand = bool(named) or argv[:1] in (["python"], ["node"], ["bash"], ["sh"])
         cues += [(words, flags, min(len(words), 1 + subcommand))] if words or flags else []
     return cues
 
@@ -87,10 +83,10 @@ def is_error_text(span: str) -> bool:
 
 def required_text(pattern: str) -> list[str]:
     """Pieces of plain text, one of which any match of a regex must hold ("" when there is no telling)."""
-    if "(?x" in pattern or re.search(r"\\[xuUN0-7]|\(\?#", pattern):
+    if len(pattern) > 2000 or "(?x" in pattern or re.search(r"\\[xuUN0-7]|\(\?#", pattern):
         return [""]
     branches, depth = [[""]], 0
-    for token in re.findall(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]|\{[\d,]*\}|.", pattern, re.DOTALL):
+    for token in re.findall(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{[\d,]*\}|.", pattern, re.DOTALL):
         pieces = branches[-1]
         depth += (token == "(") - (token == ")")
         if token == "|" and not depth:

@@ -19,7 +19,7 @@ _QUOTED = 150
 
 
 def postings(profile: Record, priority: str | None) -> dict[str, int]:
-    decisive = DECISIVE + {"critical": 2, "high": 1}.get(priority or "", 0)
+    decisive = DECISIVE + 1 + {"critical": 2, "high": 1}.get(priority or "", 0)
     weights: dict[str, int] = dict(profile.get("leads", {}))
     for term, weight in _anchors(profile, decisive):
         weights[term] = max(weight, weights.get(term, 0))
@@ -30,7 +30,8 @@ def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
     by_role = {"pattern": decisive + 5, "keyword": decisive, "mistake": _QUOTED, "remedy": _QUOTED // 2}
     for _, words, _, telling in profile.get("keywords", []):
         han = next((word[:2] for word in words if is_han(word[0])), "")
-        yield "=" + (han or " ".join(words[:2])), 100 + round(150 * telling)
+        # A whole phrase is seldom met, so it can afford to outrank lessons that only share its words.
+        yield "=" + (han or " ".join(words[:2])), DECISIVE if len(words) > 1 and not han else 100 + round(250 * telling)
     for role, _, words, flags, head in profile.get("cues", []):
         if role == "mistake" and words:
             yield anchor(words[: head or 1], []), by_role[role]

@@ -8,25 +8,9 @@ MAX_WORDS = 40
 
 # Letters that stand for these options in most programs.
 LETTERS = {"force": "f", "recursive": "r", "all": "a", "yes": "y", "global": "g", "interactive": "i", "in-place": "i"}
-_SPELLINGS = {
-    "i": "install",
-    "remove": "rm",
-    "del": "delete",
-    "un": "uninstall",
-    "ns": "namespace",
-    "cm": "configmap",
-    "persistentvolumeclaim": "pvc",
-    "svc": "service",
-    "po": "pod",
-    "sts": "statefulset",
-    "tofu": "terraform",
-    "gradlew": "gradle",
-    "mvnw": "mvn",
-    "apt-get": "apt",
-    "podman": "docker",
-    "mamba": "conda",
-    "oc": "kubectl",
-}
+_ALIASES = """i=install remove=rm del=delete un=uninstall ns=namespace cm=configmap persistentvolumeclaim=pvc svc=service
+po=pod sts=statefulset tofu=terraform gradlew=gradle mvnw=mvn apt-get=apt podman=docker mamba=conda oc=kubectl bash=sh"""
+_SPELLINGS = dict(pair.split("=") for pair in _ALIASES.split())
 _REHEARSALS = ("dry-run", "dry_run", "dryrun", "check", "syntax-check", "noop", "pretend", "simulate", "what-if")
 
 
@@ -48,13 +32,14 @@ def flag_names(word: str) -> list[str]:
 class Shape:
     """`words` pairs each operand with whether it may be an option's value, which a cue need not mention."""
 
-    __slots__ = ("flags", "names", "options", "program", "rehearsal", "verbs", "words", "wraps")
+    __slots__ = ("flags", "names", "options", "program", "rehearsal", "typed", "verbs", "words", "wraps")
 
     def __init__(self, argv: list[str], via: list[str], wraps: bool = False) -> None:
         self.wraps = wraps  # it only carries another command, as ssh does
         argv = argv[:MAX_WORDS]
+        self.typed = [word.lower() for word in (via + argv)[:5]]
         settings = [word.lower() for word in via if "=" in word]
-        self.program = spelling(argv[0])
+        self.program = spelling(argv[0][:200])
         self.words = [("sudo", False)] * ("sudo" in via) + [(self.program, False)]
         self.flags = {setting.partition("=")[0] or "=" for setting in settings}
         self.options = set(settings)

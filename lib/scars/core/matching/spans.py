@@ -37,28 +37,38 @@ def quoted_code(lesson: Lesson) -> list[tuple[str, str]]:
         if "`" not in text and "--" not in text:
             continue
         # Spans are lifted out first, so that a full stop in one ends no sentence.
+        text = text.replace("\0", "")
         spans = iter(_SPAN.findall(text))
-        for sentence in _SENTENCE_END.split(_SPAN.sub("\0", text.replace("\0", ""))):
-            pieces = sentence.lower().split("\0")
-            for before in pieces[:-1]:
-                found[_role(before, sentence.lower(), advises), next(spans).strip()] = None
+        for sentence in _SENTENCE_END.split(_SPAN.sub("\0", text)):
+            sentence = sentence.lower()
+            for before in sentence.split("\0")[:-1]:
+                found[_role(before, sentence, advises), next(spans).strip()] = None
             for flag in re.finditer(r"(?<!\S)--[a-z][\w-]+", sentence):
-                found[_role(sentence[: flag.start()].lower(), sentence.lower(), advises), flag[0]] = None
+                found[_role(sentence[: flag.start()], sentence, advises), flag[0]] = None
     return [pair for pair in found if pair[1]][:MAX_SPANS]
 
 
-def advised_text(lesson: Lesson) -> str:
-    """The checklist less what it forbids; it often names commands without backticks."""
+def advised_text(lesson: Lesson, spans: list[tuple[str, str]]) -> str:
+    """What the lesson recommends. A checklist often names commands without backticks."""
     clauses = (clause for item in lesson["checklist"][:20] for clause in item[:200].lower().split(","))
-    allowed = (_FORBIDS.split(clause)[0] for clause in clauses)
-    return " ".join(re.findall(r"[a-z0-9:-]+", " ".join(allowed)))
+    allowed = [_FORBIDS.split(clause)[0].partition("before ")[0] for clause in clauses]
+    return plain_words(allowed + [text for role, text in spans if role == "remedy"])
+
+
+def plain_words(texts: list[str]) -> str:
+    """With a space at each end, so that `in` finds whole words."""
+    return f" {' '.join(re.findall(r'[a-z0-9:-]+', ' '.join(texts).lower()))} "
 
 
 def _role(before: str, sentence: str, advises: bool) -> str:
     clause = before.replace("，", ",").rpartition(",")[2][-40:]
     if _LACKS.search(clause[-12:]):
         return "remedy"
-    if _FORBIDS.search(clause) or (advises and _LIKEWISE.search(sentence) and "instead" not in sentence):
+    if (
+        _FORBIDS.search(clause)
+        or "before" in clause
+        or (advises and _LIKEWISE.search(sentence) and "instead" not in sentence)
+    ):
         return "mistake"
     return "remedy" if advises or _ADVISES.search(clause) else "mistake"
 
@@ -66,7 +76,7 @@ def _role(before: str, sentence: str, advises: bool) -> str:
 def _passages(lesson: Lesson) -> Iterator[tuple[str, bool]]:
     """Each part of the lesson, and whether it gives advice. In a plain note, the last paragraph does."""
     yield lesson["title"], False
-    yield lesson["context"] or "", False
+    yield (lesson["context"] or "")[:MAX_BODY], False
     sections = parts(lesson["body"][:MAX_BODY])
     for name, text in sections:
         if name or len(sections) > 1:
