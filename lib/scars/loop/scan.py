@@ -28,7 +28,7 @@ def scanner(ws: Workspace, depth: Depth = "files", history: History | None = Non
     if not ws.settings["features"]["lessons"]:
         return lambda action: action | {"matches": []}
     db, log = open_index(ws, depth), history or open_history(ws)
-    match_lessons = lesson_index.matcher(db)
+    match_lessons = lesson_index.matcher(db, ws.root)
     has_links = log.has_links()
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
