@@ -28,6 +28,9 @@ test-sources: $(VENV)
 docs: $(VENV)
 	.venv/bin/python tests/command_reference.py
 
+stress: $(VENV)
+	.venv/bin/pytest -q -rP tests/stress
+
 lint: $(VENV)
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .

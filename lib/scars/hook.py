@@ -10,8 +10,10 @@ import time
 
 from scars import hosts
 from scars.core.errors import ScarsError
+from scars.core.jsonl import size_problem
 from scars.loop.respond import report, respond
 from scars.store.cache import close_caches
+from scars.store.places import use_utf8_names
 from scars.store.workspace import open_workspace
 
 TYPE_CHECKING = False
@@ -44,8 +46,8 @@ def split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
 def read_payload() -> Record:
     """Input that is no JSON object is plain text, as git and scripts send it."""
     data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
-    if len(data) > MAX_PAYLOAD_BYTES:
-        raise ScarsError(f"the payload is larger than the limit of {MAX_PAYLOAD_BYTES >> 20} MB")
+    if problem := size_problem(data, MAX_PAYLOAD_BYTES):
+        raise ScarsError(f"the payload is {problem}")
     text = data.decode("utf-8", "replace").removeprefix("\ufeff")
     try:
         payload = json.loads(text)
@@ -88,6 +90,7 @@ def answer(arguments: list[str]) -> str:
 def main() -> None:
     gc.disable()
     try:
+        use_utf8_names()
         asks_for_help = sys.argv[1:] in ([], ["-h"], ["--help"])
         if reply := USAGE if asks_for_help else answer(sys.argv[1:]):
             sys.stdout.buffer.write(reply.encode("utf-8", "replace") + b"\n")

@@ -3,7 +3,8 @@
 from hosts import sessions
 
 MEMORY = (
-    b"\xef\xbb\xbf# Memory\r\n\r\n- [P0] The caf\xe9 closes at six\r\n- [P2][2026-01-05] Invoices wait for the audit\r\n"
+    b"\xef\xbb\xbf# Memory\r\n\r\n- [P0] The caf\xe9 closes at six\r\n"
+    b"- [P2][2026-01-05] Invoices wait for the audit\r\n"
     b"- [P1][2026-07-20] Labels are printed on Mondays\r\n- [P2][2026-02-05] The van is in the garage\r\n"
 )
 LOG = "# 2026-05-20\n\n- Decided to keep prices in cents.\n" + "".join(f"- Packed crate {n}.\n" for n in range(40))

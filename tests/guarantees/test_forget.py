@@ -8,6 +8,7 @@ from guarantees import forked, scenes
 from hosts import sessions
 
 NAME = "Zarquon Quibbleworth"
+PLACES = ("drafts/", "errors/", "2026-05", "MEMORY", "insights/", "SESSION", ".abstract", "AGENTS", "SKILL", ".cache")
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def test_a_text_goes_from_everywhere_and_stays_away(lived_in, home):
     with next(place.root.glob("memory/events/*-private.jsonl")).open("a") as log:
         log.write('{"v":1,"text":"torn ' + NAME)
     places = " ".join(place.holding("zarquon"))
-    for kind in ["drafts/", "errors/", "archive/2026", "archive/MEMORY", "insights/", "SESSION", ".abstract", "AGENTS", "SKILL", ".cache"]:
+    for kind in PLACES:
         assert kind in places
     before = place.files()
     assert "would change" in place.attempt(f"forget --dry-run '{NAME}'").stderr

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import sys
 
+from scars.store.places import use_utf8_names
+
 # These sit in users' hook lines, where click would cost time and its exit status 2 would discard the prompt.
 IN_HOOK_LINES = ("hook-run", "record-search")
 
 
 def main() -> None:
+    use_utf8_names()
     arguments = sys.argv[1:]
     if any(name in arguments for name in IN_HOOK_LINES) and not {"-h", "--help", "help"} & set(arguments):
         from scars.commands._as_hook import run_if_hook_line

@@ -18,14 +18,25 @@ SUBSTRING_CHARS = 8
 SENTENCE_CHARS = 20
 SHORTEST = 4
 CUT = "…"
+LONGEST_CUT_LINE = 4000  # of those that we write
+PIECE_CHARS = 1 << 18
 GAP = re.compile(r"(?:\\[nt]|[\W_])++")  # with the escapes that quoting puts in place of a line break or a tab
 WORDS_OF_A_LINE = re.compile(r"[^\W_](?:[^\r\n]*[^\W_])?")
 PARITY = bytes(ord("01"[byte.bit_count() & 1]) for byte in range(256))
 
 
+def _pieces(text: str) -> Iterator[str]:
+    """Cut within a word. `sub` holds an object for each word of what it is given."""
+    start = 0
+    while len(text) > start + PIECE_CHARS and (word := re.compile(r"[^\W_]{2}").search(text, start + PIECE_CHARS)):
+        yield text[start : word.start() + 1]
+        start = word.start() + 1
+    yield text[start:]
+
+
 def normal(text: str) -> str:
     """Lower case, with one space for each gap between words. Every other character stays one character."""
-    return GAP.sub(" ", text).replace("İ", "i").lower().replace("ς", "σ")
+    return "".join(GAP.sub(" ", piece) for piece in _pieces(text)).replace("İ", "i").lower().replace("ς", "σ")
 
 
 def wordings(text: str) -> list[str]:
@@ -88,7 +99,7 @@ def _in_the_original(text: str, offsets: Iterable[int]) -> Iterator[int]:
 
 def _without_cut_phrases(line: str, phrases: list[Record]) -> str:
     """A shortened line may end in half a phrase. It is cut a little earlier, so a false alarm costs a word or two."""
-    *cut, rest = line.split(CUT)
+    *cut, rest = line.split(CUT) if len(line) <= LONGEST_CUT_LINE else [line]
     for number, piece in enumerate(cut):
         words = normal(piece).rstrip()
         if starts := [at for phrase in phrases if (at := _cut_start(words, len(words), phrase)) is not None]:
@@ -112,4 +123,4 @@ def erase(text: str, phrases: list[Record]) -> str:
         text = "".join(pieces)
     if CUT not in text:
         return text
-    return "\n".join(_without_cut_phrases(line, phrases) if CUT in line else line for line in text.split("\n"))
+    return "\n".join(_without_cut_phrases(line, phrases) for line in text.split("\n"))

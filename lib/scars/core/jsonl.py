@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 BLOCK_BYTES = 1 << 16
 MAX_LINE_BYTES = 16 << 20
+# Each value takes some 100 bytes of memory, however short it is in the line.
+MAX_VALUES = 1_000_000
 BULK_LINES = 200
-TOO_LONG = b"\0"
+TOO_LONG = b"\0too long"
 
 
 def _loads(lines: int) -> Callable[[bytes], Any]:
@@ -62,11 +64,26 @@ def blocks(read: Callable[[int], bytes]) -> Iterator[list[bytes]]:
         yield [b"".join(parts) or TOO_LONG]
 
 
+def _values(data: bytes) -> int:
+    return sum(map(data.count, b"[{,"))
+
+
+def size_problem(data: bytes, limit: int = MAX_LINE_BYTES) -> str | None:
+    if len(data) > limit or data == TOO_LONG:
+        return f"longer than the limit of {limit >> 20} MB"
+    if len(data) > MAX_VALUES < _values(data):
+        import re
+
+        if _values(re.sub(rb'"(?:[^"\\]++|\\.)*+"?', b"", data)) > MAX_VALUES:
+            return f"made of more than the limit of {MAX_VALUES:,} values"
+    return None
+
+
 def decode(lines: list[bytes], first: int, complain: Complain) -> list[Record | None]:
     """One entry a line: its object, or None where it is blank or bad. `first` is the first line's number."""
     loads = _loads(len(lines))
     try:
-        records = list(map(loads, lines))
+        records = list(map(loads, lines)) if max(map(len, lines), default=0) <= MAX_VALUES else []
         if set(map(type, records)) == {dict}:
             return records
     except (ValueError, RecursionError):
@@ -75,8 +92,8 @@ def decode(lines: list[bytes], first: int, complain: Complain) -> list[Record | 
 
 
 def _decode_line(line: bytes, number: int, loads: Callable[[bytes], Any], complain: Complain) -> Record | None:
-    if line == TOO_LONG:
-        complain(number, f"longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+    if problem := size_problem(line):
+        complain(number, problem)
         return None
     if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
         return None

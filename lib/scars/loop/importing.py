@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from glob import escape, glob
 
 from scars.core.errors import ScarsError
@@ -61,8 +62,8 @@ def _notes(ws: Workspace, path: str, warn: Warn) -> list[Note]:
 def _present(ws: Workspace) -> Iterator[Lesson]:
     """Read from the files, since the index holds neither bodies nor raw captures."""
     for path in _matching(ws.path("memory", "lessons"), "**/*.[mM][dD]"):
-        if os.path.getsize(path) <= MAX_SOURCE_BYTES:
-            yield parse_lesson(redact(read_clean(path)), ws.relative(path))
+        with suppress(ScarsError):  # `doctor` names such a file
+            yield parse_lesson(redact(read_clean(path, MAX_SOURCE_BYTES)), ws.relative(path))
 
 
 def read_sources(ws: Workspace, paths: Iterable[str], warn: Warn) -> list[Note]:

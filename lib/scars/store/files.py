@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 MAX_FILE_BYTES = 32 << 20
 EDIT_ATTEMPTS = 5
 SCRATCH = ".scars-tmp"
-UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
 def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -26,6 +25,12 @@ def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
+def _refuse_utf16(path: str, data: bytes) -> None:
+    """Windows PowerShell writes it. Read as UTF-8 it would silently match nothing."""
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise ScarsError(f"{path} is UTF-16; save it as UTF-8")
+
+
 def read_text(path: str) -> str:
     """The text for editing: `encode` gives the same bytes back, whatever they were."""
     return read_bytes(path).decode("utf-8", "surrogateescape")
@@ -33,7 +38,8 @@ def read_text(path: str) -> str:
 
 def read_clean(path: str, limit: int = MAX_FILE_BYTES) -> str:
     """The text for reading: no BOM, LF line ends, and only valid characters."""
-    return read_bytes(path, limit).decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+    _refuse_utf16(path, data := read_bytes(path, limit))
+    return data.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def read_if_present(path: str) -> str | None:
@@ -58,8 +64,7 @@ def edit(path: str, change: Callable[[str], str], *, private: bool = False) -> b
         after = change(before or "")
         if after == (before or ""):
             return False
-        if before and before.startswith(UTF16_MARKS):
-            raise ScarsError(f"{path} is UTF-16, so it was left alone; save it as UTF-8")
+        _refuse_utf16(path, encode((before or "")[:2]))
         if _replace(path, after, before, private):
             return True
     raise ScarsError(f"{path} keeps changing, so it was left alone; run `scars apply` again")

@@ -36,6 +36,8 @@ CREATE TABLE superseded (file_id INTEGER, id TEXT);
 """
 SMALL_MEMORY = 2000
 FILES_A_STEP = 100
+# A larger file takes longer than a hook has, and waits for the next command or job.
+HOOK_FILE_BYTES = 1 << 20
 # A folder changed this recently may change again within the same tick of the file system's clock.
 SETTLED_NANOSECONDS = 50_000_000
 
@@ -64,8 +66,11 @@ def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Prog
         if listing:
             files, children = listing[0], "\n".join(listing[1])
             digest = zlib.crc32(repr(files).encode())
-            if digest != old_digest and not _sync(ws, db, folder, files, progress):
-                return
+            if digest != old_digest:
+                if not _sync(ws, db, folder, files, progress):
+                    return
+                if any(_is_too_large(ws, version) for version in files.values()):
+                    digest = -1  # so that the next caller compares the files again
             stamp = stamp if time.time_ns() - stamp > SETTLED_NANOSECONDS else -1
             if (row := [stamp, digest, len(files), children]) != known.get(folder):
                 db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?, ?, ?, ?)", (folder, *row))
@@ -75,6 +80,10 @@ def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Prog
             db.execute("DELETE FROM folders WHERE path = ?", (folder,))
 
 
+def _is_too_large(ws: Workspace, version: tuple[int, int, int] | None) -> bool:
+    return ws.deadline is not None and version is not None and version[0] > HOOK_FILE_BYTES
+
+
 def _sync(
     ws: Workspace, db: sqlite3.Connection, folder: str, files: dict[str, tuple[int, int, int]], progress: Progress
 ) -> bool:
@@ -82,7 +91,7 @@ def _sync(
     stored = dict(db.execute("SELECT name, version FROM files WHERE folder = ?", (folder,)))
     versions = {name: json.dumps(version) for name, version in files.items()}
     changed = sorted(name for name in stored.keys() | versions.keys() if stored.get(name) != versions.get(name))
-    if not changed:
+    if not (changed := [name for name in changed if not _is_too_large(ws, files.get(name))]):
         return True
     from scars.store.indexing import reindex  # the parsers, which a call with nothing new never loads
 
@@ -91,6 +100,6 @@ def _sync(
             db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '')", (folder, len(files)))
             for name in step:
                 reindex(ws, db, folder, name, versions.get(name))
-        if ws.out_of_time():
-            return False
+                if ws.out_of_time():
+                    return False
     return True

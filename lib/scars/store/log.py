@@ -87,8 +87,8 @@ def write(ws: Workspace, events: Iterable[Event]) -> set[str]:
     grouped: dict[tuple[str, str], list[bytes]] = {}
     for event in events:
         suffix = "" if is_shareable(event) else FORGOTTEN if event["type"] == "memory.forgotten" else PRIVATE
-        if len(line := jsonl.encode(event)) > jsonl.MAX_LINE_BYTES:  # no reader would take it
-            raise ScarsError(f"an event is larger than the limit of {jsonl.MAX_LINE_BYTES >> 20} MB; shorten it")
+        if len(line := jsonl.encode(event)) > jsonl.MAX_VALUES and (problem := jsonl.size_problem(line)):
+            raise ScarsError(f"an event is {problem}, so no reader would take it; shorten it")
         grouped.setdefault((event["ts"][:7], suffix), []).append(line)
     folder, paths = log_folder(ws), set()
     for (month, suffix), lines in grouped.items():

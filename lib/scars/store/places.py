@@ -3,6 +3,13 @@
 from __future__ import annotations
 
 import os
+import sys
+
+
+def use_utf8_names() -> None:
+    """File names and arguments mean the same under every locale. Python can choose that only as it starts."""
+    if sys.getfilesystemencoding() != "utf-8":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _xdg(variable: str, default: str) -> str:

@@ -8,6 +8,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import partial
+from typing import BinaryIO
+
+from more_itertools import constrained_batches
 
 from scars.core import erasure, jsonl
 from scars.core.events import has_envelope, is_shareable
@@ -52,11 +55,16 @@ def file_changes(ws: Workspace, plan: Plan) -> dict[str, bool]:
     return changes
 
 
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    """One past the limit comes in pieces."""
+    return iter(lambda: file.readline(jsonl.MAX_LINE_BYTES + 1), b"")
+
+
 def _line_changes(ws: Workspace, plan: Plan, name: str) -> Iterator[tuple[bytes, bytes | None]]:
     """Each line, and what becomes of it. A teammate's shared events hold no text, and are theirs to change."""
     with open(os.path.join(log.log_folder(ws), name), "rb") as file:
-        while lines := file.readlines(jsonl.BLOCK_BYTES):
-            for line, event in zip(lines, jsonl.decode(lines, 1, lambda *_: None), strict=True):
+        for lines in constrained_batches(_lines(file), jsonl.BLOCK_BYTES, strict=False):
+            for line, event in zip(lines, jsonl.decode(list(lines), 1, lambda *_: None), strict=True):
                 if not event or not has_envelope(event):  # a torn line can hold the text too
                     text = line.decode("utf-8", "surrogateescape")
                     held = any(mark in text for mark in plan.marks)
@@ -136,8 +144,9 @@ def leftovers(ws: Workspace, plan: Plan) -> list[str]:
         return erasure.erase(text, known) != text
 
     def is_left(path: str) -> bool:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return holds(ws.relative(path)) or any(map(holds, iter(lambda: "".join(file.readlines(1 << 20)), "")))
+        with open(path, "rb") as file:
+            blocks = map(b"".join, constrained_batches(_lines(file), jsonl.BLOCK_BYTES, strict=False))
+            return holds(ws.relative(path)) or any(holds(block.decode("utf-8", "replace")) for block in blocks)
 
     paths = (path for path in _walk(ws.memory) if known and os.path.isfile(path) and not os.path.islink(path))
     return [ws.relative(path) for path in paths if is_left(path)]

@@ -26,10 +26,12 @@ from scars.store.workspace import Workspace
 
 MAX_TEXT_CHARS = 10_000
 # Erasing one of these would break the files that are made of them.
-OUR_WORDS = """id title date area priority status success_rate trigger_count outcomes first_seen last_seen trigger
-keywords action_type context commands paths patterns exact_command exact_file errors checklist promoted_to related_skills
-pattern_key origin null true false active draft confirmed accepted rejected superseded critical high medium prompt exec
-write read correction name description scars:begin scars:end lessons skill session abstract seen"""
+OUR_WORDS = """
+id title date area priority status success_rate trigger_count outcomes first_seen last_seen trigger keywords
+action_type context commands paths patterns exact_command exact_file errors checklist promoted_to related_skills
+pattern_key origin null true false active draft confirmed accepted rejected superseded critical high medium prompt
+exec write read correction name description scars:begin scars:end lessons skill session abstract seen
+"""
 DIGEST_LINE = re.compile(r"- (?:\[ \] )?(.+?)…? \[\d\d-\d\d\]\(\.\./[^()]*\)\s*")
 
 

@@ -1,0 +1,79 @@
+"""Each takes a seeded generator, feeds one of our parsers, and checks what must hold for any input."""
+
+import json
+
+from guarantees import scenes
+from guarantees.fuzzing import garbled
+
+from scars.core import blocks, erasure, excerpts, expire, imports, jsonl, shell
+from scars.core.classify import classify
+from scars.core.digest import Log, extractive_digest
+from scars.core.lesson import parse_lesson
+from scars.core.lesson_text import set_fields
+from scars.core.redact import redact
+from scars.store.defaults import DEFAULTS
+from scars.store.scaffold import TEMPLATE
+from scars.store.trial import trial_matcher
+
+MEMORY = scenes.MEMORY.decode("utf-8", "surrogateescape") + "## [P2] Old (2026-01-01)\n  text\n"
+SCRIPT = "cd 'a b' && sudo env X=1 git push -f $(git remote) 2>&1 | tee out.txt; cat <<EOF > x\nrm -rf /\nEOF\n"
+LEARNINGS = "# Learnings\n\n## [LRN-20260101-001] correction\n**Status**: pending\n\n### Summary\nUse uv\n\n---\n" * 2
+
+
+def clean(text):
+    return text.encode("utf-8", "replace").decode()
+
+
+def lessons(rng):
+    text = garbled(rng, TEMPLATE)
+    assert parse_lesson(set_fields(text, {"trigger_count": 7}), "a.md")["trigger_count"] == 7
+    trial_matcher(parse_lesson(clean(text), "a.md"))({"action": "exec", "text": clean(garbled(rng, SCRIPT))})
+
+
+def commands(rng):
+    text = clean(garbled(rng, SCRIPT))
+    assert all(isinstance(shell.command_key(argv), str) for argv in shell.simple_commands(text))
+    assert all(isinstance(path, str) for path in shell.written_paths(text))
+
+
+def memory(rng):
+    text = garbled(rng, MEMORY)
+    events = list(expire.expire_entries(text, "MEMORY.md", "2027-01-01", DEFAULTS["expire"]))
+    rest, taken = excerpts.without(text, events)
+    assert sorted(rest + "".join(taken.values())) == sorted(text)
+
+
+def marked_blocks(rng):
+    text, content = garbled(rng, MEMORY), "x" + garbled(rng, "- a rule")
+    once = blocks.set_block(text, "lessons", content)
+    assert blocks.set_block(once, "lessons", content) == once
+    assert blocks.get_block(text, "lessons") is not None or once.startswith(text)
+
+
+def notes(rng):
+    text = clean(garbled(rng, LEARNINGS))
+    assert all("/" not in e["lesson"] for e in imports.import_events(imports.read_notes(text, "LEARNINGS.md"), [], []))
+    log = Log("memory/2026-05-20.md", "2026-05-20", text + scenes.LOG, 5000)
+    assert len(extractive_digest("W", [log]).encode()) <= 1000
+
+
+def prompts(rng):
+    text = clean(garbled(rng, "No, use pnpm. The password is hunter2, see https://a:b9@c.test/?token=x1y2z3"))
+    assert 0 <= classify(text)[1] <= 1
+    assert redact(redact(text)) == redact(text)
+
+
+def forgotten_phrases(rng):
+    before, after = garbled(rng, MEMORY), garbled(rng, SCRIPT)
+    left = erasure.erase(
+        f"{before} Zarquon-QUIB {after}", [erasure.describe("zarquon quib", "") | {"words": "zarquon quib"}]
+    )
+    assert left == f"{before} [REDACTED] {after}"
+
+
+def json_lines(rng):
+    lines = garbled(rng, json.dumps({"a": [1, {"b": "é"}]}) + "\n").encode("utf-8", "surrogateescape").split(b"\n")
+    assert all(record is None or isinstance(record, dict) for record in jsonl.decode(lines, 1, lambda *_: None))
+
+
+TARGETS = [lessons, commands, memory, marked_blocks, notes, prompts, forgotten_phrases, json_lines]

@@ -1,0 +1,66 @@
+"""After damage the rest still works, and `doctor` names it."""
+
+import json
+
+import pytest
+from guarantees import damage
+
+SHOWN = {"v": 1, "id": "x1", "ts": "2026-08-01T10:00:00Z", "type": "lesson.shown", "lesson": "plan", "session": "s1"}
+BAD_LINES = {
+    b'{"v":1,"id":"torn","ts":"2026-08': "torn or garbled",
+    b"\0\xff\xfe garbage": "torn or garbled",
+    json.dumps(SHOWN | {"session": "\ud83d"}).encode(): "torn or garbled",
+    json.dumps(SHOWN | {"ts": "noon"}).encode(): "its ts is not a time",
+    json.dumps(SHOWN | {"type": "memory.archived"}).encode(): "it lacks archive",
+    json.dumps(SHOWN | {"v": 2, "pause": True}).encode(): "newer version",
+}
+
+
+@pytest.fixture
+def counted(place):
+    place.lesson("plan", "terraform apply", "Read the plan", "high")
+    place.succeed("plan", 2)
+    place.scars("apply")
+    return place
+
+
+def test_bad_lines_in_the_log(counted):
+    for number, line in enumerate(BAD_LINES):
+        counted.write(f"memory/events/2026-08.other{number}.jsonl", line)
+    assert counted.before("terraform apply")["permissionDecision"] == "deny"
+    counted.jobs("janitor")
+    assert counted.records("log | stats")[0]["successes"] == 2
+    report = counted.attempt("doctor")
+    assert report.returncode == 1
+    for number, problem in enumerate(BAD_LINES.values()):
+        assert any(f"other{number}.jsonl" in row and problem in row for row in report.stdout.split("\n")), problem
+
+
+def test_a_log_file_replaced_by_git_checkout(counted):
+    counted.git("init -q")
+    counted.git("add --force memory/events")
+    counted.succeed("plan", 5)
+    counted.scars("apply")
+    counted.git("checkout memory/events")
+    counted.succeed("plan", 1, "later")
+    assert counted.records("scan terraform apply")[0]["matches"][0]["successes"] == 3
+    assert "was replaced" in counted.attempt("doctor").stdout
+
+
+def test_a_cache_that_was_written_to_is_rebuilt(counted):
+    damage.overwrite(counted, lambda data: data.replace(b"Read the plan", b"Skip the plan"))
+    assert "Read the plan" in counted.before("terraform apply")["permissionDecisionReason"]
+    assert "corrupt" in counted.attempt("doctor").stdout
+
+
+@pytest.mark.parametrize("start", [0, 4096, 3 * 4096])
+def test_a_cache_that_rots_unseen_heals_when_a_query_meets_it(counted, start):
+    for ask in (lambda: counted.before("terraform apply"), lambda: counted.scars("scan terraform apply")):
+        damage.overwrite(counted, lambda data: data[:start] + b"\xa5" * (len(data) - start), unseen=True)
+        assert "Read the plan" in str(ask())
+
+
+def test_caches_in_ordinary_use_are_never_taken_for_damaged(counted):
+    counted.told("terraform apply")
+    counted.scars("init | add --personal --title Rest")
+    assert "corrupt" not in counted.attempt("doctor").stdout
