@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.core.matching.evidence import FIELD_BITS, Evidence, matches_path
-from scars.core.matching.senses import name_senses
+from scars.core.matching.senses import TECHNICAL, name_senses
 from scars.core.shell import only_looks
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ _ABOVE_THE_BODY = (1 << FIELD_BITS - 1) - 1
 def command_evidence(found: Evidence, situation: Situation, profile: Record, all_keywords: bool) -> None:
     applies = profile["action"] in (None, "exec", "read") and situation.kind != "write"
     programs = {shape.program for shape in situation.shapes}
+    heeded = False
     for shape in situation.shapes:
         own = Evidence()  # so that the safe form of one command does not excuse the next
         known = _vocabulary(own, shape, profile) or all_keywords
@@ -29,14 +30,18 @@ def command_evidence(found: Evidence, situation: Situation, profile: Record, all
         settled = met in ("pattern", "command") or (met == "word" and not doubted)
         if settled and not safe and (applies or (met == "pattern" and situation.kind != "write")):
             found.rule = "sure"
-        own.note("rehearsal", _is_rehearsal(shape, profile))
-        own.note("safe", safe or own.any_of("follows_remedy", "in_checklist"))
+        heeded |= safe or own.any_of("follows_remedy")
+        if safe or own.any_of("follows_remedy"):
+            continue
         for _, glob in profile.get("files", ()) if situation.kind == "exec" else ():
             if any(matches_path(glob, word) for word, _ in shape.words[1:]):
                 own.note("names_file", why=f"file: {glob}")
         for feature, value in own.features.items():
             found.note(feature, value)
         found.why += [why for why in own.why if why not in found.why]
+    found.note(
+        "heeded", heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head", "mistake_flags")
+    )
     if situation.statement:
         _statement(found, situation.statement, profile, applies)
 
@@ -73,6 +78,8 @@ def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, lo
     for role, text, words, flags, head in profile.get("cues", ()):
         if role not in ("pattern", "keyword"):
             continue
+        if role == "keyword" and len(words) == 1 and not flags and words[0] in shape.flags:
+            words, flags, head = [], words, 0  # the keyword `amend` names `--amend`
         partners = profile.get("pipelines", {}).get(text, ())
         leading = shape.leading(words) if programs.issuperset(partners) else -1
         opens = leading > 0 and words[0] in (shape.program, "sudo")
@@ -135,10 +142,14 @@ def _fits(shape: Shape, words: list[str], flags: list[str], leading: int, looks:
 
 def _is_advised_way(shape: Shape, program: str, profile: Record) -> bool:
     """`uv run pytest`, where the lesson warns of `pytest` and recommends just that."""
-    if program not in shape.typed[1:]:
+    if program not in shape.typed[1:] or (program != shape.program and not _is_a_tool(program)):
         return False
     way = f" {' '.join(shape.typed[: shape.typed.index(program, 1) + 1])} "
     return way in profile.get("advised", "") and way not in profile.get("blamed", "")
+
+
+def _is_a_tool(word: str) -> bool:
+    return [sense[3] for sense in name_senses(word)] == [TECHNICAL]
 
 
 def _differs(profile: Record, words: list[str], flags: list[str]) -> bool:

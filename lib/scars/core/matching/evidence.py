@@ -56,7 +56,7 @@ def evidence(situation: Situation, profile: Record) -> Evidence | None:
         command_evidence(found, situation, profile, len(hits) == len(profile.get("keywords", ())))
     only_looks = situation.kind == "look" and wanted != "read" and not found.any_of("mistake_whole")
     only_mentions = found.any_of("prose_file") and wanted != "write"
-    if not found.rule and (only_looks or only_mentions or "bag" not in profile):
+    if not found.rule and (only_looks or only_mentions or found.any_of("heeded") or "bag" not in profile):
         return None
     if situation.kind == "prompt":
         found.note("asks", wording.flat.startswith(_ASKS) or any(sign in wording.flat for sign in _WONDERS))
@@ -67,7 +67,7 @@ def evidence(situation: Situation, profile: Record) -> Evidence | None:
     _code(found, wording, profile)
     _shared_words(found, wording, profile)
     _topics(found, wording, profile)
-    if hits and situation.kind != "look" and not found.any_of("safe", "other_action"):
+    if hits and situation.kind != "look" and not found.any_of("in_checklist", "other_action"):
         found.rule = found.rule or "shows" * _keywords_suffice(found, situation, profile, hits)
     return found
 

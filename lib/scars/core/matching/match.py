@@ -25,7 +25,7 @@ DECISIVE = 1000  # from this weight on, a posting makes its lesson a candidate b
 MAX_DECISIVE = 16
 CANDIDATES = 6
 # Any other lesson needs this share of the best one's votes, within these bounds.
-SHARE, MIN_VOTES, ENOUGH_VOTES = 0.5, 120, 600
+SHARE, MIN_VOTES, ENOUGH_VOTES = 0.4, 120, 600
 
 
 def matches(action: Action, library: Library, root: str | None = None) -> list[Match]:

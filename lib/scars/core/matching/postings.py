@@ -7,7 +7,8 @@ import re
 from scars.core.matching.cues import required_text
 from scars.core.matching.match import DECISIVE, ENOUGH_VOTES
 from scars.core.matching.shape import anchor
-from scars.core.words import is_han
+from scars.core.matching.wording import keys_of
+from scars.core.words import is_han, runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
     from scars.core.records import Record
 
-_QUOTED = 150
+_QUOTED = 400
 
 
 def postings(profile: Record, priority: str | None) -> dict[str, int]:
@@ -27,7 +28,7 @@ def postings(profile: Record, priority: str | None) -> dict[str, int]:
 
 
 def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
-    by_role = {"pattern": decisive + 5, "keyword": decisive, "mistake": _QUOTED, "remedy": _QUOTED // 2}
+    by_role = {"pattern": decisive + 5, "keyword": decisive, "mistake": _QUOTED, "remedy": _QUOTED // 3}
     for _, words, _, telling in profile.get("keywords", []):
         han = next((word[:2] for word in words if is_han(word[0])), "")
         # A whole phrase is seldom met, so it can afford to outrank lessons that only share its words.
@@ -39,6 +40,9 @@ def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
             yield anchor(words, flags), ENOUGH_VOTES
         elif role != "remedy":
             yield anchor(words, flags), by_role[role]
+    for role, code in profile.get("code", []):
+        if role != "keyword" and code.isascii() and (keys := keys_of(runs(code))):
+            yield "=" + " ".join(keys[:2]), by_role[role]
     for role, glob in profile.get("files", []):
         yield "!file " + _surest_part(glob), by_role[role]
     for _, words in profile.get("errors", []):

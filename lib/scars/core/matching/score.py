@@ -12,9 +12,8 @@ if TYPE_CHECKING:
     from scars.core.records import Match
 
 SHOW = 0.28
-SHOW_TOO = 0.75  # beside a better match
+SHOW_TOO = 0.85  # beside a better match; below it, a lesson is most likely a sibling of the right one
 SURE = 0.95
-RUNNER_UP = 0.9  # of the best score; below it, a lesson is most likely a sibling of the right one
 # Shared words alone, however many, are never enough to pause on.
 _LITERAL = frozenset(
     (
@@ -46,14 +45,13 @@ def score(kind: str, found: Evidence) -> tuple[float, bool]:
     """The score, and whether it is safe to pause on."""
     modelled = probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
     value = max(modelled, floor(kind, found))
-    return round(value, 3), found.rule == "sure" or (
-        modelled >= SURE and "safe" not in found.features and not _LITERAL.isdisjoint(found.features)
-    )
+    literal = any(found.features.get(name) == 1 for name in _LITERAL)
+    return round(value, 3), found.rule == "sure" or (modelled >= SURE and literal and not found.any_of("in_checklist"))
 
 
 def worth_showing(matches: list[Match]) -> list[Match]:
     """Best first. `own` marks a match by the author's trigger, which no other lesson can push out."""
     matches = sorted(matches, key=lambda match: (-match["score"], match["lesson"]))
     best = matches[0]["score"] if matches else 0
-    least = max(SHOW, min(best, max(SHOW_TOO, RUNNER_UP * best)))
+    least = max(SHOW, min(best, SHOW_TOO))
     return [match for match in matches if match.pop("own", False) or match["score"] >= least]

@@ -8,8 +8,9 @@ MAX_WORDS = 40
 
 # Letters that stand for these options in most programs.
 LETTERS = {"force": "f", "recursive": "r", "all": "a", "yes": "y", "global": "g", "interactive": "i", "in-place": "i"}
-_ALIASES = """i=install remove=rm del=delete un=uninstall ns=namespace cm=configmap persistentvolumeclaim=pvc svc=service
-po=pod sts=statefulset tofu=terraform gradlew=gradle mvnw=mvn apt-get=apt podman=docker mamba=conda oc=kubectl bash=sh"""
+_ALIASES = """i=install remove=rm del=delete un=uninstall ns=namespace cm=configmap persistentvolumeclaim=pvc
+svc=service po=pod sts=statefulset tofu=terraform gradlew=gradle mvnw=mvn apt-get=apt podman=docker mamba=conda
+oc=kubectl bash=sh"""
 _SPELLINGS = dict(pair.split("=") for pair in _ALIASES.split())
 _REHEARSALS = ("dry-run", "dry_run", "dryrun", "check", "syntax-check", "noop", "pretend", "simulate", "what-if")
 
