@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from scars.core.classify import BUCKETS, KINDS, MODEL, SCALE, buckets
+from scars.core.cues import ROLE
 from scars.core.features import features, sentences
 
 EPOCHS = 50
@@ -15,14 +16,28 @@ DECAY = 0.02
 # Words are hidden more often than roles, so that the model leans on what carries over to unseen wording.
 WORD_DROPOUT = 0.6
 ROLE_DROPOUT = 0.4
+FRAMED = 3
 
 
-def messages():
+def lines(folder):
     """(kind, language, text) from files named KIND.LANGUAGE.txt: a message a line, with \\n for a line break."""
-    for path in sorted(Path(__file__).with_name("messages").glob("*.txt")):
+    for path in sorted(Path(__file__).with_name(folder).glob("*.txt")):
         kind, language, _ = path.name.split(".")
         for line in path.read_text("utf-8").splitlines():
             yield kind, language, line.replace("\\n", "\n")
+
+
+def framed(rows, rng):
+    """Each frame, such as "I told you to {}", around some plain requests: the frame alone decides the kind."""
+    requests = [(language, text) for kind, language, text in rows if kind == "none" and is_request(text)]
+    for kind, language, frame in lines("frames"):
+        for text in rng.sample([text for spoken, text in requests if spoken == language], FRAMED):
+            yield kind, language, frame.replace("{}", text)
+
+
+def is_request(text):
+    first, *others = sentences(text)
+    return not others and (ROLE.get(first[0]) == "change" or first[0] == "把")
 
 
 def roughen(text, neutral, rng):
@@ -56,7 +71,9 @@ def train(rows, seed=0):
     weights = {kind: [0.0] * BUCKETS for kind in KINDS}
     squares = {kind: [0.1] * BUCKETS for kind in KINDS}
     for _ in range(EPOCHS):
-        for label, language, text in rng.sample(rows, len(rows)):
+        epoch = [*rows, *framed(rows, rng)]
+        rng.shuffle(epoch)
+        for label, language, text in epoch:
             said = [thinned(tokens, rng) for tokens in sentences(roughen(text, neutral[language], rng))]
             if label == "none":
                 said.append(thinned(rambling(neutral[language], rng), rng))
@@ -75,4 +92,4 @@ def packed(weights):
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1] if sys.argv[1:] else MODEL).write_bytes(packed(train(list(messages()))))
+    Path(sys.argv[1] if sys.argv[1:] else MODEL).write_bytes(packed(train(list(lines("messages")))))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 # People write above or below what they paste, so only the two ends of a long prompt are read.
-EDGE_CHARS = 4000
+EDGE_CHARS = 20_000
 EDGE_LINES = 15
-MAX_BLOCKS = 200
 
 _BLOCKS = (("<scars", "</scars>"), ("```", "```"), ("~~~", "~~~"), ('"""', '"""'), ("<!--", "-->"))
 _PASTED_STARTS = (
@@ -55,6 +54,9 @@ _CODE_MARKS = "{}[]()<>=;|\\:$"
 
 def own_words(text: str) -> str:
     """The typed lines of `text`. Redact it first: a secret may be known only by a line that this drops."""
+    if len(text) > 2 * EDGE_CHARS:
+        # The line that the tail starts in has lost the start by which a pasted one is known.
+        text = text[:EDGE_CHARS] + "\n" + text[-EDGE_CHARS:].partition("\n")[2]
     for opener, closer in _BLOCKS:
         text = _without_blocks(text, opener, closer)
     lines = _ends(_without_elements(text.lstrip("\ufeff \t")))
@@ -63,18 +65,13 @@ def own_words(text: str) -> str:
 
 def _without_blocks(text: str, opener: str, closer: str) -> str:
     """A block that is never closed runs to the end."""
-    kept = []
+    kept: list[str] = []
     at = 0
-    for _ in range(MAX_BLOCKS):
-        start = text.find(opener, at)
-        if start < 0:
-            return "".join([*kept, text[at:]])
-        kept += [text[at:start], "\n"]
+    while (start := text.find(opener, at)) >= 0:
+        kept.append(text[at:start])
         end = text.find(closer, start + len(opener))
-        if end < 0:
-            break
-        at = end + len(closer)
-    return "".join(kept)
+        at = len(text) if end < 0 else end + len(closer)
+    return "\n".join([*kept, text[at:]])
 
 
 def _without_elements(text: str) -> str:
@@ -87,11 +84,7 @@ def _without_elements(text: str) -> str:
 
 
 def _ends(text: str) -> list[str]:
-    if len(text) > 2 * EDGE_CHARS:
-        # The line that the tail starts in has lost the start by which a pasted one is known.
-        lines = text[:EDGE_CHARS].splitlines() + text[-EDGE_CHARS:].splitlines()[1:]
-    else:
-        lines = text.splitlines()
+    lines = text.splitlines()
     return lines if len(lines) <= 2 * EDGE_LINES else lines[:EDGE_LINES] + lines[-EDGE_LINES:]
 
 

@@ -52,3 +52,9 @@ def is_check(argv: list[str]) -> bool:
         return False
     parts = " ".join(words).translate({ord(mark): " " for mark in ":_-."}).split()
     return any(part in _CHECKS or part in _CHECKERS.split() for part in parts)
+
+
+def is_routine(argv: list[str]) -> bool:
+    """A check, a build or housekeeping: it ends many turns, and is seldom what the user objects to."""
+    builds = program(argv) in _RUNNERS.split() and (argv[1:] == [] or argv[-1] == "build")
+    return builds or is_check(argv) or program(argv) in ("mkdir", "touch") or argv[:2] == ["git", "add"]

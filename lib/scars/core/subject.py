@@ -6,7 +6,10 @@ import os
 import re
 import shlex
 
-from scars.core.programs import is_check, program, rivals
+from scars.core import subject_words as vocabulary
+from scars.core.cues import ROLE
+from scars.core.features import sentences
+from scars.core.programs import is_routine, program, rivals
 from scars.core.shell import commands, only_looks, written_paths
 from scars.core.words import terms
 
@@ -18,52 +21,47 @@ if TYPE_CHECKING:
 
 MAX_COMMAND_CHARS = 1000
 
-# What people say for a word of a command.
-_SPOKEN = {
-    "rm": "delete remove wipe 删除 删掉 删了 löschen lösch gelöscht",
-    "push": "推送 强推 推到 pushen gepusht",
-    "force": "强推 强制 erzwingen",
-    "f": "force 强推 强制",
-    "commit": "提交 committen committet",
-    "install": "dependency 安装 依赖 installieren installiert",
-    "restart": "重启 neustart",
-    "deploy": "部署 发布 deployen",
-    "merge": "合并 mergen",
-    "rebase": "变基 rebasen",
-    "migrate": "migration 迁移",
-    "kill": "杀掉 killen",
-    "pkill": "kill 杀掉 killen",
-    "mv": "move rename 移动 verschieben umbenennen",
-    "chmod": "permission 权限 rechte",
-}
-_FILLER = "a an the to in on of and or is it this that for with not no do don t s i you we use run here all my be from"
-_RECOMMENDS = "use uses using run prefer always 用 nimm nutze nutzen benutze benutzen verwende verwenden"
-_BLAMES = "not no don't dont never stop why you didn't 不 别 谁 怎么 为什么 nicht nie niemals kein keine warum du"
-_ABOUT_ANSWERS = """answer reply respond response explain explanation summary summarize verbose apologize tone emoji
-english german chinese speak talk said say claim 回答 回复 解释 总结 中文 英文 啰嗦 废话 道歉 语气
-antwort antworte antworten erklär deutsch englisch zusammenfassung"""
-_ABOUT_FILES = "edit file touch modify overwrite 文件 修改 改错 改动 datei dateien ändern anfassen bearbeiten"
-_ABOUT_COMMANDS = "run ran command execute flag 命令 运行 执行 befehl ausführen"
-_POINTS_BACK = """undo revert wrong stop instead never don dont didn shouldn use why did
-不对 不要 撤销 回滚 错了 谁让 别再 falsch rückgängig nicht nie stopp"""
-
 
 def subject(correction: str, actions: Iterable[Action]) -> Record:
     """{"command": ...}, {"target": ...} or {}, chosen among what the agent did in the turn before."""
     said = set(terms(correction))
     wanted = _recommended(correction)
-    blamed = said - set(terms(_FILLER + " " + " ".join(wanted)))
+    ignored = [vocabulary.FILLER, *wanted, "" if _says(said, vocabulary.ABOUT_COMMANDS) else vocabulary.EVERYDAY]
+    blamed = said - set(terms(" ".join(ignored)))
     latest_first = list(_changes(actions))[::-1]
-    scores = [_evidence(change, argv, blamed, wanted) for change, argv in latest_first]
+    scores = [
+        _command_evidence(change["command"], argv, blamed, wanted)
+        if argv
+        else _file_evidence(change["target"], correction, blamed)
+        for change, argv in latest_first
+    ]
     if any(scores):
         return latest_first[scores.index(max(scores))][0]
-    if _says(said, _ABOUT_ANSWERS) or not _says(said, _POINTS_BACK) or _names_something(correction, said):
+    if _says(said, vocabulary.ABOUT_ANSWERS) or _names_something(correction, said):
         return {}
-    files, runs = _says(said, _ABOUT_FILES), _says(said, _ABOUT_COMMANDS)
-    for change, argv in latest_first:
-        if (files == runs or runs == bool(argv)) and not (argv and is_check(argv)):
-            return change
-    return {}
+    return _last_change(correction, said, [change for change, argv in latest_first if not (argv and is_routine(argv))])
+
+
+def _last_change(correction: str, said: set[str], latest_first: list[Record]) -> Record:
+    """For a correction that names nothing the agent did: the last change, if it can mean nothing else."""
+    files = [change for change in latest_first if "target" in change]
+    runs = [change for change in latest_first if "command" in change]
+    if not _says(said, vocabulary.REFUSES):
+        meant = []
+    elif _is_bare(correction):
+        meant = runs if _says(said, vocabulary.ABOUT_COMMANDS) else latest_first
+    elif _says(said, vocabulary.ABOUT_FILES) and files:
+        meant = files
+    else:
+        # After edits, a complaint is mostly about the code in them, which no pause would mend.
+        meant = runs if _says(said, vocabulary.ABOUT_COMMANDS) or not files else []
+    return meant[0] if meant else {}
+
+
+def _is_bare(correction: str) -> bool:
+    """It says no more than "no, don't do that"."""
+    tokens = [token for sentence in sentences(correction) for token in sentence if token.isalpha()]
+    return all(token in ROLE or token in vocabulary.FILLER.split() for token in tokens)
 
 
 def _says(said: set[str], words: str) -> bool:
@@ -73,7 +71,7 @@ def _says(said: set[str], words: str) -> bool:
 def _names_something(correction: str, said: set[str]) -> bool:
     """It names a tool, an act or a file, and the turn holds none of them."""
     named = any(rivals(word) for word in said - {"just", "make", "task", "servic", "black"})
-    return named or _says(said, "push commit merge rebase deploy") or bool(re.search(r"\w\.[a-z]{2,4}\b", correction))
+    return named or _says(said, vocabulary.ABOUT_ACTS) or bool(re.search(r"\w\.[a-z]{2,4}\b", correction))
 
 
 def _recommended(correction: str) -> set[str]:
@@ -82,9 +80,9 @@ def _recommended(correction: str) -> set[str]:
     for clause in re.split(r"[,;!?\n，。；！？]|\. | - |^no ", correction.lower().replace("’", "'")):
         words = re.findall(r"[a-zäöüß0-9'+-]+|怎么|为什么|\w", clause)
         for at, word in enumerate(words):
-            if word in _BLAMES.split():
+            if word in vocabulary.BLAMES.split():
                 break
-            if word in _RECOMMENDS.split():
+            if word in vocabulary.RECOMMENDS.split():
                 wanted.update([after for after in words[at + 1 : at + 3] if after not in ("the", "a", "bitte")][:1])
     return wanted
 
@@ -113,19 +111,29 @@ def _relative(path: str, cwd: object) -> str:
     return path.removeprefix(os.path.normpath(cwd) + "/") if cwd and isinstance(cwd, str) else path
 
 
-def _evidence(change: Record, argv: list[str], blamed: set[str], wanted: set[str]) -> float:
-    if not argv:
-        folder, _, name = change["target"].rpartition("/")
-        stem, extension = os.path.splitext(name)
-        weighted = ((stem, 2.0), (extension, 0.5), (folder, 1.0))
-        score = sum(weight * len(blamed.intersection(terms(part))) for part, weight in weighted)
-        return score if score >= 1 else 0
-    name = program(argv)
+def _file_evidence(path: str, correction: str, blamed: set[str]) -> float:
+    folder, _, name = path.rpartition("/")
+    stem = os.path.splitext(name)[0]
+    if any(
+        not spelling.isalpha() and spelling.lower() in correction.lower() for spelling in (name, stem) if spelling[2:]
+    ):
+        return 6
+    # "The button is too big" shares a word with Button.tsx, and does not object to editing it.
+    if not _says(blamed, vocabulary.ABOUT_FILES):
+        return 0
+    return 2 * _mentions(name, blamed) + _mentions(folder, blamed)
+
+
+def _command_evidence(command: str, argv: list[str], blamed: set[str], wanted: set[str]) -> float:
     # An argument with spaces is free text, such as a commit message: it shares words with anything.
-    words = set(terms(" ".join(word for word in shlex.split(change["command"]) if " " not in word)))
-    score = 1.5 * len(blamed & words) + sum(
-        _says(blamed, spoken) for word, spoken in _SPOKEN.items() if words.issuperset(terms(word))
-    )
+    score = 1.5 * _mentions(" ".join(word for word in shlex.split(command) if " " not in word), blamed)
+    name = program(argv)
     if name not in wanted and not rivals(name).isdisjoint(wanted | blamed):
         score += 3
-    return score * (0.7 if is_check(argv) else 1)
+    return score * (0.7 if is_routine(argv) else 1)
+
+
+def _mentions(text: str, blamed: set[str]) -> int:
+    words = set(terms(text))
+    spoken = (spoken for word, spoken in vocabulary.SPOKEN.items() if words.issuperset(terms(word)))
+    return len(blamed & words) + sum(_says(blamed - words, each) for each in spoken)
