@@ -4,7 +4,8 @@ import hook from "./hook.js";
 
 const INNER_CALL = "tool_search_code:";
 const MAX_SESSIONS = 1000;
-const sessions = new Map();
+// OpenClaw may load this module once for the hooks and once more for the middleware.
+const sessions = (globalThis[Symbol.for("scars.sessions")] ??= new Map());
 
 // Only the prompt event names the workspace and what started the turn, so they are kept for the tool events.
 function sessionOf(ctx) {
