@@ -9,6 +9,7 @@ import click
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
 from scars.commands._progress import indexed
+from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.loop.review import to_review
 
 REASONS = ("failing", "missed", "duplicate", "draft")
@@ -19,7 +20,8 @@ REASONS = ("failing", "missed", "duplicate", "draft")
     "--reason", "reasons", multiple=True, type=click.Choice(REASONS), help="Only these; repeat it for several."
 )
 @click.option("--list", "--dry-run", "listing", is_flag=True, help="List them, and ask nothing.")
-def command(reasons: tuple[str, ...], listing: bool) -> None:
+@semantic_option
+def command(reasons: tuple[str, ...], listing: bool, semantic: bool | None) -> None:
     """Go through failing lessons, triggers that missed a repeat, near-duplicates and drafts.
 
     At a terminal it asks about each: accept, reject, edit (in $VISUAL or $EDITOR), supersede or skip. In a pipe it
@@ -32,7 +34,8 @@ def command(reasons: tuple[str, ...], listing: bool) -> None:
     """
     ws = current_workspace()
     indexed(ws)
-    items = [item for item in to_review(ws) if item["reason"] in (reasons or REASONS)]
+    meaning = chosen_meaning(ws, semantic) if "duplicate" in (reasons or REASONS) else None
+    items = [item for item in to_review(ws, meaning) if item["reason"] in (reasons or REASONS)]
     if listing or not items or not (sys.stdin.isatty() and sys.stdout.isatty()):
         emit(items, "review")
         return

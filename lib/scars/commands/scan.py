@@ -8,13 +8,15 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import action_options, emit, read_actions
+from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.loop.scan import scanner
 from scars.store.cache import self_healing
 
 
 @click.command()
 @action_options
-def command(**given: Any) -> None:
+@semantic_option
+def command(semantic: bool | None, **given: Any) -> None:
     """Add to each action the lessons that match it, as `matches`.
 
     \b
@@ -22,4 +24,5 @@ def command(**given: Any) -> None:
       scars scan --action exec 'git push -f' | scars rank | scars checklist
     """
     ws = current_workspace()
-    emit(map(self_healing(ws, lambda: scanner(ws)), read_actions(**given)), "matches")
+    scan = self_healing(ws, lambda: scanner(ws, meaning=chosen_meaning(ws, semantic)))
+    emit(map(scan, read_actions(**given)), "matches")

@@ -10,6 +10,7 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import action_options, emit, read_actions, say
+from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.sources import DEFAULT_LAYERS, searcher
 from scars.sources.files import unread_paths
 from scars.store.cache import self_healing
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
 )
 @click.option("--archive", is_flag=True, help="Search the archive too.")
 @click.option("--limit", "-n", type=click.IntRange(1, 1000), default=5, metavar="N", help="Hits to give. Default: 5.")
-def command(layers: tuple[str, ...], archive: bool, limit: int, **given: Any) -> None:
+@semantic_option
+def command(layers: tuple[str, ...], archive: bool, limit: int, semantic: bool | None, **given: Any) -> None:
     """Add to each action the passages of the memory that fit it best, as `hits`.
 
     Weak hits are listed too: a rank of 0.5 or more means "related", and `gate` drops the rest.
@@ -47,7 +49,13 @@ def command(layers: tuple[str, ...], archive: bool, limit: int, **given: Any) ->
         warn(problem)
 
     def build() -> Callable[[Action], Action]:
-        search = searcher(ws, open_index(ws), layers=wanted, skipped=lambda name, why: warn(f"skipped {name}: {why}"))
+        search = searcher(
+            ws,
+            open_index(ws),
+            layers=wanted,
+            skipped=lambda name, why: warn(f"skipped {name}: {why}"),
+            meaning=chosen_meaning(ws, semantic, reranking=True),
+        )
         return lambda action: action | {"hits": search(_query(action), limit)}
 
     emit(map(self_healing(ws, build), read_actions(**given)), "hits")

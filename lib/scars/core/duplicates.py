@@ -1,12 +1,9 @@
-"""Lessons that say nearly the same, found in linear time.
-
-`candidates` proposes pairs and `similarity` judges them. Another notion of likeness needs to change only those two.
-"""
+"""Lessons that say nearly the same, found in linear time."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from scars.core.plain_words import FILLER
 from scars.core.records import Lesson
@@ -19,24 +16,35 @@ CANDIDATES = 8
 MAX_CHARS = 4000
 
 
-def near_duplicates(lessons: Sequence[Lesson]) -> Iterator[tuple[Lesson, Lesson, float]]:
-    """Each lesson that repeats an earlier one of the sequence, with the likest of those and how alike they are."""
+def near_duplicates(
+    lessons: Sequence[Lesson], twins: Mapping[int, tuple[int, float]] | None = None
+) -> Iterator[tuple[Lesson, Lesson, float]]:
+    """Each lesson that repeats an earlier one of the sequence, with the likest of those and how alike they are.
+
+    `twins` adds what a model found: a lesson's place → an earlier one's, and how alike they are.
+    """
     meanings = [meaning(lesson) for lesson in lessons]
     first_with_key: dict[str, int] = {}
     for at, earlier in enumerate(candidates(meanings)):
         scored = [(similarity(meanings[at], meanings[other]), -other) for other in earlier]
         if (key := lessons[at]["pattern_key"]) and first_with_key.setdefault(key, at) != at:
             scored.append((1.0, -first_with_key[key]))  # the key names the mistake
+        if twins and at in twins:
+            scored.append((max(ALIKE, twins[at][1]), -twins[at][0]))
         if scored and (best := max(scored))[0] >= ALIKE:
             yield lessons[at], lessons[-best[1]], round(best[0], 2)
 
 
 def meaning(lesson: Lesson) -> frozenset[str]:
+    return frozenset(terms(gist(lesson))) - FILLER
+
+
+def gist(lesson: Lesson) -> str:
     said = [lesson["title"], *(lesson["checklist"] or [lesson["advice"]])]
     if lesson["origin"] in ("correction", "fix"):  # the wording around the quote is the same in every draft
         said = [check.partition(": ")[2] or check for check in lesson["checklist"]]
     cues = [lesson["exact_command"] or "", lesson["exact_file"] or "", *lesson["keywords"], *lesson["commands"]]
-    return frozenset(terms(" ".join([*said, *cues, *lesson["paths"]])[:MAX_CHARS])) - FILLER
+    return " ".join([*said, *cues, *lesson["paths"]])[:MAX_CHARS].strip()
 
 
 def similarity(one: frozenset[str], other: frozenset[str]) -> float:

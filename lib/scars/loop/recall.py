@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.core.records import Action, Hit, Record
     from scars.core.session import Session
+    from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace
 
 # Lessons are left to `scan`, which knows when they apply.
@@ -38,12 +39,13 @@ def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
     return [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []
 
 
-def prompt_hits(ws: Workspace, prompt: str) -> list[Hit]:
+def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> list[Hit]:
     if not (queries := prompt_queries(ws, prompt)):
         return []
     from scars.sources import searcher
 
-    search = searcher(ws, ws.caches.get("files") or open_index(ws, "small"), layers=HOOK_LAYERS, deadline=ws.deadline)
+    db = ws.caches.get("files") or open_index(ws, "small")
+    search = searcher(ws, db, layers=HOOK_LAYERS, deadline=ws.deadline, meaning=meaning)
     hits: list[Hit] = []
     for query, limit in queries:  # the first clue with a good hit wins
         hits = search(query, limit) or hits

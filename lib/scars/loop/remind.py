@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from scars.core.records import Action, Call, Event, Match
     from scars.hosts import Host
     from scars.store.history import History
+    from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace
 
 SEARCH_TOOLS = ("Grep", "Glob")
@@ -55,7 +56,7 @@ def _wanted(host: Host, call: Call, match: Match) -> bool:
     return call["phase"] != "after" or "before" not in host.ADVISES or bool(match.get("fix"))
 
 
-def _matches(ws: Workspace, history: History, host: Host, call: Call) -> list[Match]:
+def _matches(ws: Workspace, history: History, host: Host, call: Call, meaning: Meaning | None) -> list[Match]:
     """A patch is many actions and one reply: each lesson comes once, with the file that it is about."""
     phase, actions = call["phase"], call["actions"]
     if phase == "after" and ("after" not in host.ADVISES or "before" in host.ADVISES):
@@ -64,7 +65,7 @@ def _matches(ws: Workspace, history: History, host: Host, call: Call) -> list[Ma
         actions = [action for action in actions if not action.get("automated")]
     if not actions:
         return []
-    scan = scanner(ws, "small" if phase == "prompt" else "folders", history)
+    scan = scanner(ws, "small" if phase == "prompt" else "folders", history, meaning)
     best: dict[str, Match] = {}
     for action in actions:
         for match in scan(action)["matches"]:
@@ -79,13 +80,18 @@ def _matches(ws: Workspace, history: History, host: Host, call: Call) -> list[Ma
 def gathered(ws: Workspace, history: History, host: Host, call: Call, session: Session) -> Action:
     """All that could be said to this call, before the gate."""
     action: Action = {**next(iter(call["actions"]), {}), "session": call["session"], "agent": call["agent"]}
-    action["matches"] = _matches(ws, history, host, call)
+    meaning = None
+    if call["phase"] == "prompt" and ws.settings["semantic"]["prompt_hook"] and not action.get("automated"):
+        from scars.loop.meaning import for_prompt_hook
+
+        meaning = for_prompt_hook(ws)
+    action["matches"] = _matches(ws, history, host, call, meaning)
     if call["phase"] in ("start", "prompt") and not action.get("automated"):
         from scars.loop import recall
 
         action["hints"] = recall.digest(ws) if starts_session(call) else []
         if call["phase"] == "prompt":
-            action["hits"] = recall.prompt_hits(ws, action["text"])
+            action["hits"] = recall.prompt_hits(ws, action["text"], meaning)
             action["hints"] += recall.prompt_hints(ws, action, session)
     return action
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from scars.core.duplicates import near_duplicates
 from scars.core.phrases import counted
@@ -16,8 +17,11 @@ from scars.store.index import open_index
 from scars.store.lessons import lessons_where
 from scars.store.workspace import Workspace
 
+if TYPE_CHECKING:
+    from scars.store.semantic.meaning import Meaning
 
-def to_review(ws: Workspace) -> list[Record]:
+
+def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Record]:
     """A record for each lesson and reason, the most pressing reason first."""
     history = open_history(ws)
     live = [lesson for lesson in lessons_where(open_index(ws)) if lesson["state"] != "retired"]
@@ -26,7 +30,7 @@ def to_review(ws: Workspace) -> list[Record]:
     return [
         *_failing(ws, history, live),
         *_missed(history, live, accepted),
-        *_duplicates(history, live, accepted),
+        *_duplicates(history, live, accepted, meaning),
         *(_draft(lesson) for lesson in live if lesson["state"] == "draft"),
     ]
 
@@ -68,11 +72,13 @@ def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> I
         yield _item(lesson, "missed", detail, "widen its trigger, then `MARK accepted`", missed=len(missed))
 
 
-def _duplicates(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Record]:
+def _duplicates(
+    history: History, live: list[Lesson], accepted: dict[str, str], meaning: Meaning | None
+) -> Iterator[Record]:
     """The later of two is the one in question; accepting it keeps both."""
     written = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
     by_age = sorted(live, key=lambda lesson: written.get(lesson["id"]) or lesson["date"] or "")
-    for lesson, other, likeness in near_duplicates(by_age):
+    for lesson, other, likeness in near_duplicates(by_age, meaning.twins(by_age) if meaning else None):
         if lesson["id"] not in accepted and lesson["id"] != other["id"]:
             detail = f'much like {other["id"]}, "{other["title"]}"'
             remedy = f"`MARK superseded --by {other['id']}`, or keep both with `MARK accepted`"

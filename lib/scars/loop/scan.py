@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from scars.core.records import Action, Lesson, Match
     from scars.store.history import History
     from scars.store.index import Depth
+    from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace
 
     Scan = Callable[[Action], Action]
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 PAUSING_PRIORITIES = ("high", "critical")
 
 
-def scanner(ws: Workspace, depth: Depth = "files", history: History | None = None) -> Scan:
+def scanner(
+    ws: Workspace, depth: Depth = "files", history: History | None = None, meaning: Meaning | None = None
+) -> Scan:
     if not ws.settings["features"]["lessons"]:
         return lambda action: action | {"matches": []}
     db, log = open_index(ws, depth), history or open_history(ws)
@@ -32,7 +35,7 @@ def scanner(ws: Workspace, depth: Depth = "files", history: History | None = Non
     has_links = log.has_links()
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
-        matches = match_lessons(action)
+        matches = meaning.matches(action, match_lessons(action)) if meaning else match_lessons(action)
         found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
         for key in family_keys(action) + pattern_keys(action, ws.root) if has_links else ():
             for lesson in (

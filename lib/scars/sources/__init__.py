@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from scars.core.query import Query
     from scars.core.records import Hit, Record
+    from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace
 
 NAMES = ("files", "usmc", "gardener", "bach", "command", "qmd", "chroma", "llamaindex")
@@ -32,6 +33,7 @@ class Request:
     def __init__(self, ws: Workspace, db: sqlite3.Connection, text: str, limit: int, layers: Collection[str]) -> None:
         self.ws, self.db, self.text, self.limit, self.layers = ws, db, text, limit, layers
         self.deadline = 0.0  # the time.monotonic() by which the source that is being asked must be done
+        self.meaning: Meaning | None = None
 
     @cached_property
     def query(self) -> Query:
@@ -76,13 +78,15 @@ def searcher(
     layers: Collection[str] | None = None,
     deadline: float | None = None,
     skipped: Callable[[str, str], None] | None = None,
+    meaning: Meaning | None = None,
 ) -> Callable[[str, int], list[Hit]]:
     """A function from a query and a limit to hits. `skipped` is told each source that failed, and why."""
     names = [name for name in chain(ws) if name == "files" or OUTSIDE in (layers or DEFAULT_LAYERS)]
 
     def search(text: str, limit: int) -> list[Hit]:
-        hits = []
-        for name, found, problem in _answers(Request(ws, db, text, limit, layers or DEFAULT_LAYERS), names, deadline):
+        hits, request = [], Request(ws, db, text, limit, layers or DEFAULT_LAYERS)
+        request.meaning = meaning
+        for name, found, problem in _answers(request, names, deadline):
             hits += found
             if problem and skipped:
                 skipped(name, problem)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from scars.store.lessons import superseded_files
 from scars.store.passage_index import layer_sizes
 from scars.store.sweep import configured_paths
 
@@ -13,16 +14,20 @@ if TYPE_CHECKING:
     from scars.sources import Request
     from scars.store.workspace import Workspace
 
-SUPERSEDED = "SELECT lessons.file_id FROM superseded CROSS JOIN lessons ON lessons.id = superseded.id COLLATE NOCASE"
-
 
 def search(request: Request) -> list[Hit]:
     if not (sizes := layer_sizes(request.db, request.layers)):
         return []
     from scars.store.passage_search import search_passages
 
-    hidden = {file_id for (file_id,) in request.db.execute(SUPERSEDED)} if "lessons" in request.layers else ()
-    return search_passages(request.db, request.query, sizes, request.limit, hidden=hidden)
+    hidden = superseded_files(request.db) if "lessons" in request.layers else ()
+
+    def by_words(limit: int) -> list[Hit]:
+        return search_passages(request.db, request.query, sizes, limit, hidden=hidden)
+
+    if request.meaning:
+        return request.meaning.hits(request.query.text, sizes, request.limit, by_words)
+    return by_words(request.limit)
 
 
 def unread_paths(ws: Workspace) -> str | None:

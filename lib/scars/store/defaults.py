@@ -49,6 +49,13 @@ DEFAULTS: Settings = {
     },
     "expire": {"p1_days": 90, "p2_days": 30, "draft_days": 30, "log_days": 30},
     "compact": {"command": []},
+    "semantic": {
+        "enabled": False,
+        "prompt_hook": False,
+        "hook_seconds": 3.0,
+        "model": "ibm-granite/granite-embedding-107m-multilingual",
+        "reranker": "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+    },
 }
 
 CHOICES = {"mode.active": ("remember", "clue", "remember+search")}

@@ -46,6 +46,11 @@ def one_lesson(db: sqlite3.Connection, lesson_id: str) -> Lesson:
     return found[0]
 
 
+def superseded_files(db: sqlite3.Connection) -> set[int]:
+    select = "SELECT lessons.file_id FROM superseded CROSS JOIN lessons ON lessons.id = superseded.id COLLATE NOCASE"
+    return {file_id for (file_id,) in db.execute(select)}
+
+
 def count_by_state(db: sqlite3.Connection) -> dict[str, int]:
     counts = dict(db.execute("SELECT state, count(*) FROM lessons GROUP BY state"))
     return {state: counts.get(state, 0) for state in ("confirmed", "draft", "retired")}

@@ -22,6 +22,7 @@ CHECKS: dict[str, Check] = {
     "hooks": activity.hooks,
     "jobs": activity.jobs,
     "sources": setup.sources,
+    "semantic": setup.semantic,
     "lessons": lessons.lessons,
     "memory": storage.memory,
 }

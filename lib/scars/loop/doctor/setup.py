@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from scars.core.errors import ScarsError
 from scars.core.records import Record
 from scars.loop.doctor.findings import note, ok, problem
+from scars.loop.meaning import open_meaning
 from scars.sources import probe
 from scars.store.index import open_index
 from scars.store.settings import settings_files
@@ -44,6 +46,17 @@ def settings(ws: Workspace) -> Iterator[Record]:
     if not mode["max_injections_per_session"]:
         yield note("mode.max_injections_per_session is 0, so only pauses get through", "raise it to get advice")
     yield ok(f"{settings_source(ws)}; the mode is {mode['active']}")
+
+
+def semantic(ws: Workspace) -> Iterator[Record]:
+    wanted = ws.settings["semantic"]
+    if wanted["enabled"] or wanted["prompt_hook"]:
+        try:
+            open_meaning(ws).model.vectors(["memory"])
+        except ScarsError as error:
+            yield problem("only words are matched, not meaning", str(error))
+        else:
+            yield ok(f"the model {wanted['model']} runs")
 
 
 def sources(ws: Workspace) -> Iterator[Record]:

@@ -1,0 +1,1 @@
+"""Joining what a model makes of two texts with what their words say."""
