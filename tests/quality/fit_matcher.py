@@ -20,7 +20,7 @@ from scars.store import lesson_index
 
 AGAINST = """asks other_action other_topic file_absent prose_file
 verb_absent flags_absent only_reads object_absent other_language product_talk other_use
-keyword_flags_absent in_checklist question"""
+keyword_flags_absent in_checklist heeded question"""
 SHRINKAGE = 1.5  # of the weights that all kinds share, towards zero
 KIND_SHRINKAGE = 1.5  # of each kind's, towards those
 SWEEPS = 80

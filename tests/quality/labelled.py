@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
-FITTED = ("web", "cloud", "apps", "lab")
-UNSEEN = ("office",)  # nothing is fitted or tuned on these
+FITTED = ("web", "cloud", "apps", "lab", "office")
+UNSEEN = ("tooling",)  # nothing is fitted or tuned on these
 SHOWN_AT_MOST = 3
 
 

@@ -130,6 +130,8 @@ def only_looks(argv: list[str]) -> bool:
     first, second = [*verbs, "", ""][:2]
     if first == "version":  # `npm version patch` is a release
         return not second
+    if first.replace("_", "-").partition("-")[0] in ("list", "describe", "show"):
+        return True
     second = second.partition("-")[0] if argv[0] == "aws" else second
     return first.rpartition(":")[2] in _LOOKING_VERBS or (
         second in _LISTING_VERBS and first not in _TAKE_A_NAME.split()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "fish", "su")
+SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "fish", "su", "pwsh", "powershell")
 _CONTAINER = "-e --env -u --user -w --workdir --env-file -v --volume -p --publish --name --network --entrypoint --mount"
 _PACKAGE = "-p --package --with --from --python --project --directory --group --extra --env-file --spec"
 
@@ -51,7 +51,10 @@ def wrapped(argv: list[str]) -> tuple[list[str], list[str] | str] | None:
     """The wrapper's own words and what it runs (words, or a script to parse); None if `argv` wraps nothing."""
     name = argv[0]
     if name in SHELLS:
-        flag = next((i for i, w in enumerate(argv[:-1]) if w[:1] == "-" and w[1:2] != "-" and "c" in w), None)
+        flag = next(
+            (i for i, w in enumerate(argv[:-1]) if w[:1] == "-" and w[1:2] != "-" and ("c" in w or w == "-Command")),
+            None,
+        )
         return None if flag is None else (argv[: flag + 1], argv[flag + 1])
     if name in _AFTER_DASHES and "--" in argv[:-1]:
         start = argv.index("--") + 1

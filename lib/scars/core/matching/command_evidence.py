@@ -122,7 +122,10 @@ def _quoted_cues(found: Evidence, shape: Shape, profile: Record, known: bool, lo
                 found.note("mistake_head", why=f"like: {text}")
                 flags_absent |= bool(flags) and not flagged
             found.note("mistake_flags", bool(flagged) and (known or len(flags[0]) > 5))
-            found.note("mistake_whole", len(words) + len(flags) > 1 and _fits(shape, words, flags, leading, looks))
+            whole = len(words) + len(flags) > 1 and _fits(shape, words, flags, leading, looks)
+            found.note("mistake_whole", whole)
+            # Where a bare command went wrong, an argument may be just what sets it right.
+            found.note("mistake_verbatim", whole and len(words) == len(shape.words))
     if found.any_of("keyword_command", "mistake_flags"):
         return
     found.note("flags_absent", flags_absent)

@@ -9,6 +9,9 @@ from scars.core.shell import commands
 from scars.core.shell_wrappers import is_assignment, program
 
 _FILE = re.compile(r"(?:[\w~*.{}-]*/)*(?:[\w*.-]*\.(?:[A-Za-z]\w{0,9}|\*)|[A-Z]\w*file|\w+_config)|[\w~*.-]*/[\w*./-]*")
+_VERBS = """add apply build clean clear cp create delete deploy destroy disable down drop edit enable exec import
+install merge migrate move mv patch prune publish pull purge push put remove reset restart restore rm rollback run set
+start stop sync undo uninstall up update upgrade upload"""
 _ENDINGS = (
     *("/", ".json", ".yaml", ".yml", ".toml", ".conf", ".cfg", ".ini", ".xml", ".md", ".txt", ".lock", ".log", ".sh"),
     *(".py", ".js", ".ts", ".tsx", ".rb", ".go", ".rs", ".java", ".php", ".sql", ".html", ".css", ".plist", ".gradle"),
@@ -42,10 +45,16 @@ def command_cues(text: str, long_forms: list[str]) -> list[tuple[list[str], list
                 flags += [word.lstrip("-").lower()] if word.strip("-=") else []
             else:
                 words.append(spelling(word if words or "*" in word or word.startswith(("/", "~")) else program(word)))
-        named = len(argv) > 1 and re.fullmatch(r"[A-Za-z][\w:-]*", argv[1])
-        subcommand = bool(named) or argv[:1] in (["python"], ["node"], ["bash"], ["sh"])
-        cues += [(words, flags, min(len(words), 1 + subcommand))] if words or flags else []
+        cues += [(words, flags, min(len(words), _head(argv)))] if words or flags else []
     return cues
+
+
+def _head(argv: list[str]) -> int:
+    """How many words name the command: one in `rm -r x`, two in `git push origin`, three in `gh pr create`."""
+    name, second, third = [*argv, "", "", ""][:3]
+    if not re.fullmatch(r"[A-Za-z][\w:-]*", second):
+        return 1 + (name in ("python", "node", "bash", "sh"))
+    return 2 + (third in _VERBS.split() and second not in _VERBS.split())
 
 
 def file_glob(text: str) -> str | None:

@@ -16,10 +16,11 @@ FIELD_BITS = 5
 USUAL_WORDS = 25  # a longer text shares words with any lesson by chance
 
 _ASKS = (
-    *("what is", "what's", "what does", "what are", "who ", "how many", "how much", "which ", "explain", "summari"),
+    *("what", "who ", "how many", "how much", "which ", "explain", "summari"),
     *("was ist", "was sind", "was bedeutet", "wer ", "wie viel", "wofür", "welche", "erklär", "does ", "is ", "where "),
 )
 _WONDERS = ("difference", "stand for", "unterschied", "区别", "什么是", "是什么", "多少", "意思", "解释", "哪些")
+_QUESTIONS = ("?", "？", "吗", "怎么")
 _LANGUAGES = frozenset(("python", "javascript", "rust", "go", "jvm", "ruby", "php", "dotnet", "native"))
 _PROSE = (".md", ".txt", ".rst", ".adoc", ".po", ".csv")
 
@@ -55,12 +56,14 @@ def evidence(situation: Situation, profile: Record) -> Evidence | None:
 
         command_evidence(found, situation, profile, len(hits) == len(profile.get("keywords", ())))
     only_looks = situation.kind == "look" and wanted != "read" and not found.any_of("mistake_whole")
-    only_mentions = found.any_of("prose_file") and wanted != "write"
+    only_mentions = found.any_of("prose_file") and wanted != "write" and (wanted or _is_about_commands(profile))
     if not found.rule and (only_looks or only_mentions or found.any_of("heeded") or "bag" not in profile):
         return None
     if situation.kind == "prompt":
         found.note("asks", wording.flat.startswith(_ASKS) or any(sign in wording.flat for sign in _WONDERS))
-        found.note("question", any(sign in wording.flat for sign in ("?", "？", "吗", "怎么")))
+        found.note(
+            "question", wording.flat.startswith(("how ", "wie ")) or any(map(wording.flat.__contains__, _QUESTIONS))
+        )
     else:
         found.note("other_action", wanted not in (None, situation.kind.replace("look", "read")))
     found.note("no_keywords", "keywords" not in profile)
@@ -72,6 +75,10 @@ def evidence(situation: Situation, profile: Record) -> Evidence | None:
     return found
 
 
+def _is_about_commands(profile: Record) -> bool:
+    return any(len(words) + len(flags) > 1 for _, _, words, flags, _ in profile.get("cues", ()))
+
+
 def _keywords(found: Evidence, situation: Situation, profile: Record) -> list[list[str]]:
     """Returns the concepts of each keyword that is there word for word."""
     hits, distinct = [], set()
@@ -81,7 +88,7 @@ def _keywords(found: Evidence, situation: Situation, profile: Record) -> list[li
         if situation.wording.holds(keys):
             hits.append(concepts)
             found.note("keyword", telling, f"keyword: {text}")
-            found.note("rare_keyword", telling >= 0.7 and len(keys) == 1)
+            found.note("rare_keyword", telling >= 0.8 and len(keys) == 1 and len(text) > 4)
         elif concepts and situation.wording.concepts.issuperset(concepts):
             found.note("keyword_reworded", telling, f"like keyword: {text}")
         else:

@@ -20,13 +20,13 @@ _LITERAL = frozenset(
         "keyword_command",
         "keyword_code",
         "keyword_file",
-        "mistake_whole",
+        "mistake_verbatim",
         "mistake_flags",
         "mistake_file",
         "mistake_code",
     )
 )
-_DOUBTS = frozenset(("asks", "product_talk", "other_language"))
+_DOUBTS = frozenset(("asks", "question", "product_talk", "other_language"))
 _FLOORS = {"": 0.0, "shows": 0.5, "sure": 0.95}
 
 
