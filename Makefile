@@ -17,7 +17,9 @@ test-browser: $(VENV)
 	.venv/bin/pytest -q tests/browser
 
 # LOCOMO=FILE adds search, measured on that data set.
-eval: eval-search
+eval: $(VENV) eval-search
+	.venv/bin/python tests/quality/score.py
+
 eval-search: $(VENV)
 	$(if $(LOCOMO),.venv/bin/python tests/quality/locomo.py "$(LOCOMO)")
 
