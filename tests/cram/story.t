@@ -39,8 +39,8 @@ Failing lessons, missed repeats and near-duplicates:
   C | failing | it helped in 0 of 5 sessions, so it no longer advises | rewrite it, then `scars mark C accepted`
   A | missed | its trigger missed 1 repeat: after `npm install`, the user said "no, use pnpm here" | widen its trigger, then `scars mark A accepted`
   B | duplicate | much like A, "Take a database snapshot before a rollback" | `scars mark B superseded --by A`, or keep both with `scars mark B accepted`
-  $ scars status | fields trusted mode failing counts
-  True | remember+search | ['C'] | {'confirmed': 4, 'draft': 0, 'retired': 0, 'events': *, 'pending': 0, *'successes': 1, 'failures': 5} (glob)
+  $ scars status | fields trusted mode counts
+  True | remember+search | {'confirmed': 4, 'draft': 0, 'retired': 0, 'events': *, 'pending': 0, *'successes': 1, 'failures': 5, 'memory': 0, 'skill': 0} (glob)
 
 What was dealt with stays away, until something new happens.
 

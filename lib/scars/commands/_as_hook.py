@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+import time
 from types import SimpleNamespace
 
 from scars.commands._catalogue import SUMMARIES
@@ -56,6 +57,7 @@ def told(event: str, payload: Record, options: Options, host: Host = manual) -> 
         return respond(ws, host, call)[0]
     except Exception as error:
         if host is not manual:  # nobody is watching
+            ws.deadline = time.monotonic()
             report(ws, {"type": "hook.failed", "host": host.NAME, "error": str(error)[:2000]})
         raise
     finally:
@@ -71,6 +73,7 @@ def record_search(options: Options) -> None:
     # A caller that names the session may have left an idle pipe open.
     ws, call = hook_call("SessionStart", {} if "--session-id" in options else _payload(), options)
     ws.settings  # noqa: B018
+    ws.deadline = time.monotonic()  # so that it waits for no lock
     record(ws, [{"type": "session.searched", "session": call["session"]}])
 
 

@@ -10,9 +10,10 @@ import click
 
 from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
-from scars.commands._progress import indexed
+from scars.commands._progress import warm_up
 from scars.core.session import DEFAULT_SESSION
 from scars.hosts import calls, claude
+from scars.store.index import open_index
 from scars.store.lessons import one_lesson
 
 if TYPE_CHECKING:
@@ -62,9 +63,8 @@ def command(lesson: str | None, **given: Any) -> None:
 
     if not given["words"] and not given["target"]:
         raise click.UsageError("Give a prompt, a command with --action exec, or a file with --target.")
-    ws = any_workspace(for_hook=True)
-    db = indexed(ws)
-    steps = list(diagnose(ws, _call(next(read_actions(**given))), lesson and one_lesson(db, lesson)["id"]))
+    ws = warm_up(any_workspace(for_hook=True))
+    steps = list(diagnose(ws, _call(next(read_actions(**given))), lesson and one_lesson(open_index(ws), lesson)["id"]))
     if sys.stdout.isatty():
         _print(steps)
     else:

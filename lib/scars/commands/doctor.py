@@ -10,10 +10,9 @@ import click
 
 from scars.commands._options import any_workspace
 from scars.commands._pipes import emit
-from scars.commands._progress import indexed
+from scars.commands._progress import warm_up
 from scars.core.errors import ScarsError
 from scars.core.phrases import counted
-from scars.store.cache import healed
 
 if TYPE_CHECKING:
     from scars.core.records import Record
@@ -45,7 +44,7 @@ def command() -> None:
 
     ws = any_workspace()
     with suppress(ScarsError, OSError):  # only for the progress bar; the checks name what goes wrong
-        healed(ws, lambda: indexed(ws))
+        warm_up(ws)
     findings = list(examine(ws))
     problems = sum(finding["level"] == "problem" for finding in findings)
     if sys.stdout.isatty():

@@ -8,7 +8,8 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import complain, emit, say
-from scars.commands._progress import indexed
+from scars.commands._progress import warm_up
+from scars.store.index import open_index
 from scars.store.lessons import lessons_where, unreadable_files
 
 
@@ -21,8 +22,8 @@ def command(state: str | None) -> None:
     Example:
       scars lessons --state draft
     """
-    ws = current_workspace()
-    db = indexed(ws)
+    ws = warm_up(current_workspace())
+    db = open_index(ws)
     lessons = [lesson for lesson in lessons_where(db) if state in (None, lesson["state"])]
     for lesson in lessons:
         for warning in lesson["warnings"]:

@@ -8,7 +8,7 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
-from scars.commands._progress import indexed
+from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.loop.review import to_review
 
@@ -32,8 +32,7 @@ def command(reasons: tuple[str, ...], listing: bool, semantic: bool | None) -> N
       scars review
       scars review --reason draft | jq -r '.lesson + " " + .title'
     """
-    ws = current_workspace()
-    indexed(ws)
+    ws = warm_up(current_workspace())
     meaning = chosen_meaning(ws, semantic) if "duplicate" in (reasons or REASONS) else None
     items = [item for item in to_review(ws, meaning) if item["reason"] in (reasons or REASONS)]
     if listing or not items or not (sys.stdin.isatty() and sys.stdout.isatty()):

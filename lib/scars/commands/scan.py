@@ -8,6 +8,7 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import action_options, emit, read_actions
+from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.loop.scan import scanner
 from scars.store.cache import self_healing
@@ -23,6 +24,6 @@ def command(semantic: bool | None, **given: Any) -> None:
     Example:
       scars scan --action exec 'git push -f' | scars rank | scars checklist
     """
-    ws = current_workspace()
+    ws = warm_up(current_workspace())
     scan = self_healing(ws, lambda: scanner(ws, meaning=chosen_meaning(ws, semantic)))
     emit(map(scan, read_actions(**given)), "matches")

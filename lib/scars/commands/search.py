@@ -10,6 +10,7 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import action_options, emit, read_actions, say
+from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.sources import DEFAULT_LAYERS, searcher
 from scars.sources.files import unread_paths
@@ -43,7 +44,7 @@ def command(layers: tuple[str, ...], archive: bool, limit: int, semantic: bool |
       scars search why did we drop redis
       scars search --layer daily 'deploy on 3 March' | jq -r '.hits[].text'
     """
-    ws, warn = current_workspace(), cache(say)
+    ws, warn = warm_up(current_workspace()), cache(say)
     wanted = {*(layers or DEFAULT_LAYERS), *(["archive"] if archive else [])}
     if problem := unread_paths(ws):
         warn(problem)

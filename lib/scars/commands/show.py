@@ -9,8 +9,9 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit, typed
-from scars.commands._progress import indexed
+from scars.commands._progress import warm_up
 from scars.loop.story import TOLD, story
+from scars.store.index import open_index
 from scars.store.lessons import one_lesson
 
 if TYPE_CHECKING:
@@ -73,8 +74,8 @@ def command(lesson_id: str) -> None:
     Example:
       scars show 7K3Q
     """
-    ws = current_workspace()
-    told = story(ws, one_lesson(indexed(ws), typed(lesson_id)))
+    ws = warm_up(current_workspace())
+    told = story(ws, one_lesson(open_index(ws), typed(lesson_id)))
     if sys.stdout.isatty():
         _print(told)
     else:

@@ -9,8 +9,9 @@ import click
 
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
-from scars.commands._progress import indexed
+from scars.commands._progress import warm_up
 from scars.core.phrases import ago, counted
+from scars.store.index import open_index
 from scars.store.status import glance
 
 if TYPE_CHECKING:
@@ -18,14 +19,14 @@ if TYPE_CHECKING:
 
 
 def _summary(status: Record, now: float) -> dict[str, str]:
-    counts, levels = status["counts"], status["levels"]
+    counts = status["counts"]
     hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
     jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
     outcomes = counts["successes"] + counts["failures"]
     return {
         "mode": status["mode"],
         "lessons": ", ".join(f"{counts[state]:,} {state}" for state in ("confirmed", "draft", "retired")),
-        "promoted": f"{levels['memory']:,} to memory, {levels['skill']:,} to skills",
+        "promoted": f"{counts['memory']:,} to memory, {counts['skill']:,} to skills",
         "shown": f"{counted(counts['trigger_count'], 'reminder')}, of which {counts['pauses']:,} paused a call",
         "helped": f"{counts['successes']:,} of {counted(outcomes, 'outcome')}" if outcomes else "no outcome yet",
         "log": counted(counts["events"], "event") + (f", {counts['pending']:,} not applied" * bool(counts["pending"])),
@@ -36,9 +37,6 @@ def _summary(status: Record, now: float) -> dict[str, str]:
 
 def _advice(status: Record) -> list[tuple[str, str]]:
     counts = status["counts"]
-    waiting = (
-        f"goes through {counted(counts['draft'], 'draft')} and {counted(len(status['failing']), 'failing lesson')}"
-    )
     steps = (
         (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
         (status["problems"], "scars doctor", "gives the remedy for each problem"),
@@ -46,17 +44,24 @@ def _advice(status: Record) -> list[tuple[str, str]]:
         (not status["hosts"], "scars install-snippet", "prints the hook for your agent"),
         (not any(status["jobs"].values()), "scars install-snippet --provider cron", "prints the jobs' crontab"),
         (not counts["confirmed"] + counts["draft"], "scars add", "writes a first lesson"),
-        (counts["draft"] or status["failing"], "scars review", waiting),
+        (
+            counts["draft"] or any(x["failing"] for x in status["recent"]),
+            "scars review",
+            "settles drafts and failing lessons",
+        ),
     )
     return [(line, why) for due, line, why in steps if due]
 
 
 def _print(status: Record, now: float) -> None:
-    from scars.commands._terminal import cell, percent, print_line, print_section, trend
+    from scars.commands._terminal import cell, percent, print_line, print_section, trend, word
 
     print_line(status["root"], "bold")
     print_section("", _summary(status, now).items())
-    recent = [(r["lesson"], percent(r["success_rate"]), trend(r["trend"]), r["title"]) for r in status["recent"]]
+    recent = [
+        (x["lesson"], percent(x["success_rate"]), trend(x["trend"]), word("failing" * x["failing"]), x["title"])
+        for x in status["recent"]
+    ]
     print_section("Last at work", recent, wrap=False)
     print_section("Problems", [(cell(problem, "red"),) for problem in status["problems"][:10]])
     print_section("Next", [(cell(line, "cyan"), why) for line, why in _advice(status)])
@@ -70,9 +75,8 @@ def command() -> None:
     Example:
       scars status | jq .counts
     """
-    ws = current_workspace()
-    db = indexed(ws)
-    status = glance(ws, db)
+    ws = warm_up(current_workspace())
+    status = glance(ws, open_index(ws))
     if sys.stdout.isatty():
         _print(status, ws.now())
     else:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from scars.core.clock import DAY, epoch
-from scars.core.errors import ScarsError
 
 
 def counted(number: int, noun: str) -> str:
@@ -11,11 +10,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def seconds_since(ts: str, now: float) -> float:
-    """A time that cannot be read, in a log that was edited, counts as long ago."""
-    try:
-        return now - epoch(ts)
-    except ScarsError:
-        return now
+    return now - epoch(ts)
 
 
 def ago(ts: str, now: float) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 
 from scars.core.checklist import checklist, is_pause, shown
@@ -14,6 +15,7 @@ from scars.loop.doctor.setup import settings_source
 from scars.loop.near_misses import unmatched
 from scars.loop.recall import HOOK_LAYERS, prompt_queries
 from scars.loop.remind import gathered
+from scars.loop.respond import SECONDS
 from scars.sources import probe
 from scars.store.history import open_history
 from scars.store.index import open_index
@@ -24,10 +26,17 @@ def _step(stage: str, passes: bool, detail: str, **facts: object) -> Record:
     return {"gate": stage, "ok": passes, "detail": detail, **facts}
 
 
+def _start_the_clock(ws: Workspace) -> None:
+    """A source that is too slow for the hook must be too slow here."""
+    ws.deadline = time.monotonic() + SECONDS
+
+
 def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Record]:
     """`ws` is the workspace that a hook would use. `only` names the one lesson to explain."""
     settings, history = ws.settings, open_history(ws)
     session = Session(history.session(call["session"]), call["agent"], ws.now())
+    open_index(ws)  # in full, which a hook does over several calls
+    _start_the_clock(ws)
     found = gathered(ws, history, claude, call, session)  # a host that can both advise and pause
     # Without the sampling, so that the answer is the likeliest one and the same each time.
     told = rank(gate(found, session, settings), settings["settings"]["maxDisplayLessons"], 0, float)
@@ -43,6 +52,7 @@ def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Rec
         yield _step("hint", not why, why or "would be given", name=hint["kind"])
     for match in (match for match in found["matches"] if only in (None, match["lesson"])):
         yield _match(ws, match, found, session, told, said)
+    ws.deadline = None
     if settings["features"]["lessons"]:
         for lesson, why in unmatched(ws, found, only):
             yield _step("lesson", False, why, **({"lesson": lesson["id"], "title": lesson["title"]} if lesson else {}))
@@ -92,7 +102,8 @@ def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Record]:
 
 def _backends(ws: Workspace, prompt: str) -> Iterator[Record]:
     query = next((query for query, _ in prompt_queries(ws, prompt)), prompt)
-    for answer in probe(ws, open_index(ws), query, layers=HOOK_LAYERS):
+    _start_the_clock(ws)
+    for answer in probe(ws, open_index(ws), query, layers=HOOK_LAYERS, deadline=ws.deadline):
         best = f"hits: {answer['hits']}, top rank: {answer['top_rank']}" if answer["hits"] else "no hits"
         detail = "; ".join(
             filter(None, [f"available, {best}" if answer["available"] else "skipped", answer["problem"]])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from heapq import nlargest
 
 from scars.core.abstract import abstract
 from scars.core.stats import LEVELS, fold, is_failing
@@ -26,7 +25,14 @@ JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekl
 # Enough to reach back to each job's and host's last run, unless that lies months behind the others'.
 RECENT_RUNS = 1000
 RECENT_LESSONS = 8
-SUMMED = ("trigger_count", "pauses", "successes", "failures")
+_COUNT = "json_extract(tally, '$.{}') + ifnull(json_extract(tally, '$.baseline[{}]'), 0)"
+TOTALS = {
+    "trigger_count": _COUNT.format("shown", 0),
+    "pauses": "json_extract(tally, '$.pauses')",
+    "successes": _COUNT.format("successes", 1),
+    "failures": _COUNT.format("failures", 2),
+    **{level: f"json_extract(tally, '$.move[1]') = {LEVELS.index(level)}" for level in LEVELS[1:]},
+}
 PLACES = {"lessons": "lessons/", "insights": "insights/ (L1)", "daily": "daily logs (L2)", "archive": "archive/"}
 
 
@@ -52,7 +58,9 @@ def abstract_text(ws: Workspace, stats: dict[str, Stats]) -> str:
 def latest(history: History, kind: str, field: str, within: int = RECENT_RUNS) -> dict[str, Event]:
     """The last event of a rare type for each value of a field, among the last `within` (-1 for all)."""
     recent = f"SELECT line, ts FROM events WHERE type = ? AND type NOT IN {COMMON_TYPES} ORDER BY ts DESC LIMIT ?"
-    query = f"SELECT line, max(rtrim(ts, 'Z')) FROM ({recent}) GROUP BY json_extract(CAST(line AS TEXT), ?)"
+    # SQLite refuses some lines that we read, such as one that an editor has given a BOM.
+    value = "iif(json_valid(CAST(line AS TEXT)), json_extract(CAST(line AS TEXT), ?), line)"
+    query = f"SELECT line, max(rtrim(ts, 'Z')) FROM ({recent}) GROUP BY {value} ORDER BY 2"
     events = [json.loads(line) for line, _ in history.db.execute(query, (kind, within, f"$.{field}"))]
     return {str(event.get(field)): event for event in events}
 
@@ -67,11 +75,16 @@ def recent_outcomes(history: History, lesson: str) -> list[bool]:
 
 
 def health(ws: Workspace) -> Record:
-    history = open_history(ws)
-    return _health(ws, open_index(ws), history, history.stats())
+    return _health(ws, open_index(ws), open_history(ws))
 
 
-def _health(ws: Workspace, db: sqlite3.Connection, history: History, stats: dict[str, Stats]) -> Record:
+def _totals(history: History) -> dict[str, int]:
+    """Summed in SQLite, since decoding ten thousand tallies would double the cost of `status`."""
+    sums = ", ".join(f"total({term})" for term in TOTALS.values())
+    return dict(zip(TOTALS, map(int, history.db.execute(f"SELECT {sums} FROM tallies").fetchone()), strict=True))
+
+
+def _health(ws: Workspace, db: sqlite3.Connection, history: History) -> Record:
     """Its cost does not grow with the log."""
     runs, calls = latest(history, "job.ran", "job"), latest(history, "host.called", "host")
     problems = [f"the job {job} failed at {run['ts']}" for job, run in runs.items() if not run.get("ok")]
@@ -87,33 +100,28 @@ def _health(ws: Workspace, db: sqlite3.Connection, history: History, stats: dict
             **count_by_state(db),
             "events": history.count(),
             "pending": history.db.execute("SELECT count(*) FROM pending").fetchone()[0],
-            **{name: sum(record[name] for record in stats.values()) for name in SUMMED},
+            **_totals(history),
         },
         "problems": problems + unreadable_files(db) + ws.ignored_settings,
     }
 
 
-def _is_live(db: sqlite3.Connection, name: str) -> bool:
-    return any(lesson["state"] != "retired" for lesson in lessons_named(db, name))
-
-
 def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
     """The health, and the lessons that were last at work."""
     history = open_history(ws)
-    stats = history.stats()
-    used = nlargest(RECENT_LESSONS, stats.values(), key=lambda record: (record["last_seen"] or "", record["lesson"]))
+    used = "SELECT lesson FROM tallies ORDER BY json_extract(tally, '$.last_seen') DESC, lesson LIMIT ?"
     recent = [
-        record | {"title": lesson["title"], "trend": recent_outcomes(history, record["lesson"])}
-        for record in used
-        for lesson in lessons_named(db, record["lesson"])[:1]
-        if record["last_seen"]
+        stats
+        | {"title": lesson["title"], "trend": recent_outcomes(history, name)}
+        | {"failing": is_failing(stats, ws.settings)}
+        for (name,) in history.db.execute(used, (RECENT_LESSONS,)).fetchall()
+        for lesson in lessons_named(db, name)[:1]
+        if lesson["state"] != "retired" and (stats := history.stats_of(name))["last_seen"]
     ]
     return {
         "root": ws.root,
         "trusted": ws.trusted or ws.bare,
         "mode": ws.settings["mode"]["active"],
-        **_health(ws, db, history, stats),
-        "levels": {level: sum(record["level"] == level for record in stats.values()) for level in LEVELS[1:]},
-        "failing": [name for name, record in stats.items() if is_failing(record, ws.settings) and _is_live(db, name)],
+        **_health(ws, db, history),
         "recent": recent,
     }

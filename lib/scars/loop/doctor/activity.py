@@ -8,7 +8,7 @@ from scars.core.clock import DAY, epoch
 from scars.core.errors import ScarsError
 from scars.core.phrases import ago, counted, seconds_since
 from scars.core.records import Event, Record
-from scars.hosts import transcripts
+from scars.hosts import NAMES, transcripts
 from scars.hosts.codex_trust import untrusted_hooks
 from scars.hosts.homes import present_hosts
 from scars.loop.doctor.findings import note, ok, problem
@@ -37,7 +37,8 @@ def hooks(ws: Workspace) -> Iterator[Record]:
     if not calls and not present_hosts():
         yield note("no host has called yet", "install the hook that `scars install-snippet` prints")
     for host, failure in latest(history, "hook.failed", "host").items():
-        if seconds_since(failure["ts"], ws.now()) < RECENT:
+        # A misspelt provider never calls under that name again, so nothing else would clear it.
+        if seconds_since(failure["ts"], ws.now()) < (RECENT if host in (*NAMES, HOOK_LINE) else DAY):
             message = f"the {host} hook failed {ago(failure['ts'], ws.now())}: {failure.get('error')}"
             remedy = "`scars diagnose PROMPT` tries it by hand; this clears once it has called in a later hour"
             mended = note(message, "none, since it has called again; `scars log --type hook` lists all", host=host)
