@@ -97,9 +97,12 @@ class _Reader:
 
     def read_heredocs(self) -> None:
         for mark, command in self.heredocs:
-            start = end = self.at
-            while self.at < len(self.text) and self.skip_to("\n").strip() != mark:
-                end = self.at
+            start, end = self.at, len(self.text)
+            while self.at < end and (found := self.text.find(mark, self.at)) >= 0:
+                self.at = line = max(self.at, self.text.rfind("\n", self.at, found) + 1)
+                if self.skip_to("\n").strip() == mark:
+                    end = line
+            self.at = max(self.at, end)
             command.stdin = self.text[start:end]
         self.heredocs = []
 

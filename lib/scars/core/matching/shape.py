@@ -37,19 +37,19 @@ class Shape:
 
     def __init__(self, argv: list[str], via: list[str], wraps: bool = False) -> None:
         self.wraps = wraps  # it only carries another command, as ssh does
-        argv = argv[:MAX_WORDS]
+        argv = [word[:200] for word in argv[:MAX_WORDS]]
         self.typed = [word.lower() for word in (via + argv)[:5]]
         settings = [word.lower() for word in via if "=" in word]
-        self.program = spelling(argv[0][:200])
+        self.program = spelling(argv[0])
         self.words = [("sudo", False)] * ("sudo" in via) + [(self.program, False)]
         self.flags = {setting.partition("=")[0] or "=" for setting in settings}
         self.options = set(settings)
         for before, word, after in zip(argv, argv[1:], [*argv[2:], ""], strict=False):
             if word.startswith("-"):
                 self.flags.update(["file"] if word == "-f" and _reads_file(argv[0], after) else flag_names(word))
-                self.options.add((word if "=" in word else f"{word}={after}").lstrip("-")[:200].lower())
+                self.options.add((word if "=" in word else f"{word}={after}").lstrip("-").lower())
             else:
-                self.words.append((spelling(word[:200]), before.startswith("-") and "=" not in before))
+                self.words.append((spelling(word), before.startswith("-") and "=" not in before))
         if argv[0] == "git" and "push" in argv and any(word.startswith("+") for word in argv):
             self.flags.add("f")
         self.names = [word.partition("/")[0] or word for word, _ in self.words[:10]]
