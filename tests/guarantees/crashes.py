@@ -21,7 +21,8 @@ def kill_at_steps(place, line, stride=1, stdin=""):
     for kills in itertools.count():
         restore()
         if not place.attempt(line, stdin, prepare=forked.die_at(kills * stride)).returncode:
-            return kills
+            break
         scenes.assert_nothing_of_the_users_is_lost(place)
         place.scars(line, stdin)
         assert scenes.end_state(place) == expected, f"after a kill at step {kills * stride}"
+    return kills

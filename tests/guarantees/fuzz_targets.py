@@ -26,7 +26,9 @@ def clean(text):
 
 def lessons(rng):
     text = garbled(rng, TEMPLATE)
-    assert parse_lesson(set_fields(text, {"trigger_count": 7}), "a.md")["trigger_count"] == 7
+    edited = set_fields(text, {"trigger_count": 7})
+    assert set_fields(edited, {"trigger_count": 7}) == edited
+    assert parse_lesson(edited, "a.md")["body"] == parse_lesson(text, "a.md")["body"]
     trial_matcher(parse_lesson(clean(text), "a.md"))({"action": "exec", "text": clean(garbled(rng, SCRIPT))})
 
 

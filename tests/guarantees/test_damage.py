@@ -10,6 +10,7 @@ BAD_LINES = {
     b'{"v":1,"id":"torn","ts":"2026-08': "torn or garbled",
     b"\0\xff\xfe garbage": "torn or garbled",
     json.dumps(SHOWN | {"session": "\ud83d"}).encode(): "torn or garbled",
+    json.dumps(SHOWN | {"id": "x\0"}).encode(): "NUL",
     json.dumps(SHOWN | {"ts": "noon"}).encode(): "its ts is not a time",
     json.dumps(SHOWN | {"type": "memory.archived"}).encode(): "it lacks archive",
     json.dumps(SHOWN | {"v": 2, "pause": True}).encode(): "newer version",

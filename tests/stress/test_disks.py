@@ -35,7 +35,7 @@ def on_its_own_disk(place, script):
 def test_a_full_disk(place, home, free_pages):
     crashes.with_changes_pending(place, home)
     restore = place.snapshot()
-    place.scars("apply")
+    place.jobs("janitor", "janitor")
     expected = scenes.end_state(place)[0]
     restore()
     done = on_its_own_disk(
@@ -49,7 +49,7 @@ def test_a_full_disk(place, home, free_pages):
     assert free_pages or ("acknowledged" not in done.stdout and "No space left" in done.stderr)
     assert "acknowledged" not in done.stdout or place.records("log --type load.test")
     scenes.assert_nothing_of_the_users_is_lost(place)
-    place.scars("apply")
+    place.jobs("janitor", "janitor")
     kept = {
         name: text
         for name, text in scenes.end_state(place)[0].items()
@@ -67,7 +67,8 @@ def test_a_read_only_workspace(place, home, prepare):
         place,
         f"""{prepare}
         mount -o remount,ro "$0"
-        for line in apply 'add --title x' 'forget harbour' 'job /dev/null' append; do scars $line < ../event; echo "write $?"; done
+        for line in apply 'add --title x' 'forget harbour' 'job /dev/null' append
+        do scars $line < ../event; echo "write $?"; done
         for line in status 'search labels' lessons log expire 'show plan-first'; do scars $line; echo "read $?"; done
         scars doctor; scars-hook claude < ../payload""",
     )

@@ -91,6 +91,12 @@ def decode(lines: list[bytes], first: int, complain: Complain) -> list[Record | 
     return [_decode_line(line, number, loads, complain) for number, line in enumerate(lines, first)]
 
 
+def _likely_cause(line: bytes) -> str:
+    if b"}\r{" in line:
+        return "; lines must end in LF or CRLF, not in CR alone"
+    return "; each line must hold one whole object, as `jq -c` prints them" if line in (b"[", b"{") else ""
+
+
 def _decode_line(line: bytes, number: int, loads: Callable[[bytes], Any], complain: Complain) -> Record | None:
     if problem := size_problem(line):
         complain(number, problem)
@@ -100,7 +106,7 @@ def _decode_line(line: bytes, number: int, loads: Callable[[bytes], Any], compla
     try:
         record = loads(line)
     except (ValueError, RecursionError) as error:
-        complain(number, f"not JSON ({getattr(error, 'msg', error)})")
+        complain(number, f"not JSON ({getattr(error, 'msg', error)}){_likely_cause(line)}")
         return None
     if isinstance(record, dict):
         return record

@@ -21,9 +21,11 @@ if TYPE_CHECKING:
     from scars.core.records import Event, Lesson
     from scars.store.workspace import Workspace
 
+TRIGGER_TEXTS = ("kind", "command", "target", "failed", "output", "session")
+
 
 def is_trigger(event: Event) -> bool:
-    whole = all(isinstance(event.get(name, ""), str) for name in ("command", "target", "failed", "output", "session"))
+    whole = all(isinstance(event.get(name, ""), str) for name in TRIGGER_TEXTS)
     return event.get("type") == "trigger.detected" and isinstance(event.get("text"), str) and whole
 
 

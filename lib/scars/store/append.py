@@ -15,6 +15,7 @@ from scars.store.cache import healed
 from scars.store.history import open_history
 from scars.store.locks import Lock
 from scars.store.schemas import is_ours, validate
+from scars.store.soundness import flaw, holds_nul
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ def prepare(event: Event, now: str) -> Event:
     if isinstance(event["ts"], str):
         event["ts"] = _canonical(event["ts"])
     validate(event)
+    if holds_nul(event) or not "1" < event["ts"] < "9999":
+        raise ScarsError(flaw(event))
     # In a type of the user's own, `key` or `status` may hold anything.
     if texts := event.keys() - (TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE):
         event |= {name: _redacted(name, event[name], 0) for name in texts if event["type"] != "memory.forgotten"}

@@ -36,7 +36,9 @@ def register(ws: Workspace, *, only_if_there: bool = False) -> bool:
     if not (answer := git(ws, "rev-parse", "--git-path", "info/attributes", "--show-prefix")):
         return False
     path, prefix = answer.split("\n")[:2]
-    path, block = os.path.realpath(os.path.join(ws.root, path)), f"merging /{prefix}".strip()
+    path, block = os.path.join(ws.root, path), f"merging /{prefix}".strip()
+    if os.path.islink(path) or os.path.islink(os.path.dirname(path)):  # an unpacked archive can bring its own .git
+        return False
     if only_if_there and get_block(files.read_if_present(path) or "", block, "#") is None:
         return False
     rules = [f"{_quoted(prefix, name)} merge=scars" for name in (*OUR_FILES, *USUAL_TARGETS, *other_targets(ws))]

@@ -63,8 +63,8 @@ def _validator(kind: str) -> Callable[[Event], object]:
 @cache
 def _outline(kind: str) -> tuple[set[str], dict[str, tuple[type, ...]], Record]:
     schema = _schema(kind) if is_ours(kind) else {}
-    rules = schema.get("properties", {})
-    types = {name: JSON_TYPES[rule["type"]] for name, rule in rules.items() if isinstance(rule.get("type"), str)}
+    named = {name: rule.get("type", "string") for name, rule in schema.get("properties", {}).items()}
+    types = {name: JSON_TYPES[kind] for name, kind in named.items() if isinstance(kind, str)}
     return set(schema.get("required", ())), types, schema
 
 
@@ -75,7 +75,7 @@ def check_outline(event: Event) -> None:
         raise ScarsError(f"it lacks {', '.join(sorted(missing))}")
     for name, value in event.items():
         if name in types and type(value) not in types[name]:
-            raise ScarsError(f"its {name} is not of type {schema['properties'][name]['type']}")
+            raise ScarsError(f"its {name} has the wrong type")
     if "if" in schema or "dependencies" in schema or event["type"] == "memory.forgotten":
         validate(event)
 

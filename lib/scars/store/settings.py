@@ -43,8 +43,17 @@ def load_settings(root: str, own_file: str | None, config: str | None) -> tuple[
             if is_own and (value := _confined(name, value, root)) is None:
                 remarks.append(f"{path}: {name} is ignored, since only your own settings may reach outside a workspace")
                 continue
-            table[key] = value
+            table[key] = list(map(_composed, value)) if name == "clue.triggers" else value
     return settings, remarks
+
+
+def _composed(text: str) -> str:
+    """macOS may store an accent apart from its letter, which a prompt does not."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return unicodedata.normalize("NFC", text)
 
 
 def _copy(table: Settings) -> Settings:
@@ -53,14 +62,16 @@ def _copy(table: Settings) -> Settings:
 
 def _read(path: str) -> Any:
     text = read_clean(path, MAX_BYTES)
+    is_json = path.lower().endswith(".json") or text.lstrip().startswith("{")
     try:
-        if path.lower().endswith(".json") or text.lstrip().startswith("{"):
+        if is_json:
             return json.loads(text.strip() or "{}")
         import tomllib
 
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ScarsError(f"{path} cannot be read as settings: {error}") from None
+        hint = "; JSON takes no comments and no comma after the last item" * is_json
+        raise ScarsError(f"{path} cannot be read as settings: {error}{hint}") from None
 
 
 def _leaves(given: Any, table: Settings, prefix: str, path: str) -> Iterator[tuple[Settings, str, str, Any]]:

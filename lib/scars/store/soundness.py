@@ -24,9 +24,16 @@ def has_sound_time(event: Event) -> bool:
         return False
 
 
+def holds_nul(event: Event) -> bool:
+    """SQLite's JSON functions would take it for the end of the name."""
+    return "\0" in event["id"] or (type(lesson := event.get("lesson")) is str and "\0" in lesson)
+
+
 def flaw(event: Event) -> str | None:
     if not has_sound_time(event):
         return "its ts is not a time"
+    if holds_nul(event):
+        return "its id or lesson holds a NUL character"
     if event["type"] in LENIENT_TYPES:
         return None
     from scars.store.schemas import check_outline

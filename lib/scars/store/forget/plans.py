@@ -90,8 +90,18 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     return _removal(ws, tombstone("lesson", ids=_derived(gone)), gone, paths | (written - named), [lesson_id])
 
 
+def _session_meant(ws: Workspace, given: str) -> str:
+    """A daily log names a session by the end of its id. One that is not in the log yet may still be to come."""
+    known = {name for event in _events(ws) if isinstance(name := event.get("session"), str)}
+    ending = sorted(name for name in known if len(given) >= 8 and name.lower().endswith(given.lower()))
+    if given not in known and len(ending) > 1:
+        raise ScarsError(f"{given} ends more than one session's id ({', '.join(ending[:3])}); give the whole id")
+    return ending[0] if ending and given not in known else given
+
+
 def session_plan(ws: Workspace, session: str) -> Plan:
     """All of its events and what they wrote. A lesson that was confirmed since is the user's, and stays."""
+    session = _session_meant(ws, session)
     gone = [event for event in _events(ws) if event.get("session") == session]
     db, paths, kept = open_index(ws), set(), []
     for event in (event for event in gone if event["type"] == "lesson.recorded"):
