@@ -12,6 +12,9 @@ demo: $(VENV)
 test: $(VENV)
 	.venv/bin/pytest -q -n auto
 
+test-hosts: $(VENV)
+	tests/real_hosts/run -q
+
 test-browser: $(VENV)
 	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[browser]'
 	.venv/bin/pytest -q tests/browser

@@ -40,7 +40,8 @@ def match_problem(
             return "this session has seen it"
         return budget_problem(session, settings, action.get("action") == "prompt", bool(match.get("fix")))
     key = match.get("key") or call_key(action)
-    if any(pause.get("key") == key for pause in pauses):
+    same = [pause for pause in pauses if pause.get("key") == key]
+    if same and not is_sibling(same[0]):  # two edits of one file, sent together, are no retry
         return "it has paused this very call already"
     if pauses and match.get("priority") != "critical" and not is_sibling(pauses[0]):
         return "it has paused this session already"
