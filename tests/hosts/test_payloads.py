@@ -157,6 +157,27 @@ def test_codex_and_kimi_siblings_belong_to_a_step_that_began_before_the_pause(ho
         assert found == [True, False, False]
 
 
+def test_codex_direct_siblings_even_once_the_pause_is_answered(home, shop):
+    def row(kind, call_id, read):
+        return codex_row("response_item", {"type": kind, "call_id": call_id}) | {
+            "metadata": {"sampled_through_sequence": read}
+        }
+
+    rows = [row("function_call", "a", 5), row("function_call", "b", 5), row("function_call_output", "a", 5)]
+    path = str(write_rows(sessions.codex(home, shop, "s1", []), [*rows, row("function_call", "retry", 9)]))
+    calls = [codex.parse(tool(call_id=call_id, transcript_path=path), None) for call_id in ("b", "retry")]
+    assert [codex.is_sibling(call, "a", START + 1) for call in calls] == [True, False]
+
+
+def test_a_second_edit_of_the_same_file_sent_along_pauses_too(project, tmp_path):
+    project.write("memory/lessons/sql.md", "---\npriority: high\ntrigger:\n  paths: ['*.sql']\n---\n# Back up first\n")
+    rows = [claude_row("assistant", [{"id": call_id}], n) for call_id, n in (("a", 1), ("b", 1), ("retry", 2))]
+    edit = {"tool_name": "Edit", "tool_input": {"file_path": "x.sql", "new_string": "drop"}}
+    edit["transcript_path"] = str(write_rows(tmp_path / "s.jsonl", rows))
+    replies = [project.hook("PreToolUse", tool_use_id=call_id, **edit) for call_id in ("a", "b", "retry")]
+    assert [reply.get("permissionDecision") for reply in replies] == ["deny", "deny", None]
+
+
 def test_openclaw_siblings(home, shop):
     sessions.openclaw(home, shop, "s1", [{"role": "assistant", "content": [{"id": "a"}, {"id": "b"}]}])
 

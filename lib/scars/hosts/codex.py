@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from scars.core.clock import epoch
 from scars.hosts import calls, claude, tail
 from scars.hosts.calls import record, string, text_of
@@ -65,9 +67,16 @@ def parse(payload: Record, event: str | None) -> Call:
 
 
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
-    """True while the model's latest call, or Code Mode script, is unanswered and older than the pause."""
-    for row in tail.last_rows(call["transcript"], '"call_id"'):
-        kind = string(record(row.get("payload")).get("type"))
-        if row.get("type") == "response_item" and kind.endswith(("_call", "_call_output")):
-            return kind.endswith("_call") and epoch(row["timestamp"]) < paused_at
-    return False
+    """Direct calls are siblings when the model had read equally far. The steps of a Code Mode script have no rows:
+    they are siblings while the script is unanswered and older than the pause."""
+    rows = [
+        row for row in islice(tail.last_rows(call["transcript"], '"call_id"'), 40) if row.get("type") == "response_item"
+    ]
+    sent = {row["payload"].get("call_id"): row for row in rows if string(row["payload"].get("type")).endswith("_call")}
+    own = call["actions"][0]["id"]
+    if own in sent:
+        read = [
+            record(sent.get(c, {}).get("metadata")).get("sampled_through_sequence") for c in (own, paused_action_id)
+        ]
+        return read[0] is not None and read[0] == read[1]
+    return bool(rows) and rows[0] in sent.values() and epoch(rows[0]["timestamp"]) < paused_at
