@@ -78,7 +78,7 @@ def test_peoples_conflicts_are_still_conflicts(branches, name, old):
     assert place.git("diff --name-only --diff-filter=U").stdout.count("\n") == 1
 
 
-def test_stats_lines_merge_in_a_workspace_that_is_not_shared(tmp_path):
+def test_a_workspace_that_is_shared_only_later(tmp_path):
     origin = team.found(tmp_path, "init")
     clone = team.clone_of(origin, "north", "init")
     for place, outcome in ((origin, "success"), (clone, "failure")):
@@ -87,3 +87,13 @@ def test_stats_lines_merge_in_a_workspace_that_is_not_shared(tmp_path):
     team.take(clone, "../origin", "merge")
     assert clone.read("memory/lessons/drain.md").count("success_rate") == 1
     assert "events/" not in clone.git("ls-files").stdout
+
+    # The clone took the counts in a file for history. Once the events behind them arrive, they still count once.
+    origin.scars("outcome plan --success")
+    team.commit(origin)
+    team.take(clone, "../origin", "merge")
+    for place in (origin, clone):
+        place.scars("init --shared")
+        team.commit(place)
+    team.take(clone, "../origin", "merge")
+    assert clone.records("log --lesson plan | stats")[0]["successes"] == 1

@@ -20,7 +20,7 @@ class Tally:
     def __init__(self, stored: Record | None = None) -> None:
         self.shown = self.pauses = self.successes = self.failures = self.repeats = 0
         self.first_seen, self.last_seen = NEVER, ""
-        # For each of these the greatest value wins, which no order can change.
+        # For each of these the least or the greatest value wins, which no order can change.
         self.baseline: list[int] = []
         self.move = [0, 0]  # step, level
         self.reviewed = [0, 0]  # successes and failures when it was last accepted
@@ -84,8 +84,9 @@ def _add_outcome(tally: Tally, session: str | None, success: object) -> None:
 
 
 def _add_baseline(tally: Tally, event: Event) -> None:
-    # Two clones may each log the same file's counts; they must not add up.
-    tally.baseline = max(tally.baseline, [max(0, int(event.get(name, 0))) for name in COUNTS])
+    # Two clones may each log the same file's counts. The greater already holds the other clone's events.
+    counts = [max(0, int(event.get(name, 0))) for name in COUNTS]
+    tally.baseline = min(tally.baseline or counts, counts)
     tally.first_seen = min(tally.first_seen, event.get("first_seen") or NEVER)
     tally.last_seen = max(tally.last_seen, event.get("last_seen") or "")
 
