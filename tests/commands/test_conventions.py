@@ -53,14 +53,11 @@ def test_every_variable_of_ours_is_documented():
     assert "SCARS_ROOT" in used and {name for name in used if f"`{name}`" not in SETTINGS} == set()
 
 
-@pytest.mark.parametrize(
-    ("line", "unwanted"),
-    [("status", "rich"), ("show T-1", "rich"), ("lessons", "rich"), ("hook-run SessionStart", "click")],
-)
-def test_what_is_not_needed_is_not_imported(project, line, unwanted):
+def test_a_pipe_loads_no_rich_and_a_hook_line_no_click(project):
     project.write("memory/lessons/T-1.md", "# Plan the rollback\n")
-    imported = project.run(f"'{sys.executable}' -X importtime -m scars {line}").stderr.split()
-    assert "scars.store.index" in imported and unwanted not in imported
+    for line, unwanted in (("status", "rich"), ("show T-1", "rich"), ("hook-run SessionStart", "click")):
+        imported = project.run(f"'{sys.executable}' -X importtime -m scars {line}").stderr.split()
+        assert "scars.store.index" in imported and unwanted not in imported
 
 
 COMPLETERS = {

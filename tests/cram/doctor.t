@@ -77,6 +77,10 @@ Damage is named, also when another command has healed it first.
   note | log | the cache * has been rebuilt (glob)
   problem | log | memory/events/2027-03.other.jsonl, line 1: an event from a newer version* (glob)
   problem | log | memory/events/2027-03.other.jsonl, line 2: torn or garbled* (glob)
+  $ rm -r memory/.cache; touch memory/.cache
+  $ findings log | grep 'be kept'
+  problem | log | no cache can be kept in memory/.cache, so every call starts cold
+  $ rm memory/.cache
 
 Settings and sources. A broken file is named once, and the checks that do not need it still run.
 

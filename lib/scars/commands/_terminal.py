@@ -17,7 +17,7 @@ Row = Sequence[Text]
 console = Console(highlight=False, markup=False, emoji=False)  # it honours NO_COLOR and TERM=dumb
 GAP = 2
 MAX_CELL = 600
-NARROWEST = 8
+NARROWEST = 17  # a lesson's id, whose end tells it from the others
 COLOURS = {
     **dict.fromkeys(("ok", "confirmed", "success", "memory", "skill", "shown", "yes"), "green"),
     **dict.fromkeys(("note", "draft", "high", "missed", "duplicate", "pause", "silent"), "yellow"),
@@ -63,11 +63,17 @@ def natural_widths(rows: Iterable[Row]) -> list[int]:
 
 
 def fitted(widths: Sequence[int], room: int) -> list[int]:
-    """The widest columns give way."""
+    """The widest columns give way. Where that is not enough, those before the last are left out, from the right."""
+
+    def excess(fit: Sequence[int]) -> int:
+        return sum(fit) + GAP * (sum(map(bool, fit)) - 1) - room
+
     fit = list(widths)
-    for _ in range(sum(fit) + GAP * sum(map(bool, fit[1:])) - room):
-        if max(fit) > NARROWEST:
-            fit[fit.index(max(fit))] -= 1
+    for at in reversed(range(1, len(fit) - 1)):
+        if excess([min(width, NARROWEST) for width in fit]) > 0:
+            fit[at] = 0
+    while excess(fit) > 0 and max(fit) > NARROWEST:
+        fit[fit.index(max(fit))] -= 1
     return fit
 
 

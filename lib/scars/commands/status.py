@@ -22,10 +22,11 @@ def _summary(status: Record, now: float) -> dict[str, str]:
     counts = status["counts"]
     hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
     jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
+    drafts = counted(counts["draft"], "draft")
     outcomes = counts["successes"] + counts["failures"]
     return {
         "mode": status["mode"],
-        "lessons": ", ".join(f"{counts[state]:,} {state}" for state in ("confirmed", "draft", "retired")),
+        "lessons": f"{counts['confirmed']:,} confirmed, {drafts}, {counts['retired']:,} retired",
         "promoted": f"{counts['memory']:,} to memory, {counts['skill']:,} to skills",
         "shown": f"{counted(counts['trigger_count'], 'reminder')}, of which {counts['pauses']:,} paused a call",
         "helped": f"{counts['successes']:,} of {counted(outcomes, 'outcome')}" if outcomes else "no outcome yet",

@@ -28,7 +28,11 @@ def log_and_cache(ws: Workspace) -> list[Record]:
         (note if damage["healed"] else problem)(damage["problem"], damage["remedy"], kind=damage["kind"])
         for damage in find_damage(ws)
     ]
-    return or_ok(found, f"{counted(open_history(ws).count(), 'event')}, all readable; the cache is intact")
+    history = open_history(ws)
+    if ws.known_writer and not history.db.execute("SELECT file FROM pragma_database_list").fetchone()[0]:
+        remedy = "make it an ordinary folder that you may write to, or delete it"
+        found.append(problem("no cache can be kept in memory/.cache, so every call starts cold", remedy, kind="cache"))
+    return or_ok(found, f"{counted(history.count(), 'event')}, all readable; the cache is intact")
 
 
 def changes(ws: Workspace) -> list[Record]:
