@@ -60,7 +60,7 @@ def _create(files: dict[str, str]) -> None:
 @click.option(
     "--provider",
     type=click.Choice((*hosts.NAMES, "cron", "skill"), case_sensitive=False),
-    help="Default: the one that `scars providers` chooses.",
+    help="Default: the agent that `scars providers` chooses, else claude.",
 )
 @click.option("--out", metavar="PATH", help="Write a new file; for openclaw, git and skill, new files in this folder.")
 def command(provider: str | None, out: str | None) -> None:
@@ -72,7 +72,7 @@ def command(provider: str | None, out: str | None) -> None:
     """
     ws = any_workspace()
     chosen = [row["provider"] for row in providers(ws.settings["providers"]["order"]) if row["chosen"]]
-    provider = provider or (*chosen, "manual")[0]
+    provider = provider or next((name for name in chosen if name not in ("git", "manual")), "claude")
     snippet = _snippet(provider, ws)
     if out:
         _create(_files(snippet, out))

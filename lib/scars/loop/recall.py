@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import sys
 
-from scars.core.checklist import plain
 from scars.store.index import open_index
-from scars.store.lessons import count_by_state, lessons_where
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from scars.core.records import Action, Hit, Record
     from scars.core.session import Session
     from scars.store.semantic.meaning import Meaning
@@ -54,10 +54,22 @@ def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> l
     return hits
 
 
-def prompt_hints(ws: Workspace, action: Action, session: Session) -> list[Record]:
+def _is_searchable(ws: Workspace) -> bool:
+    """Outside a project, a memory is worth a mention only if there are files or a source that answers."""
+    if not ws.bare:
+        return True
+    from scars.sources import probe
+
+    db = open_index(ws, "folders")
+    answering = {row["source"] for row in probe(ws, db, "memory", deadline=ws.deadline) if row["available"]}
+    return bool(answering - {"files", "bach"} or db.execute("SELECT 1 FROM files").fetchone())
+
+
+def prompt_hints(ws: Workspace, action: Action, session: Callable[[], Session]) -> list[Record]:
     hints, mode = [], ws.settings["mode"]
-    if mode["active"] == "remember" and session.searches >= mode["search_after_n_searches"]:
-        text = f"You have searched {session.searches} times. The memory may know: `{program(ws)} search WORDS`."
+    searches = session().searches if mode["active"] == "remember" else -1
+    if searches >= mode["search_after_n_searches"] and _is_searchable(ws):
+        text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
         hints.append({"kind": "remember", "text": text})
     if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
         from scars.core.classify import classify
@@ -73,9 +85,12 @@ def prompt_hints(ws: Workspace, action: Action, session: Session) -> list[Record
 
 
 def digest(ws: Workspace) -> list[Record]:
+    from scars.core.checklist import plain
+    from scars.store.lessons import count_by_state, lessons_where
+
     db = open_index(ws, "small")
     count = count_by_state(db)["confirmed"] if ws.settings["features"]["lessons"] else 0
-    if ws.bare and not count and not ws.config and not ws.settings["backend"]["order"]:
+    if not count and not _is_searchable(ws):
         return []
     held = f"{count} lesson{'s' * (count != 1)}, shown when they apply, and " if count else ""
     lines = [f"Your memory holds {held}notes that `{program(ws)} search WORDS` finds."]
