@@ -10,7 +10,6 @@ import time
 
 from scars import hosts
 from scars.core.errors import ScarsError
-from scars.core.jsonl import size_problem
 from scars.loop.respond import report, respond
 from scars.store.cache import close_caches
 from scars.store.places import use_utf8_names
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from scars.core.records import Call, Record
     from scars.store.workspace import Workspace
 
-MAX_PAYLOAD_BYTES = 32 << 20
+USUAL_PAYLOAD_BYTES, MAX_PAYLOAD_BYTES = 1 << 16, 32 << 20
 OPTIONS = ("--root", "--config", "--state-dir", "--session-id")
 USAGE = f"""Usage: scars-hook PROVIDER [EVENT] [--root DIR] [--config FILE] [--state-dir DIR] [--session-id ID]
 
@@ -46,8 +45,11 @@ def split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
 def read_payload() -> Record:
     """Input that is no JSON object is plain text, as git and scripts send it."""
     data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
-    if problem := size_problem(data, MAX_PAYLOAD_BYTES):
-        raise ScarsError(f"the payload is {problem}")
+    if len(data) > USUAL_PAYLOAD_BYTES:
+        from scars.core.jsonl import size_problem
+
+        if problem := size_problem(data, MAX_PAYLOAD_BYTES):
+            raise ScarsError(f"the payload is {problem}")
     text = data.decode("utf-8", "replace").removeprefix("\ufeff")
     try:
         payload = json.loads(text)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 from scars.commands._catalogue import SUMMARIES
 from scars.core.errors import ScarsError
-from scars.core.session import DEFAULT_SESSION
+from scars.core.ids import DEFAULT_SESSION
 from scars.hook import read_payload, split_arguments
 from scars.hosts import claude, manual
 from scars.hosts.calls import hook_output, text_of

@@ -11,7 +11,7 @@ import click
 from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
 from scars.commands._progress import warm_up
-from scars.core.session import DEFAULT_SESSION
+from scars.core.ids import DEFAULT_SESSION
 from scars.hosts import calls, claude
 from scars.store.index import open_index
 from scars.store.lessons import one_lesson

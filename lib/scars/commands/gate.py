@@ -12,7 +12,8 @@ from scars.commands._pipes import emit, read_actions
 from scars.core.checklist import shown
 from scars.core.clock import timestamp
 from scars.core.gate import gate
-from scars.core.session import DEFAULT_SESSION, Session
+from scars.core.ids import DEFAULT_SESSION
+from scars.core.session import Session
 from scars.store.cache import healed
 from scars.store.history import open_history
 

@@ -6,8 +6,7 @@ import re
 
 from scars.core.events import present
 from scars.core.gate import hit_key
-from scars.core.mistakes import call_key
-from scars.core.session import DEFAULT_SESSION
+from scars.core.ids import DEFAULT_SESSION, call_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from scars.core.ids import new_id
-from scars.core.stats import FORMAT_VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.core.records import Event
 
+FORMAT_VERSION = 1
 # An event goes to the shareable file only if its type and all of its fields are known to hold no captured text.
 SHAREABLE_TYPES = {
     f"lesson.{name}" for name in ("shown", "outcome", "baseline", "marked", "promoted", "demoted", "repeated")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.ids import fingerprint
-from scars.core.mistakes import call_key
+from scars.core.ids import call_key, fingerprint
 from scars.core.session import FREE_HINTS
 
 TYPE_CHECKING = False

@@ -6,8 +6,14 @@ import os
 import time
 import zlib
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Action
+
 # Crockford's alphabet: no letters that read as digits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+DEFAULT_SESSION = "default"
+KEY_CHARS = 20_000
 
 
 def _bytes(parts: tuple[object, ...]) -> bytes:
@@ -28,6 +34,11 @@ def derive_id(*parts: object) -> str:
 def fingerprint(*parts: object) -> str:
     """Enough to tell a session's commands or passages apart, and too little to give their text away."""
     return f"{zlib.crc32(_bytes(parts)):08x}"
+
+
+def call_key(action: Action) -> str:
+    """Tells a retry from a different call."""
+    return fingerprint(action.get("target") or " ".join(action.get("text", "")[:KEY_CHARS].split()))
 
 
 def lesson_id(day: str, entropy: bytes, prefix: str = "LRN") -> str:

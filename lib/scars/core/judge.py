@@ -7,8 +7,8 @@ from collections import deque
 from scars.core.clock import epoch
 from scars.core.detect import detect
 from scars.core.events import present
-from scars.core.ids import derive_id
-from scars.core.mistakes import call_key, corrected_action
+from scars.core.ids import call_key, derive_id
+from scars.core.mistakes import corrected_action
 from scars.core.programs import program, rivals
 from scars.core.shell import only_looks, simple_commands
 from scars.core.words import terms

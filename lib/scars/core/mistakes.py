@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from scars.core.ids import fingerprint
 from scars.core.shell import command_key, commands, key_words, operands, simple_commands, written_paths
 from scars.core.words import runs
 
@@ -58,8 +57,3 @@ def corrected_action(trigger: Event) -> Action | None:
     if command := trigger.get("command") or trigger.get("failed"):
         return {"action": "exec", "text": command}
     return {"action": "write", "target": trigger["target"], "text": ""} if trigger.get("target") else None
-
-
-def call_key(action: Action) -> str:
-    """Tells a retry from a different call."""
-    return fingerprint(action.get("target") or " ".join(action.get("text", "")[:MAX_SCRIPT_CHARS].split()))

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from scars.core.records import Event
 
-DEFAULT_SESSION = "default"
 SHOWN_TYPES = ("lesson.shown", "memory.shown", "hint.shown")
 FREE_HINTS = ("digest", "write-lesson")  # they cost no budget
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from scars.core.events import FORMAT_VERSION
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from scars.core.records import Event, Record, Settings, Stats
 
-FORMAT_VERSION = 1
 LEVELS = ("lesson", "memory", "skill")
 COUNTS = ("trigger_count", "successes", "failures")
 NEVER = "~"  # sorts after every timestamp

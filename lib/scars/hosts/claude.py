@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from scars.hosts import calls, tail
+from scars.hosts import calls
 from scars.hosts.calls import record, records, string, text_of
 
 TYPE_CHECKING = False
@@ -89,6 +89,8 @@ def reply(call: Call, text: str, pause: bool) -> str:
 
 
 def _message_of(transcript: str, call_id: str) -> object:
+    from scars.hosts import tail
+
     for row in tail.last_rows(transcript, call_id):
         message = record(row.get("message"))
         if row.get("type") == "assistant" and any(b.get("id") == call_id for b in records(message.get("content"))):

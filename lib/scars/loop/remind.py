@@ -4,13 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scars.core.checklist import checklist, is_pause, shown
 from scars.core.clock import epoch, timestamp
-from scars.core.events import present, stamped
-from scars.core.gate import gate
-from scars.core.mistakes import call_key
-from scars.core.rank import rank
-from scars.core.session import Session
+from scars.core.ids import call_key
 from scars.loop.scan import scanner
 from scars.store import log
 from scars.store.history import open_history
@@ -18,7 +13,10 @@ from scars.store.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from scars.core.records import Action, Call, Event, Match
+    from scars.core.session import Session
     from scars.hosts import Host
     from scars.store.history import History
     from scars.store.semantic.meaning import Meaning
@@ -34,6 +32,8 @@ def _uniform() -> float:
 def record(ws: Workspace, events: list[Event]) -> None:
     """For our own events that hold no captured text. Nobody waits for them, so they skip the fsync."""
     if events:
+        from scars.core.events import stamped
+
         now = timestamp(ws.now())
         with Lock(ws, "log"):  # when it is not to be had, one O_APPEND write is still whole
             log.write(ws, [stamped(event, now) for event in events])
@@ -77,7 +77,7 @@ def _matches(ws: Workspace, history: History, host: Host, call: Call, meaning: M
     return list(best.values())
 
 
-def gathered(ws: Workspace, history: History, host: Host, call: Call, session: Session) -> Action:
+def gathered(ws: Workspace, history: History, host: Host, call: Call, session: Callable[[], Session]) -> Action:
     """All that could be said to this call, before the gate."""
     action: Action = {**next(iter(call["actions"]), {}), "session": call["session"], "agent": call["agent"]}
     meaning = None
@@ -98,25 +98,49 @@ def gathered(ws: Workspace, history: History, host: Host, call: Call, session: S
 
 def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
     """What to tell the agent, and whether that pauses its call."""
-    settings, who = ws.settings, present(session=call["session"], agent=call["agent"])
     writer = ws.writer if os.access(ws.root, os.W_OK) else None  # before the caches, which are kept per writer
     history = open_history(ws)
     events = _heartbeat(ws, history, host.NAME) if writer else []
-    session = Session(history.session(call["session"]), call["agent"], ws.now())
-    if call["compacted"]:
-        events.append({"type": "session.compacted", **who})
-        session.add(events[-1])
+    who = {name: value for name, value in (("session", call["session"]), ("agent", call["agent"])) if value}
+    compaction: list[Event] = [{"type": "session.compacted", **who}] if call["compacted"] else []
+    events += compaction
     searching = call["phase"] == "before" and call["actions"][0].get("tool") in SEARCH_TOOLS
-    if searching and settings["mode"]["active"] == "remember":
+    if searching and ws.settings["mode"]["active"] == "remember":
         events.append({"type": "session.searched", **who})
+
+    def session() -> Session:
+        from scars.core.session import Session
+
+        return Session(history.session(call["session"]) + compaction, call["agent"], ws.now())
+
     action = gathered(ws, history, host, call, session)
+    if any(action.get(kind) for kind in ("matches", "hits", "hints")):
+        return _tell(ws, host, call, action, session(), events)
+    _recorded(ws, events)
+    return "", False
+
+
+def _tell(
+    ws: Workspace, host: Host, call: Call, action: Action, session: Session, events: list[Event]
+) -> tuple[str, bool]:
+    from scars.core.checklist import checklist, is_pause, shown  # most calls have nothing to say, and never load these
+    from scars.core.gate import gate
+    from scars.core.rank import rank
+
+    limits = ws.settings["settings"]
     action = gate(
-        action, session, settings, lambda pause: host.is_sibling(call, pause.get("ref", ""), epoch(pause["ts"]))
+        action, session, ws.settings, lambda pause: host.is_sibling(call, pause.get("ref", ""), epoch(pause["ts"]))
     )
-    action = rank(action, settings["settings"]["maxDisplayLessons"], settings["settings"]["temperature"], _uniform)
-    try:
-        record(ws, events + shown(action))
-    except OSError:
+    action = rank(action, limits["maxDisplayLessons"], limits["temperature"], _uniform)
+    if not _recorded(ws, events + shown(action)):
         # A pause that the log cannot remember would deny every retry too.
         action["matches"] = [match | {"pause": False} for match in action["matches"]]
     return checklist(action), is_pause(action)
+
+
+def _recorded(ws: Workspace, events: list[Event]) -> bool:
+    try:
+        record(ws, events)
+    except OSError:
+        return False
+    return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from scars.core.session import DEFAULT_SESSION
+from scars.core.ids import DEFAULT_SESSION
 from scars.loop.remind import remind, starts_session
 from scars.store.cache import healed
 from scars.store.index import open_index

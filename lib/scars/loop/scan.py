@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from scars.core.ids import fingerprint
-from scars.core.mistakes import family_keys, heeds, pattern_keys
-from scars.core.stats import is_failing
 from scars.store import lesson_index
 from scars.store.history import open_history
 from scars.store.index import open_index
-from scars.store.lessons import lessons_named, lessons_where
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,8 +33,13 @@ def scanner(
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
         matches = meaning.matches(action, match_lessons(action)) if meaning else match_lessons(action)
+        keys = _mistake_keys(action, ws.root) if has_links else []
+        if not matches and not keys:
+            return []
+        from scars.store.lessons import lessons_named, lessons_where
+
         found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
-        for key in family_keys(action) + pattern_keys(action, ws.root) if has_links else ():
+        for key in keys:
             for lesson in (
                 lesson for name in log.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
             ):
@@ -54,6 +56,8 @@ def scanner(
         return action | {"matches": list(matches.values())}
 
     def described(match: Match, lesson: Lesson, action: Action) -> Match:
+        from scars.core.stats import is_failing
+
         stats = log.stats_of(lesson["id"])
         return match | {
             "pause": _pauses(match, lesson, action),
@@ -71,9 +75,21 @@ def scanner(
     return scan
 
 
+def _mistake_keys(action: Action, root: str) -> list[str]:
+    if action.get("action") not in ("exec", "write"):
+        return []
+    from scars.core.mistakes import family_keys, pattern_keys
+
+    return family_keys(action) + pattern_keys(action, root)
+
+
 def _is_heeded(lesson: Lesson, action: Action) -> bool:
     mistaken = lesson["origin"] == "correction" and action.get("action") == "exec" and lesson["exact_command"]
-    return bool(mistaken and heeds(action["text"], mistaken, " ".join(lesson["checklist"])))
+    if not mistaken:
+        return False
+    from scars.core.mistakes import heeds
+
+    return heeds(action["text"], mistaken, " ".join(lesson["checklist"]))
 
 
 def _pauses(match: Match, lesson: Lesson, action: Action) -> bool:

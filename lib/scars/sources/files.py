@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from scars.store.lessons import superseded_files
 from scars.store.passage_index import layer_sizes
 from scars.store.sweep import configured_paths
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 def search(request: Request) -> list[Hit]:
     if not (sizes := layer_sizes(request.db, request.layers)):
         return []
+    from scars.store.lessons import superseded_files
     from scars.store.passage_search import search_passages
 
     hidden = superseded_files(request.db) if "lessons" in request.layers else ()

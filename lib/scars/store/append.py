@@ -7,9 +7,8 @@ from functools import lru_cache
 
 from scars.core.clock import epoch, timestamp
 from scars.core.errors import ScarsError
-from scars.core.events import ENVELOPE, TEXT_FREE_FIELDS, stamped
+from scars.core.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
 from scars.core.redact import redact
-from scars.core.stats import FORMAT_VERSION
 from scars.store import log
 from scars.store.cache import healed
 from scars.store.history import open_history

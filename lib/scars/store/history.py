@@ -5,12 +5,8 @@ from __future__ import annotations
 import json
 import os
 
-from scars.core.events import is_readable
-from scars.core.stats import Tally, summary
-from scars.store import history_feed
 from scars.store.cache import open_cache
-from scars.store.log import entries_of, is_own, log_folder
-from scars.store.soundness import flaw
+from scars.store.log import entries_of, is_own, log_files, log_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,14 +14,44 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.core.records import Event, Stats
+    from scars.core.stats import Tally
     from scars.store.workspace import Workspace
 
+SCHEMA = """
+CREATE TABLE positions (name TEXT PRIMARY KEY, stamp TEXT, offset INTEGER, seal INTEGER, events INTEGER);
+CREATE TABLE events (id TEXT PRIMARY KEY, ts TEXT, type TEXT, lesson TEXT, session TEXT, line BLOB);
+CREATE INDEX by_session ON events (session, lesson) WHERE session NOT NULL;
+CREATE INDEX by_lesson ON events (lesson, type, ts) WHERE lesson NOT NULL;
+CREATE INDEX by_type ON events (type, ts) WHERE type NOT IN ('lesson.shown', 'lesson.outcome');
+CREATE TABLE tallies (lesson TEXT PRIMARY KEY, tally TEXT) WITHOUT ROWID;
+CREATE TABLE pending (id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE links (key TEXT, lesson TEXT, PRIMARY KEY (key, lesson)) WITHOUT ROWID
+"""
 COMMON_TYPES = ("lesson.shown", "lesson.outcome")
 TAIL_BYTES = 4 << 20
 
 
 def open_history(ws: Workspace) -> History:
-    return History(ws, open_cache(ws, "log", history_feed.SCHEMA, lambda db: history_feed.catch_up(ws, db)))
+    return History(ws, open_cache(ws, "log", SCHEMA, lambda db: _refresh(ws, db)))
+
+
+def _refresh(ws: Workspace, db: sqlite3.Connection) -> None:
+    if unread(ws, db):
+        from scars.store.history_feed import catch_up  # the fold, which a call with nothing new never loads
+
+        catch_up(ws, db)
+
+
+def stamp(status: os.stat_result) -> str:
+    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
+
+
+def unread(ws: Workspace, db: sqlite3.Connection) -> dict[str, os.stat_result | None]:
+    """The files that changed since they were read to the end; None for one that is gone."""
+    read = dict(db.execute("SELECT name, stamp FROM positions"))
+    files = log_files(ws)
+    gone = dict.fromkeys(read.keys() - files.keys())
+    return gone | {name: status for name, status in files.items() if read.get(name) != stamp(status)}
 
 
 class History:
@@ -52,8 +78,11 @@ class History:
     def _unread(self, session: str) -> Iterator[Event]:
         if self.ws.deadline is None:  # only a hook goes on with a cache that lags
             return
+        from scars.core.events import is_readable
+        from scars.store.soundness import flaw
+
         needle = json.dumps(session, ensure_ascii=False).encode()
-        own = {name: s for name, s in history_feed.unread(self.ws, self.db).items() if s and is_own(self.ws, name)}
+        own = {name: s for name, s in unread(self.ws, self.db).items() if s and is_own(self.ws, name)}
         for name in sorted(own, key=lambda name: own[name].st_mtime)[-4:]:
             with open(os.path.join(log_folder(self.ws), name), "rb") as file:
                 file.seek(max(0, own[name].st_size - TAIL_BYTES))
@@ -74,14 +103,20 @@ class History:
         return int(self.db.execute("SELECT total(events) FROM positions").fetchone()[0])
 
     def tallies(self) -> dict[str, Tally]:
+        from scars.core.stats import Tally
+
         rows = self.db.execute("SELECT lesson, tally FROM tallies ORDER BY lesson")
         return {lesson: Tally(json.loads(tally)) for lesson, tally in rows}
 
     def stats(self) -> dict[str, Stats]:
         """What `scars log | scars stats` would print, by lesson."""
+        from scars.core.stats import summary
+
         return {lesson: summary(lesson, tally) for lesson, tally in self.tallies().items()}
 
     def stats_of(self, lesson: str) -> Stats:
+        from scars.core.stats import Tally, summary
+
         row = self.db.execute("SELECT tally FROM tallies WHERE lesson = ?", (lesson,)).fetchone()
         return summary(lesson, Tally(row and json.loads(row[0])))
 

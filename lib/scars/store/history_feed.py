@@ -11,7 +11,8 @@ from scars.core import jsonl
 from scars.core.events import is_readable
 from scars.core.stats import Tally, fold
 from scars.store.cache import transaction
-from scars.store.log import entries_of, is_own, log_files, log_folder
+from scars.store.history import stamp, unread
+from scars.store.log import entries_of, is_own, log_folder
 from scars.store.soundness import flaw
 
 TYPE_CHECKING = False
@@ -23,16 +24,6 @@ if TYPE_CHECKING:
     from scars.store.log import Entry
     from scars.store.workspace import Workspace
 
-SCHEMA = """
-CREATE TABLE positions (name TEXT PRIMARY KEY, stamp TEXT, offset INTEGER, seal INTEGER, events INTEGER);
-CREATE TABLE events (id TEXT PRIMARY KEY, ts TEXT, type TEXT, lesson TEXT, session TEXT, line BLOB);
-CREATE INDEX by_session ON events (session, lesson) WHERE session NOT NULL;
-CREATE INDEX by_lesson ON events (lesson, type, ts) WHERE lesson NOT NULL;
-CREATE INDEX by_type ON events (type, ts) WHERE type NOT IN ('lesson.shown', 'lesson.outcome');
-CREATE TABLE tallies (lesson TEXT PRIMARY KEY, tally TEXT) WITHOUT ROWID;
-CREATE TABLE pending (id TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE links (key TEXT, lesson TEXT, PRIMARY KEY (key, lesson)) WITHOUT ROWID
-"""
 TABLES = ("positions", "events", "tallies", "pending", "links")
 # The types that `apply` acts on.
 CHANGES = {
@@ -43,18 +34,6 @@ HOOK_STEP_BYTES = 1 << 17
 STEP_BYTES = 1 << 21
 HOOK_SECONDS = 0.05
 SEAL_BYTES = 4096
-
-
-def stamp(status: os.stat_result) -> str:
-    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
-
-
-def unread(ws: Workspace, db: sqlite3.Connection) -> dict[str, os.stat_result | None]:
-    """The files that changed since they were read to the end; None for one that is gone."""
-    read = dict(db.execute("SELECT name, stamp FROM positions"))
-    files = log_files(ws)
-    gone = dict.fromkeys(read.keys() - files.keys())
-    return gone | {name: status for name, status in files.items() if read.get(name) != stamp(status)}
 
 
 def catch_up(ws: Workspace, db: sqlite3.Connection) -> None:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import os
 import time
-import zlib
 
 from scars.store import lesson_index, passage_index, sweep
 from scars.store.cache import open_cache, transaction
@@ -58,15 +56,16 @@ def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Prog
         old_stamp, old_digest, _, children = known.get(folder) or (None, None, 0, "")
         try:
             stamp = os.stat(folder).st_mtime_ns if folder else 0
-            unchanged = folder and stamp == old_stamp and not thorough
+            unchanged = folder and stamp == old_stamp
+            unchanged = unchanged and (not thorough or sweep.digest_of(folder, _names(db, folder)) == old_digest)
             listing = None if unchanged else sweep.list_folder(ws, folder)
         except OSError:  # missing, unreadable, or a single file
             continue
         visited.add(folder)
         if listing:
             files, children = listing[0], "\n".join(listing[1])
-            digest = zlib.crc32(repr(files).encode())
-            if digest != old_digest:
+            digest = sweep.digest(files.values())
+            if (stamp, digest) != (old_stamp, old_digest):
                 if not _sync(ws, db, folder, files, progress):
                     return
                 if any(_is_too_large(ws, version) for version in files.values()):
@@ -80,6 +79,11 @@ def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Prog
             db.execute("DELETE FROM folders WHERE path = ?", (folder,))
 
 
+def _names(db: sqlite3.Connection, folder: str) -> list[str]:
+    (joined,) = db.execute("SELECT group_concat(name, '/') FROM files WHERE folder = ?", (folder,)).fetchone()
+    return joined.split("/") if joined else []
+
+
 def _is_too_large(ws: Workspace, version: tuple[int, int, int] | None) -> bool:
     return ws.deadline is not None and version is not None and version[0] > HOOK_FILE_BYTES
 
@@ -89,7 +93,7 @@ def _sync(
 ) -> bool:
     """Bring one folder's rows up to date, in steps that each commit. False if the hook's time ran out first."""
     stored = dict(db.execute("SELECT name, version FROM files WHERE folder = ?", (folder,)))
-    versions = {name: json.dumps(version) for name, version in files.items()}
+    versions = {name: f"[{size}, {modified}, {changed}]" for name, (size, modified, changed) in files.items()}
     changed = sorted(name for name in stored.keys() | versions.keys() if stored.get(name) != versions.get(name))
     if not (changed := [name for name in changed if not _is_too_large(ws, files.get(name))]):
         return True

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 
-from scars.core import jsonl
 from scars.core.errors import ScarsError
-from scars.core.events import has_envelope, is_shareable
 from scars.store.files import sync
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
+    from scars.core.jsonl import Complain
     from scars.core.records import Event
     from scars.store.workspace import Workspace
 
@@ -47,7 +46,10 @@ def is_own(ws: Workspace, name: str) -> bool:
     return name[8:].removesuffix(".jsonl").partition("-")[0] == ws.known_writer
 
 
-def entries_of(lines: list[bytes], first: int, complain: jsonl.Complain) -> list[Entry]:
+def entries_of(lines: list[bytes], first: int, complain: Complain) -> list[Entry]:
+    from scars.core import jsonl  # most hook calls only list the files
+    from scars.core.events import has_envelope
+
     records = jsonl.decode(lines, first, complain)
     entries = [(record, line) for record, line in zip(records, lines, strict=True) if record and has_envelope(record)]
     if len(entries) < len(lines):
@@ -59,6 +61,7 @@ def entries_of(lines: list[bytes], first: int, complain: jsonl.Complain) -> list
 
 def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[Entry]]:
     """The events on the lines that begin between two offsets."""
+    from scars.core import jsonl
 
     def complain(number: int, problem: str) -> None:
         warn(f"{path}: skipped {'a line' if start else f'line {number}'}: {problem}")
@@ -84,6 +87,9 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
 
 def write(ws: Workspace, events: Iterable[Event]) -> set[str]:
     """Add stamped events to this writer's files, and return the paths. The caller holds the lock and syncs."""
+    from scars.core import jsonl
+    from scars.core.events import is_shareable
+
     grouped: dict[tuple[str, str], list[bytes]] = {}
     for event in events:
         suffix = "" if is_shareable(event) else FORGOTTEN if event["type"] == "memory.forgotten" else PRIVATE

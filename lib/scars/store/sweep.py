@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import stat
+from operator import attrgetter
 
 from scars.store.places import data_home, expand, is_in_git, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from scars.store.workspace import Workspace
 
     Listing = tuple[dict[str, tuple[int, int, int]], list[str]]  # name → size and times; subfolders
@@ -17,6 +20,8 @@ SINGLE_FILES = ""  # stands for the folder of the files that are named one by on
 SKIPPED_FOLDERS = ("node_modules", "__pycache__")
 RAW_CAPTURES = ("errors", "feature-requests")
 NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
+
+_version = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")
 
 
 def personal_lessons() -> str:
@@ -38,16 +43,28 @@ def roots(ws: Workspace) -> list[str]:
     return [os.path.join(ws.memory, "lessons"), personal_lessons(), SINGLE_FILES, ws.memory, *configured_paths(ws)]
 
 
-def _version(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
 def may_follow(ws: Workspace, path: str) -> bool:
     """A symlink in the workspace may lead only to its Markdown. One in the user's own folders is their choice."""
     if ws.bare or not is_inside(path, ws.root) or (real := os.path.realpath(path)) == path:
         return True
     fits = real.lower().endswith(".md") or os.path.isdir(real)
     return fits and is_inside(real, ws.root) and not is_in_git(ws.relative(real))
+
+
+def digest(versions: Iterable[tuple[int, int, int]]) -> int:
+    """Changes when any of the files does, whatever their order."""
+    return sum(map(sum, versions)) % (1 << 63)
+
+
+def digest_of(folder: str, names: list[str]) -> int | None:
+    """The digest of files whose names are known, in half the time that listing them takes."""
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        return digest([_version(os.stat(name, dir_fd=descriptor)) for name in names])
+    except OSError:  # just deleted
+        return None
+    finally:
+        os.close(descriptor)
 
 
 def list_folder(ws: Workspace, folder: str) -> Listing:
