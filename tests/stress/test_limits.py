@@ -46,7 +46,8 @@ def test_five_megabytes_of_one_thing(place, home, unit):
     place.write("memory/MEMORY.md", text)
     place.write("memory/2026-05-20.md", text)
     jobs = "scars-session-writer && scars-lessons-writer && scars-compact-weekly && scars-janitor"
-    assert capped(place, jobs, seconds=60).returncode == 0
+    done = capped(place, jobs, seconds=60)
+    assert "limit of 500,000 lines" in done.stderr if unit == "\n" else done.returncode == 0
 
 
 def test_far_past_the_limits(place):
