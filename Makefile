@@ -1,10 +1,12 @@
 # Every target sets up what it needs, in .venv. The jobs work on ROOT, or on the nearest workspace.
 PYTHON ?= python3
 VENV := .venv/.ready
+SEMANTIC_EXTRA := .venv/.semantic
+BY_MEANING := $(if $(SEMANTIC),--semantic)
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 JOBS := session-writer lessons-writer janitor compact-weekly
-.PHONY: docs demo test lint eval eval-search bench stress simulate test-hosts test-sources test-browser $(JOBS)
+.PHONY: docs demo test lint eval eval-search bench stress simulate test-hosts test-sources test-semantic test-browser $(JOBS)
 
 demo: $(VENV)
 	@bash tests/demo.sh
@@ -19,12 +21,15 @@ test-browser: $(VENV)
 	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[browser]'
 	.venv/bin/pytest -q tests/browser
 
-# LOCOMO=FILE adds search, measured on that data set.
-eval: $(VENV) eval-search
-	.venv/bin/python tests/quality/score.py
+test-semantic: $(SEMANTIC_EXTRA)
+	.venv/bin/pytest -q tests/real_models
 
-eval-search: $(VENV)
-	$(if $(LOCOMO),.venv/bin/python tests/quality/locomo.py "$(LOCOMO)")
+# SEMANTIC=1 measures with --semantic. LOCOMO=FILE adds the figures of search.
+eval: $(VENV) eval-search
+	.venv/bin/python tests/quality/score.py $(BY_MEANING)
+
+eval-search: $(VENV) $(if $(SEMANTIC),$(SEMANTIC_EXTRA))
+	$(if $(LOCOMO),.venv/bin/python tests/quality/locomo.py "$(LOCOMO)" $(BY_MEANING))
 
 # USMC=DIR and GARDENER=DIR name checkouts of those two programs.
 test-sources: $(VENV)
@@ -47,6 +52,10 @@ simulate: $(VENV)
 
 $(JOBS): $(VENV)
 	@.venv/bin/scars-$@ $(if $(ROOT),--root "$(ROOT)")
+
+$(SEMANTIC_EXTRA): $(VENV)
+	.venv/bin/pip install --quiet --disable-pip-version-check --editable '.[semantic]'
+	@touch $@
 
 $(VENV): pyproject.toml $(wildcard bin/scars-*)
 	@echo 'Setting up .venv' >&2

@@ -4,6 +4,7 @@ Options are passed on to `scars scan`.
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,13 @@ from collections import Counter
 from pathlib import Path
 
 from labelled import DATA, FITTED, UNSEEN, action_of, f1, ratio, read_jsonl, reminder_figures, tally
+
+# What a download needs, and where models are kept between runs.
+HUB = {"HF_HOME": str(Path.home() / ".cache/huggingface")} | {
+    name: value
+    for name, value in os.environ.items()
+    if name.startswith(("HF_", "SSL_CERT_")) or name.upper().endswith(("_PROXY", "_CA_BUNDLE"))
+}
 
 
 def scars(home, *arguments, records=()):
@@ -22,7 +30,7 @@ def scars(home, *arguments, records=()):
         [Path(sys.executable).with_name("scars"), *arguments],
         input="".join(json.dumps(record) + "\n" for record in records),
         cwd=project,
-        env={"HOME": home, "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8"},
+        env={"HOME": home, "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", **HUB},
         stdout=subprocess.PIPE,
         encoding="utf-8",
         check=True,

@@ -1,4 +1,19 @@
+"""The model's weights, as tests/quality/fit_meaning.py writes them."""
+
 WEIGHTS = {
-    k: {"bias": -2.0, "words": 0.7, "whole": 1.0, "passage": 1.0, "ahead": 3.0, "behind": 8.0}
-    for k in ("prompt", "tool")
+    "prompt": {
+        "ahead": 3.13,
+        "behind": 6.12,
+        "bias": -1.73,
+        "passage": 1.83,
+        "words": 0.82,
+    },
+    "tool": {
+        "ahead": 1.6,
+        "behind": 4.94,
+        "bias": -0.52,
+        "passage": 0.03,
+        "whole": 0.35,
+        "words": 0.76,
+    },
 }

@@ -16,6 +16,7 @@ from scars.store.semantic.runtime import Model
 from scars.store.semantic.vectors import Vectors, files_in, passage_texts
 
 NEAREST = 24
+ID_OF = "SELECT id FROM passages WHERE id BETWEEN ? AND ? AND line = ? AND text = ? ORDER BY id"
 
 
 class Passages:
@@ -45,9 +46,8 @@ class Passages:
             if passage in self.places and (hit := self._hit(passage)):
                 features = recall.features(ranks.get(passage, unlisted), float(closeness[self.places[passage]]))
                 before = self._hit(passage - 1) if passage - 1 in self.places else None
-                found.append(
-                    recall.Candidate(hit, f"{before['text']} {hit['text']}" if before else hit["text"], features)
-                )
+                in_context = f"{before['text']} {hit['text']}" if before else hit["text"]
+                found.append(recall.Candidate(hit, in_context, features))
         return found
 
     def best(self, query: str, by_words: list[Hit], limit: int, reranker: Model | None) -> list[Hit]:
@@ -56,10 +56,8 @@ class Passages:
 
     def _id_of(self, hit: Hit) -> int:
         first = self.keys.get(hit["path"], 0) << PLACE_BITS
-        select = "SELECT min(id) FROM passages WHERE id BETWEEN ? AND ? AND line = ? AND text = ?"
-        return (
-            self.db.execute(select, (first, first + (1 << PLACE_BITS) - 1, hit["line"], hit["text"])).fetchone()[0] or 0
-        )
+        row = self.db.execute(ID_OF, (first, first + (1 << PLACE_BITS) - 1, hit["line"], hit["text"])).fetchone()
+        return int(row[0]) if row else -1
 
     def _hit(self, passage: int) -> Hit | None:
         file = self.files[passage >> PLACE_BITS]

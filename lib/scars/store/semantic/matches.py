@@ -10,7 +10,6 @@ from functools import partial
 import numpy as np
 
 from scars.core.matching.evidence import evidence
-from scars.core.matching.score import score
 from scars.core.matching.situation import situations
 from scars.core.meaning import reminders
 from scars.core.records import Action, Match
@@ -50,7 +49,9 @@ class Lessons:
             file = self.files[place]
             profile = self.library.profile(file.id)
             # No evidence means that the lesson's own trigger alone decides, or that the action only looks.
-            weighed = [(score(s.kind, found)[0], found) for s in seen if (found := evidence(s, profile))]
+            weighed = [
+                (reminders.by_words_alone(s.kind, found), found) for s in seen if (found := evidence(s, profile))
+            ]
             if not weighed:
                 continue
             words, found = max(weighed, key=lambda pair: (bool(pair[1].rule), pair[0]))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 from scars.core.errors import ScarsError
 from scars.core.meaning.recall import by_words_wanted
 from scars.core.records import Action, Hit, Lesson, Match, Record
+from scars.store.cache import is_damage
 from scars.store.index import open_index
 from scars.store.semantic.hits import Passages
 from scars.store.semantic.matches import Lessons
@@ -59,7 +61,8 @@ class Meaning:
         try:
             self.model.check_time()
             return by_meaning()
-        except (TimeoutError, ScarsError):  # a hook answers even when the model is damaged, which `doctor` names
-            if self.model.deadline is None:
+        except (TimeoutError, ScarsError, sqlite3.OperationalError) as error:
+            # A hook also answers when the vectors are busy, or the model is damaged, which `doctor` names.
+            if self.model.deadline is None or is_damage(error):
                 raise
             return by_words

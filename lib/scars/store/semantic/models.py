@@ -14,16 +14,19 @@ from scars.store.places import expand
 
 EXTRA = ("ctranslate2", "huggingface_hub", "ml_dtypes", "numpy", "safetensors", "tokenizers")
 NEEDED = ("config.json", "model.safetensors", "tokenizer.json")
-OPTIONAL = ("1_Pooling/config.json", "config_sentence_transformers.json", "modules.json")
+OPTIONAL = ("1_Pooling/config.json", "config_sentence_transformers.json")
 FORMAT = 1
 Say = Callable[[str], None]
 
 
 def require_extra() -> None:
     if not all(map(importlib.util.find_spec, EXTRA)):
+        from importlib.metadata import requires
+
+        wanted = shlex.join(line.partition(";")[0] for line in requires("scars") or () if "semantic" in line)
         raise ScarsError(
-            "meaning needs the `semantic` extra; in the folder of scars' source, run"
-            f" `{shlex.quote(sys.executable)} -m pip install '.[semantic]'` or `pipx install --force '.[semantic]'`"
+            f"the `semantic` extra is not installed; run `{shlex.quote(sys.executable)} -m pip install {wanted}`"
+            f" (under pipx: `pipx inject scars {wanted}`)"
         )
 
 
