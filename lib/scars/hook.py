@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import gc
-import json
 import os
 import sys
 import time
 
 from scars import hosts
 from scars.core.errors import ScarsError
-from scars.loop.respond import report, respond
-from scars.store.cache import close_caches
 from scars.store.places import use_utf8_names
-from scars.store.workspace import open_workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +40,8 @@ def split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
 
 def read_payload() -> Record:
     """Input that is no JSON object is plain text, as git and scripts send it."""
+    import json
+
     data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
     if len(data) > USUAL_PAYLOAD_BYTES:
         from scars.core.jsonl import size_problem
@@ -61,6 +59,10 @@ def read_payload() -> Record:
 
 
 def answer(arguments: list[str]) -> str:
+    from scars.loop.respond import report, respond
+    from scars.store.cache import close_caches
+    from scars.store.workspace import open_workspace
+
     words, options = split_arguments(arguments)
     provider, event = (*words, "", "")[:2]
     host, call, ws = None, None, None
@@ -90,7 +92,7 @@ def answer(arguments: list[str]) -> str:
 
 
 def main() -> None:
-    gc.disable()
+    gc.disable()  # before `answer` imports the rest: collecting while modules load costs 1.5 ms
     try:
         use_utf8_names()
         asks_for_help = sys.argv[1:] in ([], ["-h"], ["--help"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from scars.store.places import use_utf8_names
@@ -11,6 +12,7 @@ IN_HOOK_LINES = ("hook-run", "record-search")
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # neither imports nor records leave cycles, and streams make millions
     use_utf8_names()
     arguments = sys.argv[1:]
     if any(name in arguments for name in IN_HOOK_LINES) and not {"-h", "--help", "help"} & set(arguments):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import importlib
 import keyword
 import os
@@ -105,7 +104,6 @@ def cli() -> None:
 
 def run() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # die quietly on a closed pipe
-    gc.set_threshold(200_000)  # records hold no cycles, and streams make millions
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:

@@ -9,7 +9,6 @@ from scars.core.ids import call_key
 from scars.loop.scan import scanner
 from scars.store import log
 from scars.store.history import open_history
-from scars.store.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +32,7 @@ def record(ws: Workspace, events: list[Event]) -> None:
     """For our own events that hold no captured text. Nobody waits for them, so they skip the fsync."""
     if events:
         from scars.core.events import stamped
+        from scars.store.locks import Lock
 
         now = timestamp(ws.now())
         with Lock(ws, "log"):  # when it is not to be had, one O_APPEND write is still whole

@@ -13,7 +13,7 @@ from scars.core.errors import ScarsError
 from scars.core.ids import fingerprint
 from scars.store import cache_seal
 from scars.store.files import remove
-from scars.store.locks import HOOK_PATIENCE
+from scars.store.workspace import HOOK_PATIENCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def _code(error: sqlite3.Error) -> int:
 def open_cache(
     ws: Workspace, name: str, schema: str, catch_up: Callable[[sqlite3.Connection], None]
 ) -> sqlite3.Connection:
-    """An up-to-date cache. Where none can be kept on disk, one is built in memory; a hook accepts a stale one."""
+    """An up-to-date cache. Where none can be kept on disk, one is built in memory."""
     return healed(ws, lambda: _open(ws, name, schema, catch_up))
 
 
@@ -52,6 +52,10 @@ def _open(ws: Workspace, name: str, schema: str, catch_up: Callable[[sqlite3.Con
         except sqlite3.OperationalError as error:
             if ws.deadline is None or _code(error) not in BUSY:
                 raise
+            if name == "files":  # a hook can go on with stale counts, but not without a new lesson
+                ws.caches["busy"], ws.caches[name] = ws.caches[name], sqlite3.connect(":memory:", isolation_level=None)
+                ws.caches["busy"].backup(ws.caches[name])
+                catch_up(ws.caches[name])
     except sqlite3.OperationalError as error:
         if _code(error) not in BUSY + UNWRITABLE:
             raise

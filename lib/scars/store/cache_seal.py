@@ -11,7 +11,7 @@ import os
 import time
 
 from scars.store.files import remove
-from scars.store.locks import HOOK_PATIENCE
+from scars.store.workspace import HOOK_PATIENCE
 
 SEALED = 1_000_000_000
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from scars.core.words import terms
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
@@ -37,6 +35,7 @@ def put_passages(
     db: sqlite3.Connection, file_id: int, path: str, layer: str, passages: Iterable[tuple[int, str, str]]
 ) -> None:
     from scars.core.dates import read_day
+    from scars.core.words import terms
 
     number = LAYERS.index(layer)
     file = number << FILE_BITS | file_id

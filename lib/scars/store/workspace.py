@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from scars.core.records import Settings
 
 MARKER = "memory-config.json"
+HOOK_PATIENCE = 0.15  # the seconds that a hook waits for any lock
 
 
 class Workspace:

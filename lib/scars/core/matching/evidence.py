@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import log1p
 
+from scars.core.matching.situation import fits_glob
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.core.matching.situation import Situation
@@ -178,6 +180,4 @@ def matches_path(glob: str, path: str) -> bool:
         return f"/{glob.strip('/')}/" in f"/{path}/"
     if glob[0] == "*" and set(glob[1:]).isdisjoint("*?["):
         return path.endswith(glob[1:])
-    from fnmatch import fnmatchcase
-
-    return fnmatchcase("/" + path, "*/" + glob.lstrip("/").replace("**/", "*"))
+    return fits_glob("/" + path, "*/" + glob.lstrip("/").replace("**/", "*"))

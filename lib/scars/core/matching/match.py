@@ -52,17 +52,34 @@ def _offers(action: Action, library: Library, root: str | None) -> Iterator[tupl
     failed = action.get("ok") is False
     if not (weighable or regexes or failed):
         return  # the usual case, and the hook is spared the imports below
-    from scars.core.matching import verbatim
     from scars.core.matching.evidence import evidence
-    from scars.core.matching.score import score
 
     for situation, profile in weighable:
-        if reason := verbatim.same_act(action, seen, profile, root):
+        if reason := _same_act(action, seen, profile, root):
             yield profile, {"score": 1.0, "why": [reason], "sure": True, "exact": True, "own": True}
         elif weighed := evidence(situation, profile):
+            from scars.core.matching.score import score
+
             value, sure = score(situation.kind, weighed)
             sure = sure and action.get("action") != "other"
             yield profile, {"score": value, "why": weighed.why, "sure": sure, "own": bool(weighed.rule)}
+    if regexes or failed:
+        yield from _verbatim_offers(action, library, regexes, failed)
+
+
+def _same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:
+    if "exact_command" not in profile and "exact_file" not in profile:
+        return None
+    from scars.core.matching.verbatim import same_act
+
+    return same_act(action, seen, profile, root)
+
+
+def _verbatim_offers(
+    action: Action, library: Library, regexes: list[int], failed: bool
+) -> Iterator[tuple[Record, Record]]:
+    from scars.core.matching import verbatim
+
     for profile in map(library.profile, regexes):
         if reason := verbatim.regex_hit(action, profile, library.search):
             yield profile, {"score": 0.99, "why": [reason], "sure": True, "own": True}

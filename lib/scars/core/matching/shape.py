@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from itertools import takewhile
 
+from scars.core.matching.situation import fits_glob
+
 MAX_WORDS = 40
 
 # Letters that stand for these options in most programs.
@@ -99,9 +101,7 @@ def _reads_file(program: str, value: str) -> bool:
 
 def _same(wanted: str, word: str) -> bool:
     if "*" in wanted:
-        from fnmatch import fnmatchcase
-
-        return fnmatchcase(word, wanted)
+        return fits_glob(word, wanted)
     return wanted == word or ("/" in word and wanted in (word.partition("/")[0], word.rpartition("/")[2]))
 
 

@@ -69,6 +69,14 @@ def file_anchors(path: str) -> list[str]:
     return [f"!file {part}" for part in ("", *names, "." + names[-1].rpartition(".")[2])]
 
 
+def fits_glob(text: str, glob: str) -> bool:
+    if "[" not in glob and not all(piece in text for piece in glob.replace("?", "*").split("*")):
+        return False  # nearly always, and fnmatch would compile a regex to find that out
+    from fnmatch import fnmatchcase
+
+    return fnmatchcase(text, glob)
+
+
 def clipped(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit * 2 // 3]}\n{text[-limit // 3 :]}"
 
