@@ -21,4 +21,7 @@ def main() -> None:
         run_if_hook_line(arguments)
     from scars.commands._group import run
 
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # else the interpreter spends 10 ms collecting on its way out

@@ -26,8 +26,8 @@ class Tally:
         self.move = [0, 0]  # step, level
         self.reviewed = [0, 0]  # successes and failures when it was last accepted
         self.verdicts: dict[str, bool] = {}
-        for name, value in (stored or {}).items():
-            setattr(self, name, value)
+        if stored:
+            vars(self).update(stored)
 
     def stored(self) -> Record:
         return {name: value for name, value in vars(self).items() if name != "verdicts"}

@@ -66,9 +66,9 @@ def _read(path: str) -> Any:
     try:
         if is_json:
             return json.loads(text.strip() or "{}")
-        import tomllib
+        from scars.store.toml_cache import parse_toml
 
-        return tomllib.loads(text)
+        return parse_toml(text, path)
     except (ValueError, RecursionError) as error:
         hint = "; JSON takes no comments and no comma after the last item" * is_json
         raise ScarsError(f"{path} cannot be read as settings: {error}{hint}") from None

@@ -101,7 +101,8 @@ def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
             for block in results:
                 if call := waiting.pop(string(block.get("tool_use_id")), None):
                     yield _result(call, block, row)
-            text = _typed(row, row.get("userFeedback") if results else content, row.get("origin"))
+            said = row.get("userFeedback") if results else content
+            text = _typed(row, said, row.get("origin")) if said else ""
             if not results and (text or _is_scheduled(row)):
                 yield from drain(waiting)
                 shared = head if text else head | {"automated": True}

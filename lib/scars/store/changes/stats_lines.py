@@ -59,9 +59,9 @@ def refresh(ws: Workspace) -> list[str]:
     append(ws, [_baseline(lesson) for lesson in lessons if lacks_baseline(lesson)])
     if not ws.settings["features"]["autoStats"]:
         return []
-    history, problems = open_history(ws), []
+    stats, problems = open_history(ws).stats(), []
     for lesson in lessons:
-        lines = _lines(history.stats_of(lesson["id"]))
+        lines = _lines(stats[lesson["id"]]) if lesson["id"] in stats else {}
         if changes := {name: value for name, value in lines.items() if lesson.get(name) != value}:
             try:
                 files.edit(ws.path(lesson["path"]), partial(_rewritten, changes))
