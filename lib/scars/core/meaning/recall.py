@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scars.core import relevance
 from scars.core.meaning.odds import chance, log_odds
 from scars.core.records import Hit
 
 RERANKED = 10
 # As with words alone, 0.5 means "related".
-FIRST_LOOK = {"bias": -1.0, "words": 0.8, "closeness": 1.6}
-SECOND_LOOK = {"bias": -0.5, "words": 0.7, "closeness": 1.0, "reranker": 0.2}
+FIRST_LOOK = {"bias": -2.1, "words": 1.0, "closeness": 2.25}
+SECOND_LOOK = FIRST_LOOK | {"bias": -1.1, "reranker": 0.4}
+# Sharing no word says little against a passage: it may be in another language.
+LEAST_BY_WORDS = 0.27
+_OPENINGS = "what why how when where who which was warum wie wann wo wer welche welcher welches"
+_SIGNS = ("?", "？", "什么", "怎么", "哪", "多少", "吗")
 
 
 class Candidate(NamedTuple):
@@ -27,12 +30,16 @@ def by_words_wanted(limit: int) -> int:
 
 def unlisted_rank(by_words: Sequence[Hit], limit: int) -> float:
     """The rank by words of a passage that they did not find, or that the list had no room for."""
-    is_full = len(by_words) >= by_words_wanted(limit)
-    return float(by_words[-1]["rank"]) if is_full else min([relevance.rank(0, 1), *(hit["rank"] for hit in by_words)])
+    return float(by_words[-1]["rank"]) if len(by_words) >= by_words_wanted(limit) else 0
+
+
+def is_question(query: str) -> bool:
+    """Rerankers are trained on questions. For keywords and requests they make the order worse."""
+    return query.strip().lower().partition(" ")[0] in _OPENINGS.split() or any(sign in query for sign in _SIGNS)
 
 
 def features(words: float, closeness: float) -> dict[str, float]:
-    return {"words": log_odds(words), "closeness": closeness}
+    return {"words": log_odds(max(words, LEAST_BY_WORDS)), "closeness": closeness}
 
 
 def shortlisted(candidates: Sequence[Candidate]) -> list[Candidate]:

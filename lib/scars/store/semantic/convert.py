@@ -52,9 +52,9 @@ def convert(source: Path, target: Path) -> None:
 
 
 def _tokenizer_id(source: Path) -> int:
-    """The same for two files that differ only in layout."""
-    parts = _json(source / "tokenizer.json") | {"padding": None, "truncation": None}
-    return zlib.crc32(json.dumps(parts, sort_keys=True).encode())
+    """The same for models with one vocabulary and the same markers around a text."""
+    parts = _json(source / "tokenizer.json")
+    return zlib.crc32(json.dumps([parts["model"], parts["post_processor"]], sort_keys=True).encode())
 
 
 def _scale(model: Model) -> list[float]:

@@ -51,7 +51,7 @@ class Passages:
         return found
 
     def best(self, query: str, by_words: list[Hit], limit: int, reranker: Model | None) -> list[Hit]:
-        rerank = partial(reranker.scores, query) if reranker else None
+        rerank = partial(reranker.scores, query) if reranker and recall.is_question(query) else None
         return recall.fused(self.candidates(query, by_words, limit), rerank)
 
     def _id_of(self, hit: Hit) -> int:

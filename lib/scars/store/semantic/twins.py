@@ -11,7 +11,7 @@ from scars.core.ids import fingerprint
 from scars.core.records import Lesson
 from scars.store.semantic.vectors import File, Vectors
 
-SAME = 1.3  # in closeness
+SAME = 1.85  # in closeness; different lessons on one subject reach 1.7
 
 
 def twins(vectors: Vectors, lessons: Sequence[Lesson]) -> dict[int, tuple[int, float]]:
