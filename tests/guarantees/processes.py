@@ -7,6 +7,8 @@ import subprocess
 import threading
 import time
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from subprocess import PIPE
 
 from guarantees.place import JOBS
 
@@ -31,8 +33,21 @@ def survivors(place, hooks):
     return [row for row in listed.splitlines() if int(row.split()[0]) == shell.pid or str(place.root) in row]
 
 
+def timed_hook(payload):
+    """What it printed, its seconds in all, and its seconds asleep, which other work on the machine does not add to."""
+    hook = subprocess.Popen(["scars-hook", "claude"], stdin=PIPE, stdout=PIPE, stderr=subprocess.STDOUT, text=True)
+    start, schedule = time.monotonic(), Path(f"/proc/{hook.pid}/schedstat")
+    with hook:
+        hook.stdin.write(json.dumps(payload))
+        hook.stdin.close()
+        said = hook.stdout.read()
+        seconds = time.monotonic() - start
+        running_or_ready = sum(map(int, schedule.read_text().split()[:2])) / 1e9 if schedule.exists() else 0
+    return said, seconds, seconds - running_or_ready
+
+
 def race(place, writers, events, jobs=tuple(JOBS)):
-    """Writers that send an event at a time, while jobs and pausing hooks keep running. Returns each hook's seconds."""
+    """Writers that send an event at a time, while jobs and pausing hooks keep running. Returns each hook's times."""
     finished, seconds, failures = threading.Event(), [], []
 
     def write(number):
@@ -56,10 +71,9 @@ def race(place, writers, events, jobs=tuple(JOBS)):
     def call_hooks():
         while not finished.is_set() or not seconds:
             call = place.payload("PreToolUse", f"race{len(seconds)}", tool_name="Bash")
-            payload, start = json.dumps(call | {"tool_input": {"command": "terraform apply"}}), time.monotonic()
-            done = subprocess.run(["scars-hook", "claude"], input=payload, capture_output=True, text=True)
-            seconds.append(time.monotonic() - start)
-            failures.extend([f"hook: {done}"] * ("deny" not in done.stdout or bool(done.stderr)))
+            said, *times = timed_hook(call | {"tool_input": {"command": "terraform apply"}})
+            seconds.append(times)
+            failures.extend([f"hook: {said}"] * (not said.startswith("{") or "deny" not in said))
 
     writing = [threading.Thread(target=write, args=(number,)) for number in range(writers)]
     others = [threading.Thread(target=call_hooks), *(threading.Thread(target=run_job, args=(job,)) for job in jobs)]
@@ -70,7 +84,7 @@ def race(place, writers, events, jobs=tuple(JOBS)):
     finished.set()
     for thread in others:
         thread.join()
-    assert failures == []
+    assert not failures, failures
     log = place.attempt("log --type load.test")
     assert log.stderr == ""
     logged = sorted((event["writer"], event["n"]) for event in map(json.loads, log.stdout.splitlines()))

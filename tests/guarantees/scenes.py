@@ -8,6 +8,7 @@ MEMORY = (
     b"- [P1][2026-07-20] Labels are printed on Mondays\r\n- [P2][2026-02-05] The van is in the garage\r\n"
 )
 LOG = "# 2026-05-20\n\n- Decided to keep prices in cents.\n" + "".join(f"- Packed crate {n}.\n" for n in range(40))
+UNREPEATABLE = ("job.ran", "host.called", "memory.restored")  # their ids are not derived
 
 
 def story(subject):
@@ -41,5 +42,6 @@ def assert_nothing_of_the_users_is_lost(place):
 def end_state(place):
     """What two runs of the same work must agree on."""
     events = place.records("log")
-    derived = {e["id"] for e in events if e["type"] not in ("job.ran", "host.called", "lesson.outcome")}
+    restores = {event["id"] for event in events if event["type"] == "memory.restored"} or {""}
+    derived = {e["id"] for e in events if e["type"] not in UNREPEATABLE and e.get("ref") not in restores}
     return place.files("*.md") | place.files(".abstract"), derived, place.records("log | stats"), place.files("*-tmp")

@@ -70,7 +70,10 @@ def test_the_hook_serves_lessons_while_every_lock_is_held(place):
     place.lesson("undo", "rollback", "Snapshot first")
     place.scars("apply")
     with locks_held(place):  # until after the hook has answered, so one that waited would never end
-        assert "Snapshot first" in place.told("plan the rollback")
+        place.lesson("new", "failover", "Check the replica")
+        said = place.told("plan the rollback and the failover")
+    assert "Snapshot first" in said
+    assert "Check the replica" in said
 
 
 def test_no_process_is_left_behind(place):

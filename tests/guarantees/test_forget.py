@@ -98,6 +98,9 @@ def test_it_takes_no_more_than_it_was_given(place):
     place.scars("forget Anna")
     place.scars("forget 张三丰")
     assert place.read("memory/notes.md") == "[REDACTED] flew to Savannah.\n[REDACTED]'s desk…\n[REDACTED]住在这里\n"
+    place.write("memory/notes.md", "Ask Mu\u0308ller\n")
+    place.scars("forget Müller")
+    assert place.read("memory/notes.md") == "Ask [REDACTED]\n"
     for refused in ("forget a", "forget checklist", "forget --lesson nothing", "forget x --session y", "forget"):
         assert place.attempt(refused).returncode
     assert "anna" not in json.dumps(place.records("log")).lower()

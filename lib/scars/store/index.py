@@ -34,6 +34,8 @@ CREATE TABLE superseded (file_id INTEGER, id TEXT);
 """
 SMALL_MEMORY = 2000
 FILES_A_STEP = 100
+# Even on a machine so busy that a hook's time is up, it reads this much: a new lesson must not be missed.
+LEAST_PROGRESS_BYTES = 1 << 16
 # A larger file takes longer than a hook has, and waits for the next command or job.
 HOOK_FILE_BYTES = 1 << 20
 # A folder changed this recently may change again within the same tick of the file system's clock.
@@ -99,11 +101,15 @@ def _sync(
         return True
     from scars.store.indexing import reindex  # the parsers, which a call with nothing new never loads
 
+    size = 0
     for step in progress([changed[at : at + FILES_A_STEP] for at in range(0, len(changed), FILES_A_STEP)]):
         with transaction(db):
             db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '')", (folder, len(files)))
             for name in step:
                 reindex(ws, db, folder, name, versions.get(name))
-                if ws.out_of_time():
+                size += files[name][0] if name in files else 0
+                if size > LEAST_PROGRESS_BYTES and ws.out_of_time():
                     return False
+        if len(step) == FILES_A_STEP and ws.out_of_time():
+            return False
     return True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -62,7 +63,8 @@ def text_plan(text: str, salt: str) -> Plan:
     if f" {whole} " in erasure.normal(f" {OUR_WORDS} {MARK} {' '.join(schema_files())} "):
         raise ScarsError(f"{text!r} is a word that the files are made of; give some of the text around it too")
     stored = [words for words in erasure.wordings(redact(text)) if len(words) >= erasure.SENTENCE_CHARS]
-    wordings = list(dict.fromkeys(erasure.wordings(text) + stored))
+    spellings = (text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text))
+    wordings = list(dict.fromkeys([*(words for each in spellings for words in erasure.wordings(each)), *stored]))
     described = [erasure.describe(words, salt) for words in wordings]
     known = [phrase | {"words": words} for phrase, words in zip(described, wordings, strict=True)]
     forgotten = Forgotten([{"phrases": known}])
