@@ -25,6 +25,7 @@ def turn(*steps):
         ("I told you not to run that", ["terraform apply", ">notes.md"], "terraform apply"),
         ("no, don't do that", ["docker system prune", "ls", "pytest"], "docker system prune"),
         ("no no, stop", ["dropdb shop"], "dropdb shop"),
+        ("no, not on a Friday", ["helm upgrade web ."], "helm upgrade web ."),
         ("不要强推", ["git push --force", "make"], "git push --force"),
         ("不对，这里用 pnpm", ["npm ci", "mkdir x"], "npm ci"),
         ("nein, nimm yarn", ["npm ci", "mkdir x"], "npm ci"),
@@ -70,6 +71,9 @@ def test_the_file_that_was_meant(said, steps, target):
         ("you broke the build", [">app.ts", "npm run build"]),
         ("why did you make the header so tall", [">app.css", "make"]),
         ("don't use var", [">app.js", "git add app.js"]),
+        ("No, use tabs, not spaces", ["terraform apply"]),
+        ("不对，用空格不要用制表符", ["terraform apply"]),
+        ("No, that's wrong, the meeting is on Tuesday", ["helm upgrade web ."]),
         ("always add a test for a new route", [">routes.py", "git add -A"]),
     ],
 )

@@ -1,6 +1,6 @@
   $ export SCARS_NOW=2027-03-01T10:00:00Z PATH=$PATH:$TESTDIR
   $ scars init > /dev/null
-  $ echo '{"mode": {"active": "remember+search", "max_injections_per_session": 1}, "settings": {"maxDisplayLessons": 1}}' > memory-config.json
+  $ echo '{"mode": {"active": "remember+search", "max_injections_per_session": 1}, "settings": {"maxDisplayLessons": 1, "temperature": 0}}' > memory-config.json
   $ lesson() { printf -- '---\n%s\ntrigger:\n  %s\n---\n# %s\n' "$2" "$3" "$1" > memory/lessons/$1.md; }
   $ lesson best 'priority: critical' 'patterns: [rollback]'
   $ lesson second 'priority: low' 'patterns: [rollback]'

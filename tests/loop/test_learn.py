@@ -133,3 +133,69 @@ def test_old_transcripts_give_the_first_lessons_and_jobs_can_run_again(make_proj
     shutil.rmtree(project.root / "memory/.cache")
     project.run(f"set -e; {JOBS}")
     assert snapshot() == before
+
+
+def test_a_draft_on_a_busy_file_gives_way_and_then_expires(project, new_session):
+    correct(new_session(), "edit:src/app.py", "No, that's wrong, app.py should use bcrypt", "edit:src/app.py")
+    paused = [new_session().turn("next ticket", "edit:src/app.py", "edit:src/app.py")[0] for _ in range(4)]
+    assert list(map(bool, paused)) == [True, True, True, False]
+    Session(project.root, "later", NOON + 20 * 86400).turn("next ticket", "edit:src/app.py")
+    project.run("SCARS_NOW=2027-02-05 scars-janitor")
+    assert states(project) == []
+
+
+def test_the_same_reason_for_another_use_of_a_tool_makes_no_second_lesson(project, new_session):
+    correct(new_session(), "pip install flask", "No, use uv, not pip", "uv add flask")
+    correct(new_session(), "pip install -r dev.txt", "No, this repo uses uv, not pip", "uv sync")
+    assert states(project) == ["confirmed"]
+    assert new_session().turn("set up", "pip install -r dev.txt")[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("no, use tabs here", "No, we use tabs in this repo", ["confirmed"]),
+        ("no, use tabs, not spaces", "no, use spaces, not tabs", ["draft", "draft"]),
+        ("no, use tabs", "no, don't use tabs", ["draft", "draft"]),
+        ("no, that's wrong", "no, that's wrong", ["draft"]),
+    ],
+)
+def test_corrections_of_no_command_are_the_same_by_what_they_say(project, first, second, expected):
+    said = [{"type": "trigger.detected", "kind": "correction", "text": text} for text in (first, second)]
+    project.run("scars distill | scars append && scars apply", [said[0], said[1] | {"session": "s2"}])
+    assert states(project) == expected
+
+
+def test_distill_names_a_bad_trigger_and_goes_on(project):
+    trigger = {"type": "trigger.detected", "kind": "correction", "text": "no, use tabs"}
+    done = project.run("scars distill", [trigger | {"ts": 17}, trigger], check=False)
+    assert done.returncode == 1 and done.stderr.startswith("scars: line 1:") and "lesson.recorded" in done.stdout
+
+
+def test_a_fix_that_is_followed_is_a_success(project, new_session):
+    for session in (new_session(), new_session()):
+        session.prompt("go on")
+        session.act("docker build .", "ERROR: no match for platform in manifest")
+        session.act("docker build --platform linux/amd64 .")
+        session.stop()
+    assert stats(project)["successes"] == 1
+
+
+def test_captured_words_reach_a_file_that_git_sees_only_once_accepted(project, new_session):
+    correct(new_session(), "npm install zod", "no, use pnpm here, Initech insists", "pnpm add zod")
+    for _ in range(3):
+        new_session().turn("add validation", "npm install zod", "pnpm add zod")
+    (lesson,), memory = project.records("scars lessons"), project.root / "memory/MEMORY.md"
+    project.run("git init -q && scars-lessons-writer")
+    assert lesson["path"] in memory.read_text() and not {"Initech", "zod"} & set(memory.read_text().split())
+    project.run(f"scars mark {lesson['id']} accepted")
+    assert "Initech" in memory.read_text()
+
+
+def test_an_unreadable_transcript_fails_the_job_and_holds_up_nothing(project, new_session):
+    session = new_session()
+    session.turn("add validation", "npm install zod")
+    session.prompt("no, use pnpm here")
+    session.path.with_name("odd.jsonl").mkdir()
+    done = project.run("scars-lessons-writer", check=False)
+    assert done.returncode == 1 and "odd.jsonl" in done.stderr and states(project) == ["draft"]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import click
 
-from scars.commands._pipes import read_actions, write
+from scars.commands._matches import read_matched
+from scars.commands._pipes import write
 from scars.core.checklist import checklist
 
 
@@ -16,5 +17,5 @@ def command() -> None:
     Example:
       scars scan --action write --target openclaw.json | scars rank | scars checklist
     """
-    for text in filter(None, map(checklist, read_actions())):
+    for text in filter(None, map(checklist, read_matched())):
         write(f"{text}\n".encode())

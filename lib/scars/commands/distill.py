@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import click
 
 from scars.commands._options import project_workspace
 from scars.commands._pipes import emit, read_records
+from scars.core.clock import epoch, timestamp
 from scars.loop.distill import distill
+from scars.store.schemas import check_outline
+
+if TYPE_CHECKING:
+    from scars.core.records import Event, Record
+
+
+def _checked(record: Record) -> Event:
+    if record.get("type") != "trigger.detected":
+        return record
+    trigger = {name: value for name, value in record.items() if value is not None}
+    check_outline(trigger)
+    return trigger | ({"ts": timestamp(epoch(str(trigger["ts"])))} if "ts" in trigger else {})
 
 
 @click.command()
@@ -17,4 +32,4 @@ def command() -> None:
     Example:
       scars log --type trigger.detected | scars distill | scars append && scars apply
     """
-    emit(distill(project_workspace(), read_records()))
+    emit(distill(project_workspace(), read_records(_checked)))

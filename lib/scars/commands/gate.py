@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.commands._matches import read_matched
 from scars.commands._options import current_workspace
-from scars.commands._pipes import emit, read_actions
+from scars.commands._pipes import emit
 from scars.core.checklist import shown
 from scars.core.clock import timestamp
 from scars.core.gate import gate
@@ -48,4 +49,4 @@ def command(session: str | None) -> None:
             seen.add(event | {"ts": timestamp(seen.now)})
         return action
 
-    emit(map(gated, read_actions(session=session)), "matches")
+    emit(map(gated, read_matched(session=session)), "matches")

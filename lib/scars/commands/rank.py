@@ -6,8 +6,9 @@ import random
 
 import click
 
+from scars.commands._matches import read_matched
 from scars.commands._options import any_workspace
-from scars.commands._pipes import emit, read_actions
+from scars.commands._pipes import emit
 from scars.core.rank import rank
 
 
@@ -25,4 +26,4 @@ def command(temperature: float | None, seed: int | None, limit: int | None) -> N
     settings, uniform = any_workspace().settings["settings"], random.Random(seed).random
     temperature = settings["temperature"] if temperature is None else temperature
     limit = settings["maxDisplayLessons"] if limit is None else limit
-    emit((rank(action, limit, temperature, uniform) for action in read_actions()), "matches")
+    emit((rank(action, limit, temperature, uniform) for action in read_matched()), "matches")

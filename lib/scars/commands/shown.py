@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import click
 
-from scars.commands._pipes import emit, read_actions
+from scars.commands._matches import read_matched
+from scars.commands._pipes import emit
 from scars.core.checklist import shown
 
 
@@ -16,4 +17,4 @@ def command() -> None:
     Example:
       scars scan --session s1 'plan the rollback' | scars rank | scars shown | scars append
     """
-    emit(event for action in read_actions() for event in shown(action))
+    emit(event for action in read_matched() for event in shown(action))

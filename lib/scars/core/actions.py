@@ -18,7 +18,7 @@ LISTS: dict[str, dict[str, tuple[type, ...]]] = {
     "hits": {"text": (str,), "rank": NUMBER},
     "hints": {"kind": (str,), "text": (str,)},
 }
-MATCH_FIELDS: dict[str, type] = {"successes": int, "failures": int, "priority": str, "checklist": list, "why": list}
+MATCH_FIELDS: dict[str, type] = {"successes": int, "failures": int, "priority": str, "checklist": list}
 
 
 def checked_action(record: Record) -> Action:
@@ -55,6 +55,8 @@ def _check_list(name: str, entries: object) -> None:
     if not isinstance(entries, list) or not all(map(fits, entries)):
         raise ScarsError(f"`{name}` must be a list of objects with {' and '.join(LISTS[name])}")
     for entry in entries if name == "matches" else ():
+        for key in [key for key in MATCH_FIELDS if entry.get(key, 0) is None]:
+            del entry[key]
         if wrong := [key for key, kind in MATCH_FIELDS.items() if type(entry.get(key, kind())) is not kind]:
             raise ScarsError(f"a match's `{wrong[0]}` has the wrong type; pass on what `scars scan` printed")
         if min(entry.get("successes", 0), entry.get("failures", 0)) < 0:

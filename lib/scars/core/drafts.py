@@ -9,7 +9,9 @@ from scars.core.markdown import one_line
 from scars.core.matching.rarity import rarity
 from scars.core.matching.senses import EVERYDAY, senses
 from scars.core.mistakes import corrected_action, family_key, pattern_keys
+from scars.core.programs import program, rivals
 from scars.core.shell import operands, simple_commands
+from scars.core.subject_words import FILLER
 from scars.core.words import terms
 
 TYPE_CHECKING = False
@@ -17,31 +19,43 @@ if TYPE_CHECKING:
     from scars.core.records import Event, Lesson, Record
 
 USER_SAID = "The user said:"
+ANY_CORRECTION = """nope wrong stop please again told said always actually should must repo project what asked right
+nein falsch das ist so doch bitte hier wir immer stopp 不对 错了 你错了 不是这样"""
+NEGATIONS = {"not", "don", "never", "nicht", "nie"}
 CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
 
 
 def pattern_key(trigger: Event) -> str:
-    """The same for the same mistake: its command or file, else its words in any order."""
+    """The same for the same mistake: its command or file, else its telling words."""
     wrong = {"action": "exec", "text": trigger["text"]} if trigger["kind"] == "error" else corrected_action(trigger)
     if wrong and (keys := pattern_keys(wrong)):
         keys = [key for key in keys if not key.startswith("command:cd ")] or keys
         return " && ".join(keys) if trigger["kind"] != "correction" else keys[0]
-    return "words:" + derive_id(*sorted(set(terms(trigger["text"]))))
+    return "words:" + derive_id(*(gist(trigger["text"]) or terms(trigger["text"])))
 
 
-def shared_family(trigger: Event, lesson: Lesson) -> str | None:
-    """The family key, if a distilled lesson and a new correction fault the same command for the same reason."""
+def gist(text: str) -> list[str]:
+    """Less the words that any correction may have, and so empty for "no, that's wrong". Order and negation count."""
+    plain = set(terms(f"{FILLER} {ANY_CORRECTION}")) - NEGATIONS
+    words = list(dict.fromkeys("not" if word in NEGATIONS else word for word in terms(text) if word not in plain))
+    return words if words != ["not"] else []
+
+
+def shared_key(trigger: Event, lesson: Lesson) -> str | None:
+    """If a distilled lesson and a new correction fault the same tool for the same reason: what else it should pause."""
     commands = [simple_commands(text or "") for text in (trigger.get("command"), lesson["exact_command"])]
     if lesson["origin"] != "correction" or any(len(found) != 1 for found in commands):
         return None
     (new,), (old,) = commands
-    if not (key := family_key(new)) or key != family_key(old):
-        return None
+    verb = operands(new)[:1]
     earlier = " ".join(lesson["checklist"]).removeprefix(USER_SAID)
     reasons = [_subjects(text) for text in (trigger["text"], earlier)]
     differing = _subjects(" ".join(set(new) ^ set(old)))  # a correction that names these is about them alone
-    same_reason = (reasons[0] & reasons[1]) - _subjects(f"{new[0]} {operands(new)[0]}")
-    return key if same_reason and not differing & (reasons[0] | reasons[1]) else None
+    same_reason = (reasons[0] & reasons[1]) - _subjects(" ".join([new[0], *verb]))
+    same_tool = verb == operands(old)[:1] or same_reason & _subjects(" ".join(rivals(program(new))))
+    if program(new) != program(old) or not same_reason or not same_tool or differing & (reasons[0] | reasons[1]):
+        return None
+    return key if (key := family_key(new)) and key == family_key(old) else pattern_key(trigger)
 
 
 def _subjects(text: str) -> set[str]:

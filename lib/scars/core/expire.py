@@ -56,11 +56,11 @@ def opening_title(line: str) -> str:
     return one_line(redact(readable.strip().lstrip("-*+# ")), 100)
 
 
-def is_stale_draft(lesson: Lesson, last_shown: str | None, today: str, limits: Settings) -> bool:
-    """A draft that still fires is still of use, so its age counts from the last time."""
-    days = [day[:10] for day in (lesson["date"], lesson["last_seen"], last_shown) if day]
+def is_stale_draft(lesson: Lesson, today: str, limits: Settings) -> bool:
+    """Firing does not keep it young: one that is of use gets confirmed, and one on a busy file would fire for ever."""
+    day = lesson["date"] or lesson["first_seen"] or lesson["last_seen"]
     is_draft = lesson["state"] == "draft" and lesson["path"].startswith(DRAFTS)
-    return is_draft and bool(days) and age(max(days), today) > limits["draft_days"]
+    return bool(is_draft and day and age(day[:10], today) > limits["draft_days"])
 
 
 def holds_p0(text: str) -> bool:

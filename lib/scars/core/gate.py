@@ -21,11 +21,12 @@ def hit_key(hit: Hit) -> str:
     return fingerprint(hit.get("text"))
 
 
-def budget_problem(session: Session, settings: Settings, at_prompt: bool, urgent: bool = False) -> str | None:
-    mode = settings["mode"]
-    if len(session.injections) >= mode["max_injections_per_session"]:
+def budget_problem(session: Session, settings: Settings, at_prompt: bool, match: Match | None = None) -> str | None:
+    """Only lessons count against a lesson, so that notes from the memory never silence one."""
+    mode, urgent = settings["mode"], match and match.get("fix")
+    if len(session.replies(lessons_only=bool(match))) >= mode["max_injections_per_session"]:
         return f"the session's cap of {mode['max_injections_per_session']} injections is used up"
-    wait = mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt)
+    wait = mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt, lessons_only=bool(match))
     return f"the cooldown has {wait:.0f} s to go" if wait > 0 and not urgent else None
 
 
@@ -37,7 +38,7 @@ def match_problem(
     if not match.get("pause"):
         if pauses or match["lesson"] in session.told:
             return "this session has seen it"
-        return budget_problem(session, settings, action.get("action") == "prompt", bool(match.get("fix")))
+        return budget_problem(session, settings, action.get("action") == "prompt", match)
     key = match.get("key") or call_key(action)
     same = [pause for pause in pauses if pause.get("key") == key]
     if same and not is_sibling(same[0]):  # two edits of one file, sent together, are no retry

@@ -7,7 +7,7 @@ from collections import deque
 from scars.core.clock import epoch
 from scars.core.detect import detect
 from scars.core.events import present
-from scars.core.ids import call_key, derive_id
+from scars.core.ids import DEFAULT_SESSION, call_key, derive_id
 from scars.core.mistakes import corrected_action
 from scars.core.programs import program, rivals
 from scars.core.shell import only_looks, simple_commands
@@ -35,24 +35,38 @@ class _Watch:
         self.turn: deque[Action] = deque(maxlen=MAX_TURN_ACTIONS)
         self.passed: set[str] = set()  # the reminders whose own action has gone by
         self.verdicts: set[str] = set()
+        # By reminder: verdicts on actions with no time, which are void if the reminder's own action is yet to come.
+        self.held: dict[str, list[Event]] = {}
+
+    def fresh(self, events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            if event["id"] not in self.verdicts:
+                self.verdicts.add(event["id"])
+                yield event
 
 
 def judge(actions: Iterable[Action], reminders_of: Reminders, matches_of: Matches) -> Iterator[Event]:
     watches: dict[str, _Watch] = {}
     for action in actions:
-        session = action.get("session")
-        if not session or action.get("automated") or action.get("role") == "agent":
+        session = action.get("session") or DEFAULT_SESSION
+        if action.get("automated") or action.get("role") == "agent":
             continue
         watch = watches.pop(session) if session in watches else _Watch(reminders_of(session))
         watches[session] = watch  # last, as the most recently used
         if len(watches) > MAX_SESSIONS:
-            yield from _end_turn(watches.pop(next(iter(watches))), None, matches_of)
+            yield from _end_session(watches.pop(next(iter(watches))), matches_of)
         if watch.reminders:
             if action.get("action") == "prompt" and not action.get("agent"):
                 yield from _end_turn(watch, action, matches_of)
             watch.turn.append(action)
     for watch in watches.values():
-        yield from _end_turn(watch, None, matches_of)
+        yield from _end_session(watch, matches_of)
+
+
+def _end_session(watch: _Watch, matches_of: Matches) -> Iterator[Event]:
+    yield from _end_turn(watch, None, matches_of)
+    for events in watch.held.values():
+        yield from watch.fresh(events)
 
 
 def _end_turn(watch: _Watch, prompt: Action | None, matches_of: Matches) -> Iterator[Event]:
@@ -75,10 +89,10 @@ def _end_turn(watch: _Watch, prompt: Action | None, matches_of: Matches) -> Iter
         if correction and prompt and _is_after(watch, reminder, prompt) and not _is_own(reminder, prompt):
             on_subject = match(prompt, lesson) or (blamed and (match(blamed, lesson) or {}).get("sure"))
             events = [_outcome(reminder, prompt, False)] if on_subject else events
-        for event in events:
-            if event["id"] not in watch.verdicts:
-                watch.verdicts.add(event["id"])
-                yield event
+        if reminder.get("ref") is None or reminder["id"] in watch.passed or all("ts" in event for event in events):
+            yield from watch.fresh(events)
+        else:
+            watch.held.setdefault(reminder["id"], []).extend(events)
 
 
 def _is_own(reminder: Event, action: Action) -> bool:
@@ -86,7 +100,12 @@ def _is_own(reminder: Event, action: Action) -> bool:
     if reminder.get("ref") is not None and reminder["ref"] == action.get("id"):
         return True
     alike = reminder.get("key") == call_key(action) and reminder.get("on") == action.get("action")
-    return alike and (action["action"] == "prompt" or bool(reminder.get("pause") and action.get("denied")))
+    return alike and (action["action"] == "prompt" or bool(reminder.get("pause") and _was_stopped(reminder, action)))
+
+
+def _was_stopped(reminder: Event, action: Action) -> bool:
+    """Without ids, as in a pipeline made by hand, a paused action is known only by its missing result."""
+    return bool(action.get("denied")) or (reminder.get("ref") is None and "ok" not in action)
 
 
 def _is_after(watch: _Watch, reminder: Event, action: Action) -> bool:
@@ -100,7 +119,9 @@ def _split(watch: _Watch, reminder: Event, turn: list[Action]) -> tuple[Action |
     if at is None or reminder["id"] in watch.passed:
         return None, [action for action in turn if _is_after(watch, reminder, action)]
     watch.passed.add(reminder["id"])
-    return turn[at], turn[at + 1 :]
+    watch.held.pop(reminder["id"], None)
+    retried = reminder.get("pause") and turn[at].get("ok")  # it was paused and has run, so this is its retry
+    return turn[at], turn[at if retried else at + 1 :]
 
 
 def _by_actions(
@@ -109,11 +130,15 @@ def _by_actions(
     lesson = reminder["lesson"]
     ran = [action for action in later if "ok" in action and _acts(action)]
     matched = [(action, found) for action in ran if (found := match(action, lesson))]
+    if reminder.get("ref") is None and not own:  # it does not say which action it stopped
+        own = next((x for x in later if "ok" not in x and (match(x, lesson) or {}).get("pause")), None)
+        ran = [action for action in later[later.index(own) :] if "ok" in action and _acts(action)] if own else ran
+    advice = own and match(own, lesson)
     if failed := next((action for action, found in matched if not action["ok"] and found.get("fix")), None):
         yield _outcome(reminder, failed, False)
     elif worked := next((action for action, found in matched if action["ok"] and found["sure"]), None):
         yield _outcome(reminder, worked, True)
-    elif own and (reminder.get("pause") or reminder.get("fix")) and (advice := match(own, lesson)):
+    elif own and advice and _called_for_another(reminder, own, advice):
         instead = next((action for action in ran[:REPLACEMENT_DISTANCE] if _replaces(action, own, advice)), None)
         if instead and instead["ok"]:
             yield _outcome(reminder, instead, True)
@@ -121,6 +146,12 @@ def _by_actions(
                 yield confirmation(lesson)
     elif worked := next((action for action, _ in matched if action["ok"]), None):
         yield _outcome(reminder, worked, True)
+
+
+def _called_for_another(reminder: Event, own: Action, advice: Match) -> bool:
+    """Whether the agent read the lesson with its action still to do: stopped, or failed in the way that it knows."""
+    unnamed = reminder.get("ref") is None and "ok" not in own and advice.get("pause")
+    return bool(reminder.get("pause") or reminder.get("fix") or advice.get("fix") or unnamed)
 
 
 def _commands(action: Action) -> list[list[str]]:

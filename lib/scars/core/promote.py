@@ -6,6 +6,8 @@ from scars.core.blocks import inert, set_block
 from scars.core.checklist import plain
 from scars.core.ids import derive_id, fingerprint
 from scars.core.lesson_text import yaml_value
+from scars.core.programs import program
+from scars.core.shell import simple_commands
 from scars.core.stats import LEVELS
 
 TYPE_CHECKING = False
@@ -53,6 +55,14 @@ def memory_line(lesson: Lesson) -> str:
     advice = "; ".join(lesson["checklist"]) or lesson["advice"]
     rule = plain(f"{lesson['title']}: {advice}" if advice else lesson["title"], 280)
     return f"- {rule} ({plain(lesson['id'], 60)})"
+
+
+def without_captured_words(lesson: Lesson) -> Lesson:
+    """Says only which tool or file the lesson is about, and where to read it."""
+    commands = simple_commands(lesson["exact_command"] or "")
+    about = program(commands[-1]) if commands else (lesson["exact_file"] or "").rpartition("/")[2]
+    title = f"Before {'running' if commands else 'writing'} `{about}`" if about else "A correction that came again"
+    return {**lesson, "title": title, "checklist": [f"read {lesson['path']}"]}
 
 
 def with_lessons(text: str, lessons: list[Lesson]) -> str:

@@ -26,8 +26,7 @@ class Session:
 
     def _clear(self) -> None:
         self.told: list[str] = []  # lesson ids, hit keys and hint kinds
-        self.injections: set[str] = set()
-        self.last_injection: dict[bool, float] = {}  # by whether it came at a prompt
+        self.injections: dict[str, Event] = {}  # one for each reply: the event of its lesson, if it had any
         self.searches = 0
 
     def add(self, event: Event) -> None:
@@ -46,8 +45,10 @@ class Session:
         elif kind in SHOWN_TYPES and mine and self._is_today(event):
             self.told.append(event.get("lesson") or event.get("kind") or event.get("key", ""))
             if event.get("kind") not in FREE_HINTS:
-                self.injections.add(f"{event.get('ref')}{event['ts']}")
-                self.last_injection[event.get("on", "prompt") == "prompt"] = epoch(event["ts"])
+                call = event.get("ref") or (kind == "lesson.shown" and event.get("key"))
+                reply = f"{call}{event['ts']}"
+                if kind == "lesson.shown" or reply not in self.injections:
+                    self.injections[reply] = event
 
     def _is_today(self, event: Event) -> bool:
         return local_day(epoch(event["ts"])) == local_day(self.now)
@@ -55,6 +56,10 @@ class Session:
     def pauses_of(self, lesson: str) -> list[Event]:
         return [event for event in self.pauses if event.get("lesson") == lesson]
 
-    def seconds_since_advice(self, at_prompt: bool) -> float:
+    def replies(self, lessons_only: bool = False) -> list[Event]:
+        return [event for event in self.injections.values() if event["type"] == "lesson.shown" or not lessons_only]
+
+    def seconds_since_advice(self, at_prompt: bool, lessons_only: bool = False) -> float:
         """Prompts and tool calls cool down apart: a note at a prompt must not silence the call that it leads to."""
-        return abs(self.now - self.last_injection.get(at_prompt, float("-inf")))
+        alike = [event for event in self.replies(lessons_only) if (event.get("on", "prompt") == "prompt") == at_prompt]
+        return abs(self.now - epoch(alike[-1]["ts"])) if alike else float("inf")

@@ -52,6 +52,8 @@ def _last_change(correction: str, said: set[str], latest_first: list[Record]) ->
         meant = runs if _says(said, vocabulary.ABOUT_COMMANDS) else latest_first
     elif _says(said, vocabulary.ABOUT_FILES) and files:
         meant = files
+    elif re.search(vocabulary.OTHER_SUBJECT, correction.lower()) and not _says(said, vocabulary.ABOUT_COMMANDS):
+        meant = []
     else:
         # After edits, a complaint is mostly about the code in them, which no pause would mend.
         meant = runs if _says(said, vocabulary.ABOUT_COMMANDS) or not files else []

@@ -30,7 +30,7 @@ RECOMMENDS = "use uses using run prefer always 用 nimm nutze nutzen benutze ben
 BLAMES = "not no don't dont never stop why you didn't 不 别 谁 怎么 为什么 nicht nie niemals kein keine warum du"
 
 ABOUT_ANSWERS = """answer reply respond response explain explanation summary summarize verbose apologize tone emoji
-english german chinese speak talk claim 回答 回复 解释 总结 中文 英文 啰嗦 废话 道歉 语气
+english german chinese speak talk claim spelling wording 回答 回复 解释 总结 中文 英文 啰嗦 废话 道歉 语气
 antwort antworte antworten erklär deutsch englisch zusammenfassung"""
 ABOUT_FILES = """edit file touch modify overwrite overwrote generated regenerate folder directory alone
 文件 目录 修改 改错 改动 要改 别改 要动 别动 datei dateien ordner ändern anfassen bearbeiten finger"""
@@ -38,3 +38,8 @@ ABOUT_COMMANDS = "run ran command execute flag script 命令 运行 执行 befeh
 ABOUT_ACTS = "push commit merge rebase deploy"
 REFUSES = """no nope not undo revert stop instead never don dont shouldn why
 不对 不是 不要 撤销 回滚 谁让 别再 nein nee rückgängig nicht nie stopp"""
+# It says what was wrong ("tabs, not spaces"), or states a fact about something ("the meeting is on Tuesday").
+OTHER_SUBJECT = (
+    r"(?<!\bno)(?<!nein), (not|nicht) \w|\b(instead of|rather than|(n't|not|never) use|(an)?statt) \w"
+    r"|不要用|别用|而不是|(^|[,.;!] )(the|der|die) (\w+ ){1,3}(is|are|was|should|must|ist|sind|soll|muss)\b"
+)

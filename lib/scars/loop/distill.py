@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from scars.core.records import Event, Lesson
     from scars.store.workspace import Workspace
 
-TRIGGER_TEXTS = ("kind", "command", "target", "failed", "output", "session")
+TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session")
 
 
 def is_trigger(event: Event) -> bool:
     whole = all(isinstance(event.get(name, ""), str) for name in TRIGGER_TEXTS)
-    return event.get("type") == "trigger.detected" and isinstance(event.get("text"), str) and whole
+    return event.get("type") == "trigger.detected" and whole and bool(event.get("text", "").strip())
 
 
 class Distiller:
@@ -67,8 +67,8 @@ class Distiller:
         program = key.partition(" ")[0] + " "
         kin = lessons_where(self.db, "pattern_key BETWEEN ? AND ?", program, program + "\U0010ffff")
         for lesson in kin + [x for x in self.unwritten if (x["pattern_key"] or "").startswith(program)]:
-            if lesson["state"] != "retired" and (family := drafts.shared_family(trigger, lesson)):
-                return self._again(trigger, lesson, family)
+            if lesson["state"] != "retired" and (shared := drafts.shared_key(trigger, lesson)):
+                return self._again(trigger, lesson, shared)
         return [self._remember(drafts.draft(trigger, self.today))]
 
     def _covering(self, trigger: Event, key: str) -> Lesson | None:
@@ -100,7 +100,8 @@ class Distiller:
         common = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson, session=session)
         common |= present(ref=trigger["id"], key=fingerprint(key) if corrected else None)
         written_since = source.get("origin") == "user" and source["ts"][:-1] >= trigger.get("ts", "~")[:-1]
-        if state == "retired" or written_since or (session and source.get("session") == session):
+        says_nothing = key.startswith("words:") and not drafts.gist(trigger["text"])  # so it is no evidence
+        if state == "retired" or written_since or says_nothing or (session and source.get("session") == session):
             return [{"type": "lesson.linked", **common}]
         missed = not session or not self.history.events(type="lesson.shown", lesson=lesson, session=session)
         return [{"type": "lesson.repeated", **common, "missed": missed}, *([confirmation(lesson)] * (state == "draft"))]

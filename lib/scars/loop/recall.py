@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # Lessons are left to `scan`, which knows when they apply.
 HOOK_LAYERS = ("memory", "insights", "daily", "files")
 DIGEST_LESSONS = 3
+SPARE_HITS = 30
+NEWS = 0.5  # the rarity of a number, or of two everyday words
 
 
 def program(ws: Workspace) -> str:
@@ -48,10 +50,27 @@ def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> l
     search = searcher(ws, db, layers=HOOK_LAYERS, deadline=ws.deadline, meaning=meaning)
     hits: list[Hit] = []
     for query, limit in queries:  # the first clue with a good hit wins
-        hits = search(query, limit) or hits
+        found = search(query, limit)
+        if any(_is_echo(hit, prompt) for hit in found):
+            found = [hit for hit in search(query, limit + SPARE_HITS) if not _is_echo(hit, prompt)][:limit]
+        hits = found or hits
         if hits and hits[0]["rank"] >= ws.settings["mode"]["min_rank"]:
             break
     return hits
+
+
+def _is_echo(hit: Hit, prompt: str) -> bool:
+    """A bullet of our own daily log that names only a file or a command, or says what the prompt says already."""
+    label, _, text = hit["text"].removeprefix("- ")[6:].partition(": ")
+    if hit.get("layer") != "daily" or label not in ("Asked", "Changed", "Failed"):
+        return False
+    if label != "Asked":
+        return True
+    from scars.core.matching.rarity import rarity
+    from scars.core.matching.senses import senses
+
+    said = {sense[0] for sense in senses(prompt[:2000])}
+    return sum(rarity(sense) for sense in senses(text) if sense[0] not in said) < NEWS
 
 
 def _is_searchable(ws: Workspace) -> bool:

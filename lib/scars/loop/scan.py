@@ -52,27 +52,38 @@ def scanner(
         matches: dict[str, Match] = {}
         for match, lesson in candidates(action):
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
-                matches[lesson["id"]] = described(match, lesson, action)
+                pause = _pauses(match, lesson, action) and not _is_overruled(ws, log, lesson)
+                matches[lesson["id"]] = match | {"pause": pause} | description(ws, log, lesson)
         return action | {"matches": list(matches.values())}
 
-    def described(match: Match, lesson: Lesson, action: Action) -> Match:
-        from scars.core.stats import is_failing
-
-        stats = log.stats_of(lesson["id"])
-        return match | {
-            "pause": _pauses(match, lesson, action),
-            "title": lesson["title"],
-            "path": lesson["path"],
-            "state": lesson["state"],
-            "priority": lesson["priority"] or "medium",
-            "checklist": lesson["checklist"],
-            "advice": "" if lesson["checklist"] else lesson["advice"],
-            "successes": stats["successes"],
-            "failures": stats["failures"],
-            "failing": is_failing(stats, ws.settings),
-        }
-
     return scan
+
+
+def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
+    """What `rank` and `checklist` need to know of a matched lesson."""
+    from scars.core.stats import is_failing
+
+    stats = log.stats_of(lesson["id"])
+    return {
+        "title": lesson["title"],
+        "path": lesson["path"],
+        "state": lesson["state"],
+        "priority": lesson["priority"] or "medium",
+        "checklist": lesson["checklist"],
+        "advice": "" if lesson["checklist"] else lesson["advice"],
+        "successes": stats["successes"],
+        "failures": stats["failures"],
+        "failing": is_failing(stats, ws.settings),
+    }
+
+
+def _is_overruled(ws: Workspace, log: History, lesson: Lesson) -> bool:
+    """Heeding a draft confirms it, and so does a second correction. So these successes are calls that went ahead."""
+    if lesson["state"] != "draft":
+        return False
+    outcomes = log.events(type="lesson.outcome", lesson=lesson["id"])
+    sessions = {event["session"] for event in outcomes if event.get("success") and event.get("session")}
+    return bool(len(sessions) >= max(1, ws.settings["expire"]["draft_overruled"]))
 
 
 def _mistake_keys(action: Action, root: str) -> list[str]:

@@ -47,7 +47,7 @@ DEFAULTS: Settings = {
         "file": "MEMORY.md",
         "skill_folders": [".claude/skills", ".agents/skills"],
     },
-    "expire": {"p1_days": 90, "p2_days": 30, "draft_days": 30, "log_days": 30},
+    "expire": {"p1_days": 90, "p2_days": 30, "draft_days": 30, "draft_overruled": 3, "log_days": 30},
     "compact": {"command": []},
     "semantic": {
         "enabled": False,

@@ -61,8 +61,7 @@ def _due_files(ws: Workspace, history: History, today: str, warn: Callable[[str]
     taken = {path.lower() for path in markdown_files(ws, ARCHIVE[:-1], ARCHIVE + "daily", ARCHIVE + "drafts")}
     drafts = set(markdown_files(ws, "memory/lessons/drafts"))
     for lesson in lessons_where(open_index(ws), "state = 'draft'"):
-        last_shown = history.stats_of(lesson["id"])["last_seen"]
-        if lesson["path"] in drafts and is_stale_draft(lesson, last_shown, today, limits):
+        if lesson["path"] in drafts and is_stale_draft(lesson, today, limits):
             yield expire_file("draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken)
     old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
     for path in sorted(digested(ws, history, list(old))):

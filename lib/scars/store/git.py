@@ -42,6 +42,10 @@ def git(ws: Workspace, *arguments: str) -> str | None:
     return None if done.returncode else os.fsdecode(done.stdout)
 
 
+def may_be_committed(ws: Workspace, path: str) -> bool:
+    return git(ws, "rev-parse", "--git-dir") is not None and git(ws, "check-ignore", "-q", "--", path) is None
+
+
 def _tracked_kinds(ws: Workspace) -> list[str]:
     tracked = [kind for kind, pattern in KINDS.items() if git(ws, "ls-files", "--", f"memory{pattern}")]
     # Tracked daily logs are a backup, which must not end when a log moves to the archive.

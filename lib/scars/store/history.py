@@ -123,7 +123,9 @@ class History:
     def pending(self) -> list[Event]:
         """This writer's events that `apply` has yet to carry out."""
         rows = self.db.execute("SELECT line FROM pending CROSS JOIN events USING (id) ORDER BY events.rowid")
-        return sorted((json.loads(line) for (line,) in rows), key=lambda event: event["ts"][:-1])
+        events = (json.loads(line) for (line,) in rows)
+        # A lesson and a verdict on it may share a time, and lie in two files of the log.
+        return sorted(events, key=lambda event: (event["ts"][:-1], event["type"] != "lesson.recorded"))
 
     def captures(self, file: str) -> list[Event]:
         query = (

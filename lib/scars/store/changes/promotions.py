@@ -8,11 +8,13 @@ from functools import partial
 from scars.core import promote
 from scars.core.blocks import get_block, set_block
 from scars.core.errors import ScarsError
+from scars.core.expire import DRAFTS
 from scars.core.frontmatter import read_front_matter
 from scars.core.ids import fingerprint
 from scars.core.lesson_text import set_fields
 from scars.store import files
 from scars.store.append import append
+from scars.store.git import may_be_committed
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
@@ -74,7 +76,15 @@ def placed(ws: Workspace, db: sqlite3.Connection) -> dict[str, list[Lesson]]:
             by_path.setdefault(memory_path(ws, name), []).extend([lesson] if lesson else [])
         except ScarsError:  # `promote` and the handler have said so
             continue
-    return by_path
+    return {path: _as_shown_in(ws, path, lessons) for path, lessons in by_path.items()}
+
+
+def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson]:
+    """A draft that confirmed itself holds captured words that no person has read, and those stay out of git."""
+    unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(DRAFTS)]
+    if not unread or not may_be_committed(ws, path):
+        return lessons
+    return [promote.without_captured_words(lesson) if lesson in unread else lesson for lesson in lessons]
 
 
 def _fitted(lessons: list[Lesson], name: str, text: str) -> str:

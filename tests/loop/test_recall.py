@@ -1,0 +1,26 @@
+"""What the memory adds to a prompt."""
+
+from scripted_session import Session
+
+NOON = 1_798_891_200
+
+
+def test_an_earlier_prompt_comes_back_only_if_it_says_more(project):
+    earlier = Session(project.root, "earlier", NOON)
+    earlier.turn("add pagination to the orders endpoint", "edit:api/orders.py")
+    earlier.turn("our staging database listens on port 5433")
+    project.run("scars-session-writer")
+    assert Session(project.root, "a", NOON + 9000).prompt("add pagination to the orders endpoint") == ""
+    assert "5433" in Session(project.root, "b", NOON + 9000).prompt("which port does the staging database listen on?")
+
+
+def test_notes_use_up_neither_the_cap_nor_the_cooldown_of_lessons(project):
+    project.write("memory-config.json", '{"mode": {"active": "remember+search", "max_injections_per_session": 1}}')
+    project.write("memory/MEMORY.md", "- The staging database listens on port 5433\n")
+    for tool in ("alembic upgrade", "helm rollback"):
+        project.run(f"scars add --title 'Back up first' --keyword '{tool}' --check 'dump it'")
+    session = Session(project.root, "s1", NOON)
+    assert "5433" in session.prompt("which port does the staging database listen on?")
+    assert "dump it" in session.prompt("run alembic upgrade")
+    session.clock += 600
+    assert session.prompt("run helm rollback") == ""
