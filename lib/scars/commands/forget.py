@@ -9,6 +9,7 @@ import click
 
 from scars.commands._options import common, dry_run_option, project_workspace
 from scars.commands._pipes import complain, emit, say, typed
+from scars.core.phrases import counted
 
 if TYPE_CHECKING:
     from scars.store.forget.plans import Plan
@@ -50,19 +51,19 @@ def command(words: tuple[str, ...], lesson: str | None, session: str | None, per
     text = "" if lesson or session else typed(" ".join(words)) or _asked()
     plan = _plan(ws, text, lesson, session, ws.known_writer or "")
     if dry_run:
-        _tell(ws, plan, "would ")
+        _tell(ws, plan, "would change", "would remove")
         emit([plan.tombstone])
         return
     with Lock(ws, "apply"):
         problems = apply_locked(ws)  # what is pending would be written after its text had gone
         plan = _plan(ws, text, lesson, session, ws.writer)
-        _tell(ws, plan, "")
+        found = _tell(ws, plan, "changing", "removing")
         problems += erasing.carry_out(ws, plan)
     for problem in problems:
         complain(problem)
     for path in erasing.leftovers(ws, plan):
         complain(f"{path} still has it, in a name or in what is not Markdown; edit that file, or forget its --lesson")
-    say(f"forgotten. {OUT_OF_REACH}")
+    say(f"{'forgotten' if found else 'it is kept out from now on'}. {OUT_OF_REACH}")
 
 
 def _asked() -> str:
@@ -79,12 +80,13 @@ def _plan(ws: Workspace, text: str, lesson: str | None, session: str | None, sal
     return plans.session_plan(ws, session) if session else plans.text_plan(text, salt)
 
 
-def _tell(ws: Workspace, plan: Plan, would: str) -> None:
+def _tell(ws: Workspace, plan: Plan, change: str, remove: str) -> bool:
     from scars.store.forget.erasing import file_changes, log_changes
 
     changes, events = file_changes(ws, plan), sum(log_changes(ws, plan).values())
     for path, goes in changes.items():
-        say(f"{would}{'remove' if goes else 'change'} {path}")
-    say(f"{would}change or remove {events} event{'s' * (events != 1)}" if events or changes else "nothing holds it yet")
+        say(f"{remove if goes else change} {path}")
+    say(f"{change} the log: {counted(events, 'event')}" if events or changes else "no file and no event holds it")
     for lesson in plan.kept:
         say(f"{lesson} came from this session but is confirmed, so it stays; `scars forget --lesson` removes it")
+    return bool(events or changes)
