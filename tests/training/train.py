@@ -1,22 +1,29 @@
 """Train the classifier on messages/ and write its weights: `python tests/training/train.py`. Seeded."""
 
-import array
 import math
 import random
 import sys
 from pathlib import Path
 
-from scars.core.classify import BUCKETS, KINDS, MODEL, SCALE, buckets
-from scars.core.cues import ROLE
-from scars.core.features import features, sentences
+import numpy as np
 
-EPOCHS = 50
-RATE = 0.07
-DECAY = 0.02
+from scars.core.classify import BUCKETS, KINDS, MODEL, SCALE, buckets
+from scars.core.features import features, role, sentences
+
+VARIANTS = 10
+PASSES = 3
+RATE = 1.0
+DECAY = 0.0005
 # Words are hidden more often than roles, so that the model leans on what carries over to unseen wording.
-WORD_DROPOUT = 0.6
-ROLE_DROPOUT = 0.4
+WORDS_KEPT = 0.4
+ROLES_KEPT = 0.6
 FRAMED = 3
+# Feature requests are few, and would be drowned out.
+WISH_REPEATS = 3
+
+# What people put before a sentence, and between two that they run together.
+OPENERS = {"en": ["ok", "ok ,", "also", "hmm ,", "and", "so", "<name>", "in <name>"], "de": ["ok ,"], "zh": ["<name>"]}
+JOINTS = {"en": [",", "", "and", ", and", "so", "but", "because"], "de": [",", "und"], "zh": [","]}
 
 
 def lines(folder):
@@ -27,69 +34,75 @@ def lines(folder):
             yield kind, language, line.replace("\\n", "\n")
 
 
-def framed(rows, rng):
-    """Each frame, such as "I told you to {}", around some plain requests: the frame alone decides the kind."""
-    requests = [(language, text) for kind, language, text in rows if kind == "none" and is_request(text)]
-    for kind, language, frame in lines("frames"):
-        for text in rng.sample([text for spoken, text in requests if spoken == language], FRAMED):
-            yield kind, language, frame.replace("{}", text)
+def roughen(sentence, language, neutral, rng):
+    """The sentence as it might be typed in a hurry: about other things, with slips, run on, short of commas."""
+    *tokens, end = sentence
+    for at, token in enumerate(tokens):
+        if is_subject_matter(token) and rng.random() < 0.3:
+            tokens[at] = rng.choice([*filter(is_subject_matter, rng.choice(neutral)), "<name>"])
+        elif len(token) > 3 and rng.random() < 0.02:
+            tokens[at] = token[:2] + token[3:]
+    if language == "en" and rng.random() < 0.2:
+        tokens += [rng.choice(["in", "on", "to", "for", "from", "with"]), "<name>"]
+    if rng.random() < 0.15:
+        tokens = rng.choice(OPENERS[language]).split() + tokens
+    while rng.random() < 0.35:
+        tokens += rng.choice(JOINTS[language]).split() + rng.choice(neutral)
+    return [*tokens, end] if rng.random() < 0.8 else [*(token for token in tokens if token != ","), "."]
+
+
+def is_subject_matter(token):
+    return role(token) == "_" and (len(token) > 4 or not token.isascii())
+
+
+def examples(language, rng):
+    """(kind, sentences): each message, each frame around some plain requests, and neutral rambling, all roughened."""
+    rows = [(kind, text) for kind, spoken, text in lines("messages") if spoken == language]
+    neutral = [sentence[:-1] for kind, text in rows if kind == "none" for sentence in sentences(text)]
+    requests = [text for kind, text in rows if kind == "none" and is_request(text)]
+    frames = [(kind, frame) for kind, spoken, frame in lines("frames") if spoken == language]
+    rows += [row for row in rows if row[0] == "feature_request"] * WISH_REPEATS
+    for _ in range(VARIANTS):
+        framed = [(kind, frame.replace("{}", text)) for kind, frame in frames for text in rng.sample(requests, FRAMED)]
+        for kind, text in rows + framed:
+            yield kind, [roughen(sentence, language, neutral, rng) for sentence in sentences(text)]
+            if kind == "none" and rng.random() < 0.5:
+                spliced = [token for tokens in rng.sample(neutral, 4) for token in tokens]
+                yield kind, [[*spliced[rng.randrange(4) :][: rng.randrange(6, 30)], "."]]
 
 
 def is_request(text):
     first, *others = sentences(text)
-    return not others and (ROLE.get(first[0]) == "change" or first[0] == "把")
+    return not others and (role(first[0]) == "change" or first[0] == "把")
 
 
-def roughen(text, neutral, rng):
-    """The message as it might be typed in a hurry: run on into another, short of commas, with a slip."""
-    if rng.random() < 0.3:
-        text += rng.choice([", ", " ", " and " if text.isascii() else "，"]) + rng.choice(neutral)
-    if rng.random() < 0.2:
-        text = text.replace(",", "").replace("?", "").replace("，", "")
-    if rng.random() < 0.1 and len(text) > 20:
-        at = rng.randrange(len(text))
-        text = text[:at] + text[at + 1 :]
-    return text
-
-
-def rambling(neutral, rng):
-    """A long sentence spliced from neutral ones, so that stray cue words do not add up to a correction."""
-    tokens = [token for text in rng.sample(neutral, 3) for sentence in sentences(text) for token in sentence[:-1]]
-    start = rng.randrange(len(tokens) + 1)
-    return [*(tokens[start:] + tokens[:start])[: rng.randrange(6, 30)], "."]
-
-
-def thinned(tokens, rng):
+def encoded(tokens):
+    """The sentence's buckets, and for each the chance that a training step sees it."""
     names = sorted(features(tokens))
-    return sorted(buckets({n for n in names if rng.random() > (WORD_DROPOUT if n[0] == "w" else ROLE_DROPOUT)}))
+    return np.array(buckets(names)), np.array([WORDS_KEPT if name[0] == "w" else ROLES_KEPT for name in names])
 
 
-def train(rows, seed=0):
+def train(seed=0):
     """Logistic regression by AdaGrad. A message is as much of a kind as its strongest sentence, which alone learns."""
-    rng = random.Random(seed)
-    neutral = {language: [t for k, g, t in rows if (k, g) == ("none", language)] for _, language, _ in set(rows)}
-    weights = {kind: [0.0] * BUCKETS for kind in KINDS}
-    squares = {kind: [0.1] * BUCKETS for kind in KINDS}
-    for _ in range(EPOCHS):
-        epoch = [*rows, *framed(rows, rng)]
-        rng.shuffle(epoch)
-        for label, language, text in epoch:
-            said = [thinned(tokens, rng) for tokens in sentences(roughen(text, neutral[language], rng))]
-            if label == "none":
-                said.append(thinned(rambling(neutral[language], rng), rng))
-            for kind in KINDS if said else ():
-                weight, square = weights[kind], squares[kind]
-                evidence, strongest = max((sum(weight[b] for b in sentence), sentence) for sentence in said)
-                miss = (1 + math.tanh(evidence / 2)) / 2 - (label == kind)
-                for bucket in strongest:
-                    square[bucket] += miss * miss
-                    weight[bucket] -= RATE * (miss + DECAY * weight[bucket]) / math.sqrt(square[bucket])
-    return [weight * (1 - ROLE_DROPOUT) for kind in KINDS for weight in weights[kind]]
-
-
-def packed(weights):
-    return array.array("b", (max(-127, min(127, round(weight * SCALE))) for weight in weights)).tobytes()
+    rng, dice = random.Random(seed), np.random.RandomState(seed)
+    rows = [(kind, list(map(encoded, said))) for language in JOINTS for kind, said in examples(language, rng) if said]
+    weights, squares = np.zeros((len(KINDS), BUCKETS)), np.full((len(KINDS), BUCKETS), 0.003)
+    for _ in range(PASSES):
+        rng.shuffle(rows)
+        for label, said in rows:
+            seen = [(found[dice.rand(len(found)) < kept], len(found) ** -0.5) for found, kept in said]
+            for kind, weight, square in zip(KINDS, weights, squares, strict=True):
+                evidence, at = max((weight[found].sum() * size, at) for at, (found, size) in enumerate(seen))
+                found, size = seen[at]
+                miss = ((1 + math.tanh(evidence / 2)) / 2 - (label == kind)) * size
+                square[found] += miss * miss
+                weight[found] -= RATE * (miss + DECAY * weight[found]) / np.sqrt(square[found])
+    chances = np.zeros(BUCKETS)
+    for found, kept in (sentence for _, said in rows for sentence in said):
+        chances[found] = kept
+    return weights * chances
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1] if sys.argv[1:] else MODEL).write_bytes(packed(train(list(lines("messages")))))
+    packed = np.clip(np.rint(train() * SCALE), -127, 127).astype(np.int8)
+    Path(sys.argv[1] if sys.argv[1:] else MODEL).write_bytes(packed.tobytes())

@@ -10,19 +10,23 @@ from functools import cache
 from scars.core.features import features, sentences
 from scars.core.own_words import own_words
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 KINDS = ("correction", "feature_request")
 # One signed byte for each kind and hash bucket, in units of 1/SCALE. Written by tests/training/train.py.
 MODEL = os.path.join(os.path.dirname(__file__), "classify.bin")
 BUCKETS = 1 << 17
-SCALE = 48
+SCALE = 12
 
 SURE = 0.7
 DOUBTFUL = 0.45
 # Long messages are mostly specifications, whose "do not ..." corrects nothing: each doubling past this costs evidence.
 SHORT_BYTES = 120
-LENGTH_COST = 0.8
+LENGTH_COST = 0.6
 # People object first, so each sentence that comes before costs evidence too.
-DELAY_COST = 0.3
+DELAY_COST = 0.6
 
 
 def classify(text: str) -> tuple[str | None, float, bool]:
@@ -31,8 +35,9 @@ def classify(text: str) -> tuple[str | None, float, bool]:
     said = [buckets(features(tokens)) for tokens in sentences(words)]
     if not said:
         return None, 0.0, False
+    # Divided by the root of their number, the many features of a long sentence do not add up to evidence by chance.
     evidence, kind = max(
-        (sum(map(weights.__getitem__, sentence)) / SCALE - DELAY_COST * min(place, 3), kind)
+        (sum(map(weights.__getitem__, sentence)) / SCALE / len(sentence) ** 0.5 - DELAY_COST * min(place, 3), kind)
         for kind, weights in zip(KINDS, _weights(), strict=True)
         for place, sentence in enumerate(said)
     )
@@ -41,7 +46,7 @@ def classify(text: str) -> tuple[str | None, float, bool]:
     return kind if probability >= DOUBTFUL else None, probability, probability >= SURE
 
 
-def buckets(names: set[str]) -> list[int]:
+def buckets(names: Iterable[str]) -> list[int]:
     return [zlib.crc32(name.encode("utf-8", "replace")) % BUCKETS for name in names]
 
 

@@ -43,7 +43,7 @@ already: already schon bereits längst 已经 早就 都
 earlier: before earlier previously originally original previous vorher vorhin 之前 刚才 原来 刚刚 前面 原本 原有
 actually: actually eigentlich tatsächlich 其实 实际上
 said: said told asked meant mentioned wanted requested specified agreed discussed instructed explained gesagt gebeten
-said: meinte gemeint wollte besprochen verlangt 说的 说了 说过 要的 问的 意思 告诉 强调 是说 是问
+said: referring meinte gemeint wollte besprochen verlangt 说的 说了 说过 要的 问的 意思 告诉 强调 是说 是问
 say: say tell ask mean asking talking saying telling sagen 说 让 叫 问
 brief: instructions instruction request question requirements rules point anweisung frage 要求 需求
 want: want need like prefer will möchte brauche brauchen 要 想 需要 想要
@@ -56,15 +56,16 @@ spoiled: ignored ignoring misunderstood misread misunderstand misunderstanding c
 spoiled: assuming invented hallucinated hallucinating lied claimed hardcoded guessing overcomplicating overcomplicated
 spoiled: duplicated breaking messing introduced vergessen kaputt überschrieben vertauscht ignoriert übersehen
 spoiled: missverstanden zerschossen erfunden 忘 忘了 忘记 漏 漏了 遗漏 搞错 弄错 改错 写错 坏 搞坏 改坏 覆盖 误会 误解
-spoiled: 瞎 乱 擅自 随便 忽略 写死 misinterpreted regressed 误导
+spoiled: wrecked clobbered nuked botched 瞎 乱 擅自 随便 忽略 写死 misinterpreted regressed 误导
 changed: changed removed deleted added created edited modified renamed replaced moved rewrote dropped left made used
 changed: wrote ran pushed committed installed touched reverted gave took switched reformatted commented disabled
 changed: merged updated geändert gelöscht entfernt gemacht angelegt gepusht eingebaut 改了 删了 加了 写了 改的 写的
-changed: 给的 动了
+changed: 给的 动了 built sent kept swapped picked chose
 changing: changing removing deleting adding creating editing modifying making rewriting touching running doing trying
 changing: putting installing writing pushing committing looking generating suggesting
 change: change remove delete add create edit modify rename replace move rewrite touch make put write run push commit
 change: install update implement build generate ändern ändere löschen lösche anfassen bearbeiten erstelle mach füge
+change: refactor fill send save deploy merge pull copy open start restart give take bring convert split
 change: pushen 改 修改 删 删除 删掉 加 添加 新建 创建 动 写 提交 生成 实现 改成 更改
 undo: undo revert rollback restore back discarded rejected rückgängig zurück 撤销 撤回 还原 回滚 恢复 改回 回退 redo
 undo: 退回
@@ -87,7 +88,7 @@ works: work works working worked loading load showing show shows visible appear 
 works: getting funktioniert geht läuft 显示 反应 效果 加载 生效 成功 变化
 help: help fix check debug explain review analyze look find hilf prüfe schau 帮 帮我 修复 检查 分析 查看 看看 排查
 please: please pls plz bitte 请
-next: next also then lets dann auch 然后 另外 接下来 继续
+next: 所以 next also then lets dann auch 然后 另外 接下来 继续
 now: now yet today later jetzt heute diesmal erstmal später 现在 这次 暂时 今天 先
 tool: tool cli assistant agent chat session sessions conversation conversations memory assistent 工具 助手 对话 会话
 lack: missing lacks lack miss fehlt fehlen 缺 缺少

@@ -8,7 +8,7 @@ from scars.core.cues import ROLE
 HEAD_CHARS = 330
 TAIL_CHARS = 150
 # How many cue words back a cue word is paired with, within its clause.
-REACH = 2
+REACH = 3
 
 _MARKS = (
     *((mark, " . ") for mark in ("\n", ". ", "!", "。", "！")),
@@ -77,23 +77,30 @@ def _segments(run: str) -> list[str]:
     return tokens
 
 
+def role(token: str) -> str:
+    """The part that a token plays; "_" for a word about the subject matter."""
+    return ROLE.get(token) or (
+        token if token in ",.?" else "ed" if token.endswith("ed") else "ing" if token.endswith("ing") else "_"
+    )
+
+
 def features(tokens: list[str]) -> set[str]:
-    """Words and word pairs (lower case first), then the same over roles, which carry over to unseen wording."""
+    """Words with their neighbours (lower case first), then runs and pairs of roles, which carry over to new wording."""
     found = {f"L {length}" for length in range(0, min(len(tokens), 40), 3)}
     end = tokens[-1]
     before, last, second_last = "^", "^", ""
     cues = ["^"]
     for token in tokens:
-        role = ROLE.get(token) or (token if token in ",.?" else "ed" if token.endswith("ed") else "_")
-        found.update((f"w {token}", f"w {before} {token}"))
-        if role != "_" or last != "_":
-            found.update((f"R {last} {role}", f"R {second_last} {last} {role}"))
-            second_last, last = last, role
-        if role == ",":
+        part = role(token)
+        found.update((f"w {token}", f"w {before} {token}", f"w {before} R{part}", f"w R{last} {token}"))
+        if part != "_" or last != "_":
+            found.update((f"R {last} {part}", f"R {second_last} {last} {part}"))
+            second_last, last = last, part
+        if part == ",":
             cues = [","]
-        elif role not in "_.?":
-            found.add(f"E {role} {end}")
-            found.update([f"P {cue} {role}" for cue in cues[-REACH:]])
-            cues.append(role)
+        elif part not in "_.?":
+            found.add(f"E {part} {end}")
+            found.update([f"P {cue} {part}" for cue in cues[-REACH:]])
+            cues.append(part)
         before = token
     return found
