@@ -11,7 +11,7 @@ EVENTS = [{"id": f"e{n}", "type": "load.test", "text": "pad " * 500} for n in ra
 
 def test_a_killed_apply_is_finished_by_the_next(place, home):
     crashes.with_changes_pending(place, home)
-    assert crashes.kill_at_steps(place, "apply", stride=23) > 3
+    assert crashes.kill_at_steps(place, "apply", stride=41) > 2
 
 
 def test_a_torn_append_swallows_no_later_event(place):

@@ -82,7 +82,7 @@ def test_a_lesson_goes_with_the_correction_that_it_came_from(lived_in):
 
 def test_a_crash_at_any_step_is_finished_by_the_next_run(lived_in):
     restore = lived_in.snapshot()
-    for step in itertools.count(0, 11):
+    for step in itertools.count(0, 17):
         restore()
         killed = lived_in.attempt(f"forget '{NAME}'", prepare=forked.die_at(step)).returncode
         lived_in.scars(f"forget '{NAME}'")

@@ -35,7 +35,7 @@ def test_any_page_of_any_cache(place, home, unseen):
         place.scars("apply")
 
     expected = {line: fresh() or answer(place, line) for line in lines}
-    turns = itertools.cycle(lines)
+    turns, wrong = itertools.cycle(lines), []
     for name in ("log-*", "files-*"):
         (path,) = place.root.glob(f"memory/.cache/{name}.sqlite")
         for start in range(0, path.stat().st_size, PAGE):
@@ -44,4 +44,5 @@ def test_any_page_of_any_cache(place, home, unseen):
                 at, size = (start, PAGE) if unseen else (start + PAGE - rng.randint(1, 400), rng.randint(1, 9))
                 junk = rng.choice((bytes(size), rng.randbytes(size)))
                 damage.overwrite(place, lambda data: data[:at] + junk + data[at + size :], unseen, name)  # noqa: B023
-                assert answer(place, line) == expected[line], (name, at, line)
+                wrong += [(name, at, line)] * (answer(place, line) != expected[line])
+    assert not wrong

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from scars.commands import _replay
+
 if TYPE_CHECKING:
     from scars.store.workspace import Workspace
 
@@ -72,15 +74,15 @@ def dry_run_option(function: F) -> F:
 
 
 def run_healing(run: Callable[[], None]) -> None:
-    """Run a command, and again on fresh caches if it met a damaged one before it had read or written anything."""
+    """Run a command, and again on fresh caches if it met a damaged one and can still start over."""
     try:
         run()
     except Exception as error:
-        cache, pipes = sys.modules.get("scars.store.cache"), sys.modules.get("scars.commands._pipes")
+        cache = sys.modules.get("scars.store.cache")
         if not cache or not cache.is_damage(error):
             raise
         for ws in _opened:
             cache.drop_damaged(ws)
-        if pipes and pipes.streams_were_used:
+        if not _replay.start_over():
             raise OSError("the cache was damaged and has been dropped; run this again") from None
         run()

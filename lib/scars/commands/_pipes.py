@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import orjson
 
+from scars.commands import _replay
 from scars.commands._options import F, common
 from scars.core import jsonl
 from scars.core.actions import KINDS, checked_action
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from scars.core.records import Action, Event, Record
     from scars.store.workspace import Workspace
 
-streams_were_used = False  # from then on a command cannot start over
 _failed = False
 
 
@@ -48,10 +48,8 @@ def _bad_line(number: int, problem: str) -> None:
 
 
 def _read(size: int) -> bytes:
-    global streams_were_used
-    streams_were_used = True
     sys.stdout.buffer.flush()  # the input may pause here
-    return os.read(0, size)
+    return _replay.read(size)
 
 
 def read_batches(check: Callable[[Record], Record] | None = None) -> Iterator[list[Record]]:
@@ -108,8 +106,7 @@ def typed(argument: str) -> str:
 
 
 def write(data: bytes) -> None:
-    global streams_were_used
-    streams_were_used = True
+    _replay.rule_out()
     sys.stdout.buffer.write(data)
 
 
@@ -121,15 +118,16 @@ def emit(records: Iterable[Record], view: str = "events") -> None:
         print_table(records, view)
         return
     for record in records:
+        if _replay.possible and not (view == "events" and "id" in record):  # an event's id counts once
+            _replay.rule_out()
         try:
-            write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+            sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
         except orjson.JSONEncodeError as error:
             complain(f"a record cannot be written as JSON: {error}")
 
 
 def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
     """What the short verbs end in: `append`, then `apply`. Returns the events that were new."""
-    global streams_were_used
     from scars.core.clock import timestamp
     from scars.store.append import append, prepare
     from scars.store.apply import apply
@@ -138,7 +136,8 @@ def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
     if dry_run:
         emit(prepare(event, timestamp(ws.now())) for event in events)
         return []
-    new, streams_were_used = append(ws, events), True
+    new = append(ws, events)
+    _replay.rule_out()
     for problem in healed(ws, lambda: apply(ws)):
         complain(problem)
     return new

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.commands import _replay
 from scars.commands._options import current_workspace
 from scars.commands._pipes import read_batches
 from scars.core.clock import timestamp
@@ -31,6 +32,7 @@ def command() -> None:
         now, all_new = now or timestamp(ws.now()), all_new and "id" not in record
         return prepare(record, now)
 
+    _replay.rule_out()
     with Appender(ws) as appender:
         for batch in read_batches(prepared):
             appender.add(batch, all_new=all_new)
