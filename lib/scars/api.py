@@ -14,8 +14,9 @@ from scars.core.events import present
 from scars.core.ids import new_id
 from scars.core.rank import rank
 from scars.loop import teach
-from scars.loop.learn import take_in, triggers
+from scars.loop.learn import take_in
 from scars.loop.scan import scanner
+from scars.loop.triggers import triggers
 from scars.store.append import append
 from scars.store.apply import apply
 from scars.store.cache import close_caches, healed
@@ -61,12 +62,12 @@ def _opened(root: Root) -> Iterator[Workspace]:
         close_caches(ws)
 
 
-def _words(keywords: Iterable[str]) -> list[str]:
-    return [keywords] if isinstance(keywords, str) else list(keywords)
+def _words(keywords: Iterable[str] | None) -> list[str]:
+    return [keywords] if isinstance(keywords, str) else list(keywords or ())
 
 
 def scan_lessons(
-    keywords: Iterable[str] = (),
+    keywords: Iterable[str] | None = None,
     action_type: Literal["prompt", "exec", "write", "read", "other"] | None = None,
     target: str | None = None,
     *,
@@ -81,7 +82,7 @@ def scan_lessons(
     return cast(list[LessonMatch], ranked["matches"])
 
 
-def detect_and_log(text: str, keywords: Iterable[str] = (), *, root: Root = None) -> Path | None:
+def detect_and_log(text: str, keywords: Iterable[str] | None = None, *, root: Root = None) -> Path | None:
     """Record a user's message if it is a correction or a feature request, and return the file that holds it.
 
     A correction becomes a draft, which fires on `keywords` once it is confirmed. Each call is its own session.

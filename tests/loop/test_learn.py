@@ -199,3 +199,25 @@ def test_an_unreadable_transcript_fails_the_job_and_holds_up_nothing(project, ne
     session.path.with_name("odd.jsonl").mkdir()
     done = project.run("scars-lessons-writer", check=False)
     assert done.returncode == 1 and "odd.jsonl" in done.stderr and states(project) == ["draft"]
+
+
+def test_a_file_is_the_same_from_a_subfolder_and_from_a_worktree(project):
+    project.write("web/src/api.gen.ts", "")
+    project.run("git init -q; git add -A; git -c user.name=a -c user.email=a@b commit -qm a; git worktree add -q ../wt")
+    numbers = count()
+
+    def pauses(folder, file):
+        return bool(Session(folder, f"s{next(numbers)}", NOON + 9000).turn("go on", f"edit:{file}")[0])
+
+    web, worktree = project.root / "web", project.root.parent / "wt"
+    correct(Session(web, "first", NOON), "edit:src/api.gen.ts", "no, never edit api.gen.ts by hand", "make api")
+    assert pauses(web, "src/api.gen.ts") and pauses(worktree, "web/src/api.gen.ts")
+    assert not pauses(project.root, "src/api.gen.ts")
+
+
+def test_another_complaint_about_a_file_does_not_confirm_its_draft(project, new_session):
+    for words in ("wrong, that function in main.go must return an error", "No, that's wrong, main.go should be quiet"):
+        correct(new_session(), "edit:main.go", words, "edit:main.go")
+    assert states(project) == ["draft"]
+    correct(new_session(), "edit:main.go", "No, I told you, main.go must return an error", "edit:main.go")
+    assert states(project) == ["confirmed"]

@@ -8,7 +8,7 @@ import click
 
 from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
-from scars.core.detect import detect
+from scars.loop.triggers import triggers
 
 
 @click.command()
@@ -20,5 +20,4 @@ def command(**given: Any) -> None:
     Example:
       scars detect 'No, this repo uses uv, not pip'
     """
-    enabled = any_workspace().settings["features"]["triggers"]
-    emit(detect(action for action in read_actions(**given) if enabled))
+    emit(triggers(any_workspace(), read_actions(**given)))

@@ -36,8 +36,8 @@ class _Turn:
         self.recent: deque[Event | None] = deque(maxlen=FIX_DISTANCE)
 
 
-def detect(actions: Iterable[Action]) -> Iterator[Event]:
-    """Yield a trigger.detected event for each sure case. Sessions may be interleaved."""
+def detect(actions: Iterable[Action], root: str = "") -> Iterator[Event]:
+    """Yield a trigger.detected event for each sure case, naming files from `root`. Sessions may be interleaved."""
     turns: dict[str, _Turn] = {}
     for action in actions:
         if action.get("automated") or action.get("role") == "agent":
@@ -49,7 +49,7 @@ def detect(actions: Iterable[Action]) -> Iterator[Event]:
         kind, text = action.get("action"), _string(action, "text")
         if kind == "prompt" and not action.get("agent"):
             del turns[session]
-            yield from _from_prompt(action, text, turn)
+            yield from _from_prompt(action, text, turn, root)
         elif kind == "write" and _string(action, "target"):
             turn.changes.append({"action": kind, "target": action["target"], "cwd": action.get("cwd")})
         elif kind == "exec" and len(text) <= MAX_SCRIPT_CHARS:
@@ -63,11 +63,11 @@ def _string(action: Action, field: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _from_prompt(action: Action, text: str, turn: _Turn) -> Iterator[Event]:
+def _from_prompt(action: Action, text: str, turn: _Turn, root: str) -> Iterator[Event]:
     kind, _, sure = classify(text)
     if kind and sure:
         words = shortened(own_words(redact(text)), MAX_TEXT_CHARS)
-        about = subject(words, turn.changes) if kind == "correction" and turn.changes else {}
+        about = subject(words, turn.changes, root) if kind == "correction" and turn.changes else {}
         yield _event(kind, action, words) | {field: redact(value) for field, value in about.items()}
 
 

@@ -11,7 +11,7 @@ from scars.core.matching.senses import EVERYDAY, senses
 from scars.core.mistakes import corrected_action, family_key, pattern_keys
 from scars.core.programs import program, rivals
 from scars.core.shell import operands, simple_commands
-from scars.core.subject_words import FILLER
+from scars.core.subject_words import ABOUT_FILES, FILLER
 from scars.core.words import terms
 
 TYPE_CHECKING = False
@@ -56,6 +56,14 @@ def shared_key(trigger: Event, lesson: Lesson) -> str | None:
     if program(new) != program(old) or not same_reason or not same_tool or differing & (reasons[0] | reasons[1]):
         return None
     return key if (key := family_key(new)) and key == family_key(old) else pattern_key(trigger)
+
+
+def is_evidence(trigger: Event, lesson: Lesson) -> bool:
+    """Whether this is the draft's mistake again. A busy file gets corrected for ever new reasons, and those are not."""
+    if not trigger.get("target"):
+        return bool(corrected_action(trigger) or gist(trigger["text"]))
+    new, old = set(gist(trigger["text"])), set(gist(" ".join(lesson["checklist"]).removeprefix(USER_SAID)))
+    return bool(new & (old | set(terms(ABOUT_FILES))) - {"not", *terms(trigger["target"])})
 
 
 def _subjects(text: str) -> set[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 
 from scars.core.clock import epoch
-from scars.core.detect import detect
 from scars.core.events import present
 from scars.core.ids import DEFAULT_SESSION, call_key, derive_id
 from scars.core.mistakes import corrected_action
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 
     Reminders = Callable[[str], list[Event]]  # a session's lesson.shown events
     Matches = Callable[[Action], list[Match]]
+    Detect = Callable[[list[Action]], Iterable[Event]]
 
 MAX_TURN_ACTIONS = 500
 MAX_SESSIONS = 100
@@ -30,8 +30,8 @@ REPLACEMENT_DISTANCE = 5
 class _Watch:
     """One session that has had reminders, and its current turn."""
 
-    def __init__(self, reminders: list[Event]) -> None:
-        self.reminders = reminders
+    def __init__(self, reminders: list[Event], detect: Detect) -> None:
+        self.reminders, self.detect = reminders, detect
         self.turn: deque[Action] = deque(maxlen=MAX_TURN_ACTIONS)
         self.passed: set[str] = set()  # the reminders whose own action has gone by
         self.verdicts: set[str] = set()
@@ -45,13 +45,13 @@ class _Watch:
                 yield event
 
 
-def judge(actions: Iterable[Action], reminders_of: Reminders, matches_of: Matches) -> Iterator[Event]:
+def judge(actions: Iterable[Action], reminders_of: Reminders, matches_of: Matches, detect: Detect) -> Iterator[Event]:
     watches: dict[str, _Watch] = {}
     for action in actions:
         session = action.get("session") or DEFAULT_SESSION
         if action.get("automated") or action.get("role") == "agent":
             continue
-        watch = watches.pop(session) if session in watches else _Watch(reminders_of(session))
+        watch = watches.pop(session) if session in watches else _Watch(reminders_of(session), detect)
         watches[session] = watch  # last, as the most recently used
         if len(watches) > MAX_SESSIONS:
             yield from _end_session(watches.pop(next(iter(watches))), matches_of)
@@ -79,7 +79,9 @@ def _end_turn(watch: _Watch, prompt: Action | None, matches_of: Matches) -> Iter
             found[id(action)] = action, {each["lesson"]: each for each in matches_of(action)}
         return found[id(action)][1].get(lesson)
 
-    triggers = detect([*(action for action in turn if action.get("action") != "prompt"), prompt]) if prompt else ()
+    triggers = (
+        watch.detect([*(action for action in turn if action.get("action") != "prompt"), prompt]) if prompt else ()
+    )
     correction = next((trigger for trigger in triggers if trigger["kind"] == "correction"), None)
     blamed = correction and corrected_action(correction)
     for reminder in watch.reminders:
@@ -115,7 +117,9 @@ def _is_after(watch: _Watch, reminder: Event, action: Action) -> bool:
 def _split(watch: _Watch, reminder: Event, turn: list[Action]) -> tuple[Action | None, list[Action]]:
     """The reminder's own action, if it is in this turn, and the actions of the same agent that followed it."""
     turn = [action for action in turn if action.get("agent", "") == reminder.get("agent", "")]
-    at = next((at for at, action in enumerate(turn) if _is_own(reminder, action)), None)
+    places = [at for at, action in enumerate(turn) if _is_own(reminder, action)]
+    # A patch is an action for each file, and the reminder names the first, whichever it was about.
+    at = min(places, key=lambda at: call_key(turn[at]) != reminder.get("key"), default=None)
     if at is None or reminder["id"] in watch.passed:
         return None, [action for action in turn if _is_after(watch, reminder, action)]
     watch.passed.add(reminder["id"])
@@ -151,7 +155,8 @@ def _by_actions(
 def _called_for_another(reminder: Event, own: Action, advice: Match) -> bool:
     """Whether the agent read the lesson with its action still to do: stopped, or failed in the way that it knows."""
     unnamed = reminder.get("ref") is None and "ok" not in own and advice.get("pause")
-    return bool(reminder.get("pause") or reminder.get("fix") or advice.get("fix") or unnamed)
+    failed = own.get("ok") is False and (advice.get("fix") or advice["exact"])
+    return bool(reminder.get("pause") or reminder.get("fix") or failed or unnamed)
 
 
 def _commands(action: Action) -> list[list[str]]:

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 MAX_COMMAND_CHARS = 1000
 
 
-def subject(correction: str, actions: Iterable[Action]) -> Record:
+def subject(correction: str, actions: Iterable[Action], root: str = "") -> Record:
     """{"command": ...}, {"target": ...} or {}, chosen among what the agent did in the turn before."""
     said = set(terms(correction))
     wanted = _recommended(correction)
     ignored = [vocabulary.FILLER, *wanted, "" if _says(said, vocabulary.ABOUT_COMMANDS) else vocabulary.EVERYDAY]
     blamed = said - set(terms(" ".join(ignored)))
-    latest_first = list(_changes(actions))[::-1]
+    latest_first = list(_changes(actions, root))[::-1]
     scores = [
         _command_evidence(change["command"], argv, blamed, wanted)
         if argv
@@ -89,10 +89,10 @@ def _recommended(correction: str) -> set[str]:
     return wanted
 
 
-def _changes(actions: Iterable[Action]) -> Iterator[tuple[Record, list[str]]]:
+def _changes(actions: Iterable[Action], root: str) -> Iterator[tuple[Record, list[str]]]:
     for action in actions:
         if action["action"] == "write":
-            yield {"target": _relative(action["target"], action.get("cwd"))}, []
+            yield {"target": _relative(action["target"], action.get("cwd"), root)}, []
             continue
         for each in commands(action["text"]):
             # As typed, since the fault may lie in a wrapper such as sudo.
@@ -100,7 +100,7 @@ def _changes(actions: Iterable[Action]) -> Iterator[tuple[Record, list[str]]]:
                 yield {"command": command}, each.argv
         for path in written_paths(action["text"]):
             if not path.startswith(("/dev/", "/tmp/")):
-                yield {"target": _relative(path, action.get("cwd"))}, []
+                yield {"target": _relative(path, action.get("cwd"), root)}, []
 
 
 def _quoted(word: str) -> str:
@@ -108,9 +108,11 @@ def _quoted(word: str) -> str:
     return f"{name}={shlex.quote(value)}" if equals and name.isidentifier() else shlex.quote(word)
 
 
-def _relative(path: str, cwd: object) -> str:
-    path = os.path.normpath(path)
-    return path.removeprefix(os.path.normpath(cwd) + "/") if cwd and isinstance(cwd, str) else path
+def _relative(path: str, cwd: str | None, root: str) -> str:
+    """From the workspace's root, so that it names the same file in a session that starts in another folder."""
+    base = root if root and f"{cwd or root}/".startswith(f"{root}/") else cwd
+    whole = os.path.normpath(os.path.join(cwd or "", path))
+    return whole.removeprefix(os.path.normpath(base) + "/") if base else whole
 
 
 def _file_evidence(path: str, correction: str, blamed: set[str]) -> float:

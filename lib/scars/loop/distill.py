@@ -100,8 +100,8 @@ class Distiller:
         common = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson, session=session)
         common |= present(ref=trigger["id"], key=fingerprint(key) if corrected else None)
         written_since = source.get("origin") == "user" and source["ts"][:-1] >= trigger.get("ts", "~")[:-1]
-        says_nothing = key.startswith("words:") and not drafts.gist(trigger["text"])  # so it is no evidence
-        if state == "retired" or written_since or says_nothing or (session and source.get("session") == session):
+        unrelated = state == "draft" and not drafts.is_evidence(trigger, known)
+        if state == "retired" or written_since or unrelated or (session and source.get("session") == session):
             return [{"type": "lesson.linked", **common}]
         missed = not session or not self.history.events(type="lesson.shown", lesson=lesson, session=session)
         return [{"type": "lesson.repeated", **common, "missed": missed}, *([confirmation(lesson)] * (state == "draft"))]

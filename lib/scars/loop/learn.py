@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from scars.core.detect import detect
 from scars.core.judge import judge
 from scars.loop.scan import scanner
+from scars.loop.triggers import detected, triggers
 from scars.store.history import open_history
 
 TYPE_CHECKING = False
@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from scars.core.records import Action, Event, Match
     from scars.loop.scan import Scan
     from scars.store.workspace import Workspace
-
-
-def triggers(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
-    return detect(action for action in actions if ws.settings["features"]["triggers"])
 
 
 def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
@@ -34,7 +30,7 @@ def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
         found: list[Match] = scan(action)["matches"]
         return found
 
-    return judge(actions, reminders, matches)
+    return judge(actions, reminders, matches, lambda turn: detected(ws, turn))
 
 
 def learn(ws: Workspace, actions: list[Action]) -> None:

@@ -6,6 +6,7 @@ from scars.core.ids import fingerprint
 from scars.store import lesson_index
 from scars.store.history import open_history
 from scars.store.index import open_index
+from scars.store.workspace import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def scanner(
 
     def scan(action: Action) -> Action:
         matches: dict[str, Match] = {}
-        for match, lesson in candidates(action):
+        for match, lesson in candidates(in_main_checkout(action, ws.root)):
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
                 pause = _pauses(match, lesson, action) and not _is_overruled(ws, log, lesson)
                 matches[lesson["id"]] = match | {"pause": pause} | description(ws, log, lesson)

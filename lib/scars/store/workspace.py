@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from functools import lru_cache
 
 from scars.core.clock import epoch
 from scars.core.errors import ScarsError
@@ -16,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Settings
+    from scars.core.records import Action, Settings
 
 MARKER = "memory-config.json"
 HOOK_PATIENCE = 0.15  # the seconds that a hook waits for any lock
@@ -91,17 +92,39 @@ def now() -> float:
 
 def find_root(start: str) -> str | None:
     """The nearest marked folder at or above `start`. A linked git worktree stands for its main checkout."""
+    return next((folder for folder in _folders_up(start) if os.path.isfile(os.path.join(folder, MARKER))), None)
+
+
+@lru_cache(1024)
+def _main_folder(folder: str) -> str:
+    return _folders_up(folder)[0]
+
+
+def in_main_checkout(action: Action, root: str) -> Action:
+    """With its paths as the workspace knows them, though it ran in a linked worktree or under a symlink."""
+    cwd = action.get("cwd") or root
+    if cwd == root or not cwd.startswith("/") or "\0" in cwd or (home := _main_folder(cwd)) == cwd:
+        return action
+    if not is_inside(home, root):
+        return action
+    moved = {"cwd": home}
+    if action.get("target", "").startswith("/"):
+        target = os.path.normpath(os.path.join(home, os.path.relpath(action["target"], cwd)))
+        moved |= {"target": target} if is_inside(target, root) else {}
+    return action | moved
+
+
+def _folders_up(start: str) -> list[str]:
+    """Nearest first, each after its twin in the main checkout."""
     folders = [os.path.realpath(start)]
     while (parent := os.path.dirname(folders[-1])) != folders[-1]:
         folders.append(parent)
     top = next((folder for folder in folders if os.path.exists(os.path.join(folder, ".git"))), None)
     main = top and _main_checkout(top)
+    found = []
     for folder in folders:
-        twins = [main + folder[len(top) :]] if top and main and is_inside(folder, top) else []
-        for candidate in (*twins, folder):
-            if os.path.isfile(os.path.join(candidate, MARKER)):
-                return candidate
-    return None
+        found += [main + folder[len(top) :], folder] if top and main and is_inside(folder, top) else [folder]
+    return found
 
 
 def _main_checkout(top: str) -> str | None:
