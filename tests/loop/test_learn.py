@@ -109,6 +109,14 @@ def test_a_fix_is_offered_when_its_failure_returns_and_never_shows_tool_output(p
     assert "skip the tests" not in reply["additionalContext"]
 
 
+def test_a_mistake_that_outlives_its_draft_is_confirmed_when_it_returns(project, new_session):
+    correct(new_session(), "npm install zod", "no, use pnpm here", "pnpm add zod")
+    project.run("SCARS_NOW=2027-03-01 scars-janitor")
+    assert states(project) == []
+    correct(Session(project.root, "spring", NOON + 90 * 86400), "npm install zod", "no, use pnpm here", "pnpm add zod")
+    assert states(project) == ["confirmed"]
+
+
 def test_a_rejected_draft_is_not_drafted_again(project, new_session):
     correct(new_session(), "npm install zod", "no, use pnpm here", "pnpm add zod")
     project.run(f"scars mark {project.records('scars lessons')[0]['id']} rejected")

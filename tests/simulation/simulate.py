@@ -68,7 +68,8 @@ class World:
         self.fine(session, right)
 
     def err_despite_the_lesson(self, session):
-        wrong, _, _, complaint = self.rng.choice(USELESS)
+        wrong, _, _, complaint = USELESS[self.counts["useless reminders"] % len(USELESS)]
+        self.note("useless reminders")
         self.note("tool calls")
         if session.act(wrong):
             session.act(wrong)
@@ -157,7 +158,7 @@ def main():
         for _, keyword, title, _ in USELESS:
             shell.scars("scars", "add", "--title", title, "--keyword", keyword, "--priority", "high")
         for day in range(options.days):
-            for number in range(2 if day % 7 < 5 else 0):
+            for number in range(3 if day % 7 < 5 else 0):
                 world.work(day, number)
             world.night(day)
         shell.clock += options.days * DAY

@@ -69,7 +69,11 @@ class Distiller:
         for lesson in kin + [x for x in self.unwritten if (x["pattern_key"] or "").startswith(program)]:
             if lesson["state"] != "retired" and (shared := drafts.shared_key(trigger, lesson)):
                 return self._again(trigger, lesson, shared)
-        return [self._remember(drafts.draft(trigger, self.today))]
+        draft = self._remember(drafts.draft(trigger, self.today))
+        # A rare mistake outlives its first draft, and has recurred all the same.
+        earlier = self.history.having("lesson.recorded", "pattern_key", key) if trigger.get("command") else []
+        recurred = any(event.get("session") != trigger.get("session") for event in earlier)
+        return [draft, confirmation(draft["lesson"])] if recurred else [draft]
 
     def _covering(self, trigger: Event, key: str) -> Lesson | None:
         same = lessons_where(self.db, "pattern_key = ?", key) + [x for x in self.unwritten if x["pattern_key"] == key]

@@ -127,12 +127,11 @@ class History:
         # A lesson and a verdict on it may share a time, and lie in two files of the log.
         return sorted(events, key=lambda event: (event["ts"][:-1], event["type"] != "lesson.recorded"))
 
-    def captures(self, file: str) -> list[Event]:
-        query = (
-            f"SELECT line FROM events WHERE type = 'capture.filed' AND type NOT IN {COMMON_TYPES} AND instr(line, ?)"
-        )
-        events = (json.loads(line) for (line,) in self.db.execute(query, (file.encode(),)))
-        return [event for event in events if event.get("file") == file]
+    def having(self, kind: str, field: str, value: str) -> list[Event]:
+        """The events of one of the rarer types in which a field has this value."""
+        query = f"SELECT line FROM events WHERE type = ? AND type NOT IN {COMMON_TYPES} AND instr(line, ?)"
+        rows = self.db.execute(query, (kind, json.dumps(value, ensure_ascii=False).encode()))
+        return [event for (line,) in rows if (event := json.loads(line)).get(field) == value]
 
     def has_links(self) -> bool:
         return bool(self.db.execute("SELECT 1 FROM links LIMIT 1").fetchone())
