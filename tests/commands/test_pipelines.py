@@ -35,3 +35,9 @@ def test_a_bare_match_is_completed_from_the_workspace(project, lesson):
 def test_actions_with_no_time_and_no_session_are_judged_by_their_order(project, lesson, reminder, actions, verdicts):
     project.run("scars append", [{"type": "lesson.shown", "lesson": lesson, "session": "default", **reminder}])
     assert [event["success"] for event in project.records("scars judge", actions)] == verdicts
+
+
+def test_add_tells_a_lesson_from_its_opposite(project):
+    titles = ("Use tabs, not spaces", "use tabs not spaces", "Use spaces, not tabs")
+    first, same, opposite = (project.run(f"scars add --title '{title}' --keyword indent").stdout for title in titles)
+    assert first == same != opposite

@@ -72,6 +72,7 @@ def test_the_file_that_was_meant(said, steps, target):
         ("why did you make the header so tall", [">app.css", "make"]),
         ("don't use var", [">app.js", "git add app.js"]),
         ("No, use tabs, not spaces", ["terraform apply"]),
+        ("no, don't do that", ["scars add --title 'Ask first'"]),
         ("不对，用空格不要用制表符", ["terraform apply"]),
         ("No, that's wrong, the meeting is on Tuesday", ["helm upgrade web ."]),
         ("always add a test for a new route", [">routes.py", "git add -A"]),

@@ -24,3 +24,10 @@ def test_notes_use_up_neither_the_cap_nor_the_cooldown_of_lessons(project):
     assert "dump it" in session.prompt("run alembic upgrade")
     session.clock += 600
     assert session.prompt("run helm rollback") == ""
+
+
+def test_a_wish_that_was_said_twice_opens_each_session(project):
+    for name in "ab":
+        assert "British" not in str(project.hook("SessionStart", name, source="startup"))
+        Session(project.root, name, NOON).turn("No, use British spelling in the docs")
+    assert "use British spelling" in project.hook("SessionStart", "c", source="startup")["additionalContext"]

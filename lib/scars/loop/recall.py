@@ -9,6 +9,7 @@ from scars.store.index import open_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import sqlite3
     from collections.abc import Callable
 
     from scars.core.records import Action, Hit, Record
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 # Lessons are left to `scan`, which knows when they apply.
 HOOK_LAYERS = ("memory", "insights", "daily", "files")
 DIGEST_LESSONS = 3
+RECENT_MARKS = 100
 SPARE_HITS = 30
 NEWS = 0.5  # the rarity of a number, or of two everyday words
 
@@ -103,6 +105,19 @@ def prompt_hints(ws: Workspace, action: Action, session: Callable[[], Session]) 
     return hints
 
 
+def _standing_wishes(ws: Workspace, db: sqlite3.Connection) -> list[str]:
+    """The latest confirmed corrections that are about no command or file, and which therefore no action calls up."""
+    from scars.store.history import open_history
+    from scars.store.lessons import lessons_named
+
+    marks = open_history(ws).events(type="lesson.marked", last=RECENT_MARKS)
+    names = dict.fromkeys(mark["lesson"] for mark in reversed(marks) if mark["status"] in ("confirmed", "accepted"))
+    lessons = (lesson for name in names for lesson in lessons_named(db, name))
+    triggers = ("exact_command", "exact_file", "keywords", "commands", "paths", "patterns")
+    wishes = (x for x in lessons if (x["origin"], x["state"]) == ("correction", "confirmed"))
+    return [wish["title"] for wish in wishes if not any(map(wish.get, triggers))][:DIGEST_LESSONS]
+
+
 def digest(ws: Workspace) -> list[Record]:
     from scars.core.checklist import plain
     from scars.store.lessons import count_by_state, lessons_where
@@ -119,6 +134,8 @@ def digest(ws: Workspace) -> list[Record]:
     lessons = [x for priority in ("critical", "high") for x in lessons_where(db, gravest, priority, DIGEST_LESSONS)]
     titles = [f"- {plain(lesson['title'], 120)}" for lesson in lessons if lesson["state"] == "confirmed" and count]
     lines += ["Among the gravest:", *titles[:DIGEST_LESSONS]] if titles else []
+    if count and (wishes := _standing_wishes(ws, db)):
+        lines += ["The user has said more than once:", *(f"- {plain(wish, 120)}" for wish in wishes)]
     for name in () if ws.bare else ("SESSION-STATE.md", "memory/SESSION-STATE.md"):
         if os.path.isfile(path := os.path.join(ws.root, name)) and os.path.getsize(path):
             lines.append(f"Where the last session stood: {name}")

@@ -31,12 +31,17 @@ def _redacted(value: Any) -> Any:
     return [_redacted(item) for item in value] if isinstance(value, list) else redact(value) if value else value
 
 
+def _wording(value: Any) -> list[str]:
+    """The order of a list's items does not count. That of words does: "tabs, not spaces"."""
+    return sorted(" ".join(terms(str(item))) for item in (value if isinstance(value, list) else [value]))
+
+
 def new_lesson(ws: Workspace, given: Record, body: str) -> list[Event]:
     """The lesson, and the end of each draft that it covers. The same lesson again only strengthens the first."""
     fields, db = {name: _redacted(value) for name, value in given.items()}, open_index(ws)
     if not (title := " ".join(fields["title"].split())):
         raise ScarsError("a lesson needs a title")
-    meaning = [sorted(terms(str(value))) for name, value in fields.items() if name != "supersedes"]
+    meaning = [_wording(value) for name, value in fields.items() if name != "supersedes"]
     key = fields.get("pattern_key") or "words:" + derive_id(meaning, body)
     same = lessons_where(db, "pattern_key = ?", key)
     if twin := next(
