@@ -1,5 +1,6 @@
 """Timing whole processes, turn about, so that a busy moment slows every contender alike."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -7,10 +8,10 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 @dataclass
@@ -40,18 +41,20 @@ def once(run, number=0, stdout=os.devnull):
         stdin.write_bytes(run.stdin(number))
     environment = {"HOME": str(home), "PATH": f"{BIN}:{os.environ['PATH']}", "LANG": "C.UTF-8"}
     argv = [str(word).replace("{n}", str(number)) for word in run.argv]
-    with stdin.open("rb") as source, open(stdout, "wb") as sink, (home / "stderr").open("w+") as messages:
-        started = time.perf_counter()
-        process = subprocess.Popen(argv, stdin=source, stdout=sink, stderr=messages, cwd=run.project, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        messages.seek(0)
-        said = messages.read(2000)
+    order = [argv, run.project, environment, [stdin, stdout, home / "stderr"]]
+    print(json.dumps(order, default=str), file=_stopwatch().stdin, flush=True)
+    status, *figures = json.loads(_stopwatch().stdout.readline())
+    said = (home / "stderr").read_text("utf-8")[:2000]
     # The hook exits 0 whatever happens, and a failure must not pass for speed.
-    if process.returncode not in run.statuses or "scars-hook:" in said:
-        sys.exit(f"{' '.join(argv)} failed with status {process.returncode}:\n{said}")
-    return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT / 1e6
+    if status not in run.statuses or "scars-hook:" in said:
+        sys.exit(f"{' '.join(argv)} failed with status {status}:\n{said}")
+    return figures
+
+
+@cache
+def _stopwatch():
+    argv = [sys.executable, "-S", Path(__file__).with_name("stopwatch.py")]
+    return subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
 class Timer:

@@ -6,8 +6,6 @@ from scars.core.events import present
 from scars.core.ids import derive_id, lesson_id
 from scars.core.lesson_text import render_lesson
 from scars.core.markdown import one_line
-from scars.core.matching.rarity import rarity
-from scars.core.matching.senses import EVERYDAY, senses
 from scars.core.mistakes import corrected_action, family_key, pattern_keys
 from scars.core.programs import program, rivals
 from scars.core.shell import operands, simple_commands
@@ -67,6 +65,9 @@ def is_evidence(trigger: Event, lesson: Lesson) -> bool:
 
 
 def _subjects(text: str) -> set[str]:
+    from scars.core.matching.rarity import rarity  # 2 ms, and needed only when two drafts are compared
+    from scars.core.matching.senses import EVERYDAY, senses
+
     return {name for sense in senses(text) if rarity(sense) > EVERYDAY for name in sense[:2]}  # stem and concept
 
 

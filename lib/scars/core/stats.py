@@ -13,10 +13,16 @@ if TYPE_CHECKING:
 LEVELS = ("lesson", "memory", "skill")
 COUNTS = ("trigger_count", "successes", "failures")
 NEVER = "~"  # sorts after every timestamp
+STORED = (
+    *("shown", "pauses", "successes", "failures", "repeats"),
+    *("first_seen", "last_seen", "baseline", "move", "reviewed"),
+)
 
 
 class Tally:
     """What the fold holds for one lesson. The cache stores it, less `verdicts`, and resumes from there."""
+
+    __slots__ = (*STORED, "verdicts")
 
     def __init__(self, stored: Record | None = None) -> None:
         self.shown = self.pauses = self.successes = self.failures = self.repeats = 0
@@ -26,11 +32,11 @@ class Tally:
         self.move = [0, 0]  # step, level
         self.reviewed = [0, 0]  # successes and failures when it was last accepted
         self.verdicts: dict[str, bool] = {}
-        if stored:
-            vars(self).update(stored)
+        for name, value in (stored or {}).items():
+            setattr(self, name, value)
 
     def stored(self) -> Record:
-        return {name: value for name, value in vars(self).items() if name != "verdicts"}
+        return {name: getattr(self, name) for name in STORED}
 
 
 def fold(events: Iterable[Event], tallies: dict[str, Tally]) -> dict[str, Tally]:
@@ -56,7 +62,12 @@ def fold(events: Iterable[Event], tallies: dict[str, Tally]) -> dict[str, Tally]
                 if event.get("pause"):
                     tally.pauses += 1
             elif kind == "lesson.outcome":
-                _add_outcome(tally, event.get("session") or identity, event["success"])
+                session = event.get("session") or identity
+                if event["success"] is True and session and session not in tally.verdicts:  # usual, so spared a call
+                    tally.verdicts[session] = True
+                    tally.successes += 1
+                else:
+                    _add_outcome(tally, session, event["success"])
             else:
                 RARE_TYPES[kind](tally, event)
                 continue

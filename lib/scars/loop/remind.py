@@ -139,8 +139,12 @@ def _tell(
 
 
 def _recorded(ws: Workspace, events: list[Event]) -> bool:
+    recorded = False
     try:
         record(ws, events)
+        recorded = True
+        if events:
+            open_history(ws)  # with most of the code for it loaded, catching up costs less now than in the next call
     except OSError:
-        return False
-    return True
+        pass
+    return recorded

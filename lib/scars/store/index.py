@@ -38,6 +38,8 @@ FILES_A_STEP = 100
 LEAST_PROGRESS_BYTES = 1 << 16
 # A larger file takes longer than a hook has, and waits for the next command or job.
 HOOK_FILE_BYTES = 1 << 20
+# Reading one file cannot be interrupted, so a hook starts on a large one only with the time to come near its end.
+LARGE_FILE_BYTES, BYTES_A_SECOND = 1 << 18, 4 << 20
 # A folder changed this recently may change again within the same tick of the file system's clock.
 SETTLED_NANOSECONDS = 50_000_000
 
@@ -106,8 +108,11 @@ def _sync(
         with transaction(db):
             db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '')", (folder, len(files)))
             for name in step:
+                own = files[name][0] if name in files else 0
+                if own > LARGE_FILE_BYTES and ws.out_of_time(own / BYTES_A_SECOND):
+                    return False
                 reindex(ws, db, folder, name, versions.get(name))
-                size += files[name][0] if name in files else 0
+                size += own
                 if size > LEAST_PROGRESS_BYTES and ws.out_of_time():
                     return False
         if len(step) == FILES_A_STEP and ws.out_of_time():

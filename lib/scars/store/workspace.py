@@ -82,8 +82,8 @@ class Workspace:
     def now(self) -> float:
         return now()
 
-    def out_of_time(self) -> bool:
-        return self.deadline is not None and time.monotonic() > self.deadline
+    def out_of_time(self, needed: float = 0) -> bool:
+        return self.deadline is not None and time.monotonic() + needed > self.deadline
 
 
 def now() -> float:
