@@ -229,3 +229,14 @@ def test_another_complaint_about_a_file_does_not_confirm_its_draft(project, new_
     assert states(project) == ["draft"]
     correct(new_session(), "edit:main.go", "No, I told you, main.go must return an error", "edit:main.go")
     assert states(project) == ["confirmed"]
+
+
+@pytest.mark.parametrize("interruptions", [1, 2])
+def test_a_correction_keeps_its_command_when_its_turn_never_ends(project, new_session, interruptions):
+    session = new_session()
+    session.turn("add validation", "npm install zod")
+    for words in ["no, use pnpm here", "and add vite"][:interruptions]:
+        session.prompt(words)
+    session.turn("go on", "pnpm add zod")
+    project.run("scars-lessons-writer")
+    assert [lesson["exact_command"] for lesson in project.records("scars lessons")] == ["npm install zod"]

@@ -33,8 +33,10 @@ def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
     return judge(actions, reminders, matches, lambda turn: detected(ws, turn))
 
 
-def learn(ws: Workspace, actions: list[Action]) -> None:
-    take_in(ws, [*triggers(ws, actions), *outcomes(ws, actions)])
+def learn(ws: Workspace, actions: list[Action], turns: int) -> None:
+    """From a session's last `turns`. If there were more, the first prompt lacks what it is about: the job takes it."""
+    is_cut = sum(action["action"] == "prompt" for action in actions) >= turns
+    take_in(ws, [*triggers(ws, actions[1:] if is_cut else actions), *outcomes(ws, actions)])
 
 
 def take_in(ws: Workspace, found: list[Event]) -> list[Event]:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # After this long a hook starts no further slow step. Its work is resumable, so the next call goes on from there.
 SECONDS = 0.6
+RECENT_TURNS = 3  # a turn that the user interrupts, or types into, has no end of its own
 
 
 def respond(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
@@ -68,9 +69,9 @@ def _notice(ws: Workspace, host: Host, call: Call) -> None:
     from scars.loop.learn import learn
 
     if call["phase"] == "stop":
-        learn(ws, transcripts.recent_actions(host.NAME, call))
+        learn(ws, transcripts.recent_actions(host.NAME, call, RECENT_TURNS), RECENT_TURNS)
     else:
-        learn(ws, transcripts.previous_actions(host.NAME, call, ws.root))
+        learn(ws, transcripts.previous_actions(host.NAME, call, ws.root), transcripts.PREVIOUS_TURNS)
 
 
 def report(ws: Workspace, problem: Event) -> None:
