@@ -11,7 +11,7 @@ from scars.core.records import Hit
 RERANKED = 10
 # As with words alone, 0.5 means "related".
 FIRST_LOOK = {"bias": -2.1, "words": 1.0, "closeness": 2.25}
-SECOND_LOOK = FIRST_LOOK | {"bias": -1.1, "reranker": 0.4}
+SECOND_LOOK = {"bias": -0.7, "words": 1.0, "closeness": 1.9, "reranker": 0.35, "file": 0.2}
 # Sharing no word says little against a passage: it may be in another language.
 LEAST_BY_WORDS = 0.27
 _OPENINGS = "what why how when where who which was warum wie wann wo wer welche welcher welches"
@@ -50,12 +50,21 @@ def shortlisted(candidates: Sequence[Candidate]) -> list[Candidate]:
     return list(distinct.values())
 
 
+def _second_look(candidates: Sequence[Candidate], opinions: list[float]) -> list[float]:
+    """`file` is how far the best passage of its file is behind the best of all."""
+    judged = sorted(zip(opinions, (each.hit["path"] for each in candidates), strict=True))
+    behind = {path: opinion - max(opinions) for opinion, path in judged}
+    return [
+        chance(SECOND_LOOK, each.features | {"reranker": opinion, "file": behind[each.hit["path"]]})
+        for each, opinion in zip(candidates, opinions, strict=True)
+    ]
+
+
 def fused(candidates: Sequence[Candidate], rerank: Callable[[list[str]], list[float]] | None) -> list[Hit]:
     ordered = shortlisted(candidates)
     ranks = [chance(FIRST_LOOK, each.features) for each in ordered]
     if rerank and (best := ordered[:RERANKED]):
-        opinions = zip(best, rerank([each.in_context for each in best]), strict=True)
-        again = [chance(SECOND_LOOK, each.features | {"reranker": opinion}) for each, opinion in opinions]
+        again = _second_look(best, rerank([each.in_context for each in best]))
         ranks = again + [min(rank, *again) for rank in ranks[RERANKED:]]
     hits = [each.hit | {"rank": round(rank, 4)} for each, rank in zip(ordered, ranks, strict=True)]
     return sorted(hits, key=lambda hit: -hit["rank"])

@@ -14,7 +14,7 @@ from scars.core.meaning.weights import WEIGHTS
 from scars.core.records import Action, Lesson, Match
 
 MAX_GIST = 750
-SHOW = 0.44
+SHOW = 0.4
 SHOW_TOO = 0.9  # beside a better match
 # Among a few dozen lessons, the nearest comes this close to any text. Being the nearest of fewer proves no more.
 USUAL_RIVAL = 0.7
