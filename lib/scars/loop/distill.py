@@ -33,7 +33,7 @@ class Distiller:
     def __init__(self, ws: Workspace) -> None:
         self.today = local_day(ws.now())
         self.db, self.history = open_index(ws), open_history(ws)
-        self.scan = scanner(ws, "folders", self.history)
+        self.scan = scanner(ws, "folders")
         # Lessons that have no file yet: drafted in this run, or waiting for `apply`.
         self.unwritten: list[Lesson] = []
         self.sources: dict[str, Event] = {}

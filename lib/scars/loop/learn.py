@@ -26,7 +26,7 @@ def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
 
     def matches(action: Action) -> list[Match]:
         nonlocal scan
-        scan = scan or scanner(ws, "folders" if ws.deadline else "files", history)
+        scan = scan or scanner(ws, "folders" if ws.deadline else "files")
         found: list[Match] = scan(action)["matches"]
         return found
 

@@ -8,7 +8,7 @@ from scars.core.clock import epoch, timestamp
 from scars.core.ids import call_key
 from scars.loop.scan import scanner
 from scars.store import log
-from scars.store.history import open_history
+from scars.store.log_note import log_note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from scars.core.records import Action, Call, Event, Match
     from scars.core.session import Session
     from scars.hosts import Host
-    from scars.store.history import History
     from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace
 
@@ -43,10 +42,14 @@ def starts_session(call: Call) -> bool:
     return call["phase"] == "start" or bool(call.get("first"))
 
 
-def _heartbeat(ws: Workspace, history: History, host: str) -> list[Event]:
+def _heartbeat(ws: Workspace, calls: list[str], host: str) -> list[Event]:
     """One event an hour tells a quiet hook from a dead one."""
     hourly = f"called:{host}:{timestamp(ws.now())[:13]}:{ws.known_writer}"
-    return [] if history.get(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
+    if hourly in calls:
+        return []
+    from scars.store.history import open_history
+
+    return [] if open_history(ws).get(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
 
 
 def _wanted(host: Host, call: Call, match: Match) -> bool:
@@ -56,7 +59,7 @@ def _wanted(host: Host, call: Call, match: Match) -> bool:
     return call["phase"] != "after" or "before" not in host.ADVISES or bool(match.get("fix"))
 
 
-def _matches(ws: Workspace, history: History, host: Host, call: Call, meaning: Meaning | None) -> list[Match]:
+def _matches(ws: Workspace, links: list[str], host: Host, call: Call, meaning: Meaning | None) -> list[Match]:
     """A patch is many actions and one reply: each lesson comes once, with the file that it is about."""
     phase, actions = call["phase"], call["actions"]
     if phase == "after" and ("after" not in host.ADVISES or "before" in host.ADVISES):
@@ -65,7 +68,7 @@ def _matches(ws: Workspace, history: History, host: Host, call: Call, meaning: M
         actions = [action for action in actions if not action.get("automated")]
     if not actions:
         return []
-    scan = scanner(ws, "small" if phase == "prompt" else "folders", history, meaning)
+    scan = scanner(ws, "small" if phase == "prompt" else "folders", links, meaning)
     best: dict[str, Match] = {}
     for action in actions:
         for match in scan(action)["matches"]:
@@ -77,7 +80,7 @@ def _matches(ws: Workspace, history: History, host: Host, call: Call, meaning: M
     return list(best.values())
 
 
-def gathered(ws: Workspace, history: History, host: Host, call: Call, session: Callable[[], Session]) -> Action:
+def gathered(ws: Workspace, links: list[str], host: Host, call: Call, session: Callable[[], Session]) -> Action:
     """All that could be said to this call, before the gate."""
     action: Action = {**next(iter(call["actions"]), {}), "session": call["session"], "agent": call["agent"]}
     meaning = None
@@ -85,7 +88,7 @@ def gathered(ws: Workspace, history: History, host: Host, call: Call, session: C
         from scars.loop.meaning import for_prompt_hook
 
         meaning = for_prompt_hook(ws)
-    action["matches"] = _matches(ws, history, host, call, meaning)
+    action["matches"] = _matches(ws, links, host, call, meaning)
     if call["phase"] in ("start", "prompt") and not action.get("automated"):
         from scars.loop import recall
 
@@ -99,8 +102,8 @@ def gathered(ws: Workspace, history: History, host: Host, call: Call, session: C
 def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
     """What to tell the agent, and whether that pauses its call."""
     writer = ws.writer if os.access(ws.root, os.W_OK) else None  # before the caches, which are kept per writer
-    history = open_history(ws)
-    events = _heartbeat(ws, history, host.NAME) if writer else []
+    note = log_note(ws)
+    events = _heartbeat(ws, note["calls"], host.NAME) if writer else []
     who = {name: value for name, value in (("session", call["session"]), ("agent", call["agent"])) if value}
     compaction: list[Event] = [{"type": "session.compacted", **who}] if call["compacted"] else []
     events += compaction
@@ -110,10 +113,11 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
 
     def session() -> Session:
         from scars.core.session import Session
+        from scars.store.history import open_history
 
-        return Session(history.session(call["session"]) + compaction, call["agent"], ws.now())
+        return Session(open_history(ws).session(call["session"]) + compaction, call["agent"], ws.now())
 
-    action = gathered(ws, history, host, call, session)
+    action = gathered(ws, note["links"], host, call, session)
     if any(action.get(kind) for kind in ("matches", "hits", "hints")):
         return _tell(ws, host, call, action, session(), events)
     _recorded(ws, events)
@@ -144,7 +148,7 @@ def _recorded(ws: Workspace, events: list[Event]) -> bool:
         record(ws, events)
         recorded = True
         if events:
-            open_history(ws)  # with most of the code for it loaded, catching up costs less now than in the next call
+            log_note(ws)  # with most of the code for it loaded, catching up costs less now than in the next call
     except OSError:
         pass
     return recorded

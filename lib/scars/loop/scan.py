@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from scars.core.ids import fingerprint
 from scars.store import lesson_index
-from scars.store.history import open_history
 from scars.store.index import open_index
+from scars.store.log_note import log_note
 from scars.store.workspace import in_main_checkout
 
 TYPE_CHECKING = False
@@ -24,17 +26,24 @@ PAUSING_PRIORITIES = ("high", "critical")
 
 
 def scanner(
-    ws: Workspace, depth: Depth = "files", history: History | None = None, meaning: Meaning | None = None
+    ws: Workspace, depth: Depth = "files", links: list[str] | None = None, meaning: Meaning | None = None
 ) -> Scan:
+    """`links` are those of the log's note, for a caller that has read it."""
     if not ws.settings["features"]["lessons"]:
         return lambda action: action | {"matches": []}
-    db, log = open_index(ws, depth), history or open_history(ws)
+    linked = set(log_note(ws)["links"] if links is None else links)
+    db = open_index(ws, depth)
     match_lessons = lesson_index.matcher(db, ws.root)
-    has_links = log.has_links()
+
+    @cache
+    def log() -> History:
+        from scars.store.history import open_history  # only a match needs it
+
+        return open_history(ws)
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
         matches = meaning.matches(action, match_lessons(action)) if meaning else match_lessons(action)
-        keys = _mistake_keys(action, ws.root) if has_links else []
+        keys = [key for key in _mistake_keys(action, ws.root) if fingerprint(key) in linked] if linked else []
         if not matches and not keys:
             return []
         from scars.store.lessons import lessons_named, lessons_where
@@ -42,7 +51,7 @@ def scanner(
         found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
         for key in keys:
             for lesson in (
-                lesson for name in log.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
+                lesson for name in log().linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
             ):
                 why = [f"corrected before: {key.partition(':')[2]}"]
                 match = {"lesson": lesson["id"], "score": 1.0, "why": why, "sure": True, "exact": True}
@@ -53,8 +62,8 @@ def scanner(
         matches: dict[str, Match] = {}
         for match, lesson in candidates(in_main_checkout(action, ws.root)):
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
-                pause = _pauses(match, lesson, action) and not _is_overruled(ws, log, lesson)
-                matches[lesson["id"]] = match | {"pause": pause} | description(ws, log, lesson)
+                pause = _pauses(match, lesson, action) and not _is_overruled(ws, log(), lesson)
+                matches[lesson["id"]] = match | {"pause": pause} | description(ws, log(), lesson)
         return action | {"matches": list(matches.values())}
 
     return scan

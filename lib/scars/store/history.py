@@ -133,8 +133,8 @@ class History:
         rows = self.db.execute(query, (kind, json.dumps(value, ensure_ascii=False).encode()))
         return [event for (line,) in rows if (event := json.loads(line)).get(field) == value]
 
-    def has_links(self) -> bool:
-        return bool(self.db.execute("SELECT 1 FROM links LIMIT 1").fetchone())
+    def link_keys(self) -> list[str]:
+        return [key for (key,) in self.db.execute("SELECT DISTINCT key FROM links")]
 
     def linked_lessons(self, key: str) -> list[str]:
         """The lessons that a correction of this command or file went to."""

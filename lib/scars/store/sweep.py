@@ -60,7 +60,7 @@ def digest_of(folder: str, names: list[str]) -> int | None:
     """The digest of files whose names are known, in half the time that listing them takes."""
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        return digest([_version(os.stat(name, dir_fd=descriptor)) for name in names])
+        return digest(_version(os.stat(name, dir_fd=descriptor)) for name in names)
     except OSError:  # just deleted
         return None
     finally:
