@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
+from scars.store.defaults import DEFAULTS
 from scars.store.index import open_index
+from scars.store.passage_index import layer_sizes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,9 +48,11 @@ def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
 def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> list[Hit]:
     if not (queries := prompt_queries(ws, prompt)):
         return []
+    db = ws.caches.get("files") or open_index(ws, "small")
+    if ws.settings["backend"] == DEFAULTS["backend"] and not layer_sizes(db, HOOK_LAYERS):
+        return []  # no notes and no other source
     from scars.sources import searcher
 
-    db = ws.caches.get("files") or open_index(ws, "small")
     search = searcher(ws, db, layers=HOOK_LAYERS, deadline=ws.deadline, meaning=meaning)
     hits: list[Hit] = []
     for query, limit in queries:  # the first clue with a good hit wins
