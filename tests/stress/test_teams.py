@@ -12,6 +12,7 @@ def test_all_orders(tmp_path, monkeypatch):
     ends = []
     for order, how in itertools.product(itertools.permutations(team.NAMES), ("merge", "rebase")):
         clone = team.clone_of(origin, f"end{len(ends)}")
+        team.commit(clone)  # `init` has brought a lesson's stats lines up to date
         for name in order:
             team.take(clone, f"../{name}", how)
         ends.append(team.assert_all_is_in(clone))

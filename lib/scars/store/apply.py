@@ -32,6 +32,7 @@ HANDLERS = {
 IN_BULK = ("journal.written", "memory.archived", "memory.restored")
 # Parts of files that are drawn anew from the whole log. Each is `(ws) -> problems`.
 VIEWS = ["stats_lines.refresh", "promotions.refresh", "overview.refresh", "attributes.refresh"]
+BEFORE_ARCHIVING = ("journal.written", "digest.written")
 CHANGES_A_STEP = 200
 
 
@@ -74,7 +75,13 @@ def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
     events = [event for event in open_history(ws).pending() if only is None or event["id"] in only]
     runs = (list(run) for _, run in groupby(events, lambda event: event["type"] in IN_BULK and event["type"]))
     steps = (run[at : at + CHANGES_A_STEP] for run in runs for at in range(0, len(run), CHANGES_A_STEP))
-    return [problem for step in steps for problem in _carry_out(ws, step)]
+    problems: list[str] = []
+    for step in steps:
+        # A log stays in its place while its last lines or its digest are still to be written.
+        waits = problems and step[0]["type"] == "memory.archived"
+        if not (waits and any(event["type"] in BEFORE_ARCHIVING for event in open_history(ws).pending())):
+            problems += _carry_out(ws, step)
+    return problems
 
 
 def apply_pending(ws: Workspace, only: set[str]) -> list[str]:
