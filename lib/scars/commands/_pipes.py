@@ -61,7 +61,7 @@ def read_batches(check: Callable[[Record], Record] | None = None) -> Iterator[li
         records = jsonl.decode(lines, first, _bad_line)
         if check:
             records = [_checked(record, number, check) for number, record in enumerate(records, first)]
-        yield [record for record in records if record is not None] if None in records else records  # type: ignore[misc]
+        yield records if all(records) else [record for record in records if record is not None]  # type: ignore[misc]
         first += len(lines)
 
 
