@@ -25,6 +25,7 @@ def turn(*steps):
         ("I told you not to run that", ["terraform apply", ">notes.md"], "terraform apply"),
         ("no, don't do that", ["docker system prune", "ls", "pytest"], "docker system prune"),
         ("no no, stop", ["dropdb shop"], "dropdb shop"),
+        ("don't git add everything", ["git add -A", "git pull --rebase"], "git add -A"),
         ("no, not on a Friday", ["helm upgrade web ."], "helm upgrade web ."),
         ("不要强推", ["git push --force", "make"], "git push --force"),
         ("不对，这里用 pnpm", ["npm ci", "mkdir x"], "npm ci"),

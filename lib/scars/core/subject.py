@@ -30,7 +30,7 @@ def subject(correction: str, actions: Iterable[Action], root: str = "") -> Recor
     blamed = said - set(terms(" ".join(ignored)))
     latest_first = list(_changes(actions, root))[::-1]
     scores = [
-        _command_evidence(change["command"], argv, blamed, wanted)
+        _command_evidence(change["command"], argv, blamed, wanted) * (1 + _is_quoted(argv, correction))
         if argv
         else _file_evidence(change["target"], correction, blamed)
         for change, argv in latest_first
@@ -137,6 +137,11 @@ def _command_evidence(command: str, argv: list[str], blamed: set[str], wanted: s
     if name not in wanted and not rivals(name).isdisjoint(wanted | blamed):
         score += 3
     return score * (0.7 if is_routine(argv) else 1)
+
+
+def _is_quoted(argv: list[str], correction: str) -> bool:
+    """Program and subcommand both, which outweighs another use of the same program."""
+    return len(argv) > 1 and f"{program(argv)} {argv[1]}" in correction
 
 
 def _mentions(text: str, blamed: set[str]) -> int:
