@@ -14,8 +14,8 @@ def test_an_earlier_prompt_comes_back_only_if_it_says_more(project):
     assert "5433" in Session(project.root, "b", NOON + 9000).prompt("which port does the staging database listen on?")
 
 
-def test_notes_use_up_neither_the_cap_nor_the_cooldown_of_lessons(project):
-    project.write("memory-config.json", '{"mode": {"active": "remember+search", "max_injections_per_session": 1}}')
+def test_a_note_counts_towards_the_cap_but_starts_no_cooldown_for_lessons(project):
+    project.write("memory-config.json", '{"mode": {"active": "remember+search", "max_injections_per_session": 2}}')
     project.write("memory/MEMORY.md", "- The staging database listens on port 5433\n")
     for tool in ("alembic upgrade", "helm rollback"):
         project.run(f"scars add --title 'Back up first' --keyword '{tool}' --check 'dump it'")

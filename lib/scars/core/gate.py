@@ -22,9 +22,9 @@ def hit_key(hit: Hit) -> str:
 
 
 def budget_problem(session: Session, settings: Settings, at_prompt: bool, match: Match | None = None) -> str | None:
-    """Only lessons count against a lesson, so that notes from the memory never silence one."""
+    """The cap counts every reply. A lesson's cooldown counts only lessons, so that a note does not silence it."""
     mode, urgent = settings["mode"], match and match.get("fix")
-    if len(session.replies(lessons_only=bool(match))) >= mode["max_injections_per_session"]:
+    if len(session.injections) >= mode["max_injections_per_session"]:
         return f"the session's cap of {mode['max_injections_per_session']} injections is used up"
     wait = mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt, lessons_only=bool(match))
     return f"the cooldown has {wait:.0f} s to go" if wait > 0 and not urgent else None

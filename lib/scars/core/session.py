@@ -56,10 +56,8 @@ class Session:
     def pauses_of(self, lesson: str) -> list[Event]:
         return [event for event in self.pauses if event.get("lesson") == lesson]
 
-    def replies(self, lessons_only: bool = False) -> list[Event]:
-        return [event for event in self.injections.values() if event["type"] == "lesson.shown" or not lessons_only]
-
     def seconds_since_advice(self, at_prompt: bool, lessons_only: bool = False) -> float:
         """Prompts and tool calls cool down apart: a note at a prompt must not silence the call that it leads to."""
-        alike = [event for event in self.replies(lessons_only) if (event.get("on", "prompt") == "prompt") == at_prompt]
+        replies = [event for event in self.injections.values() if event["type"] == "lesson.shown" or not lessons_only]
+        alike = [event for event in replies if (event.get("on", "prompt") == "prompt") == at_prompt]
         return abs(self.now - epoch(alike[-1]["ts"])) if alike else float("inf")
