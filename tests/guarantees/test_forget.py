@@ -111,3 +111,11 @@ def test_what_it_cannot_change_is_named(place):
     done = place.attempt("forget zarquon")
     assert done.returncode == 1
     assert "memory/lessons/zarquon-notes.md still has it" in done.stderr
+
+
+def test_stats_lines_lose_the_counts_of_a_forgotten_session(project):
+    lesson = project.run("scars add --title Mine").stdout.strip()
+    project.run("scars append && scars apply", [{"type": "lesson.shown", "lesson": lesson, "session": "gone"}])
+    assert project.records("scars lessons")[0]["trigger_count"] == 1
+    project.run("scars forget --session gone")
+    assert project.records("scars lessons")[0]["trigger_count"] == 0

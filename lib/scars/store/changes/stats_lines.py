@@ -32,10 +32,15 @@ def _baseline(lesson: Lesson) -> Event:
     return {"id": identity, "type": "lesson.baseline", "lesson": lesson["id"], **counts, **days}
 
 
-def _lines(stats: Stats) -> Record:
+def _lines(stats: Stats, lesson: Lesson) -> Record:
     rate, outcomes = stats["success_rate"], stats["successes"] + stats["failures"]
     if not outcomes and not stats["trigger_count"]:
-        return {}
+        stale = lesson["trigger_count"] or lesson["outcomes"]  # its only events were forgotten
+        return (
+            {"trigger_count": 0, **dict.fromkeys(("success_rate", "outcomes", "first_seen", "last_seen"))}
+            if stale
+            else {}
+        )
     days = present(**{name: (stats[name] or "")[:10] for name in ("first_seen", "last_seen")})
     counts = {"trigger_count": stats["trigger_count"], "success_rate": rate and round(rate, 2)}
     return counts | days | present(outcomes=outcomes or None)
@@ -61,7 +66,7 @@ def refresh(ws: Workspace) -> list[str]:
         return []
     stats, problems = open_history(ws).stats(), []
     for lesson in lessons:
-        lines = _lines(stats[lesson["id"]]) if lesson["id"] in stats else {}
+        lines = _lines(stats[lesson["id"]], lesson) if lesson["id"] in stats else {}
         if changes := {name: value for name, value in lines.items() if lesson.get(name) != value}:
             try:
                 files.edit(ws.path(lesson["path"]), partial(_rewritten, changes))
