@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scars.core.detect import detect
@@ -88,6 +88,7 @@ def test_windows_of_two_turns_give_the_same_events(steps):
 
 
 @given(st.text(), st.text(), st.text())
+@example("", "A=", "")
 def test_any_text_is_safe(command, output, said):
     failed = {"action": "exec", "text": command, "ok": False, "output": output}
     steps = [failed, {"action": "exec", "text": output, "ok": True}, {"action": "prompt", "text": f"{NO} {said}"}]

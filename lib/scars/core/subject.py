@@ -95,7 +95,7 @@ def _changes(actions: Iterable[Action], root: str) -> Iterator[tuple[Record, lis
             yield {"target": _relative(action["target"], action.get("cwd"), root)}, []
             continue
         for each in commands(action["text"]):
-            if program(each.argv) == "scars":  # we asked for it
+            if each.argv[:1] == ["scars"]:  # we asked for it
                 continue
             # As typed, since the fault may lie in a wrapper such as sudo.
             if not only_looks(each.argv) and len(command := " ".join(map(_quoted, each.typed))) <= MAX_COMMAND_CHARS:
