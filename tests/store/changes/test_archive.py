@@ -111,11 +111,10 @@ def test_what_has_not_outlived_its_time(workspace):
         "memory/2026-09-08.md": "- [P0] for good\n",
         "memory/plan-2026-01-01.md": "a report\n",
         "memory/lessons/drafts/D-2.md": "---\ndate: 2026-01-01\nstatus: confirmed\n---\n",
-        "memory/lessons/drafts/D-3.md": "---\ndate: 2026-01-01\n---\n",
+        "memory/lessons/drafts/D-3.md": "---\ndate: 2026-11-01\n---\n",
         "memory/lessons/L-1.md": "---\ndate: 2020-01-01\n---\n",
     }
     ws, _ = workspace(**young)
-    append(ws, [{"type": "lesson.shown", "lesson": "D-3", "session": "s", "ts": "2026-11-20T12:00:00Z"}])
     append(ws, due_digests(ws, pytest.fail))
     assert {event["source"] for event in due_for_archive(ws, pytest.fail)} == set(FILES)
 
