@@ -177,8 +177,11 @@ def rows(bench):
     size = bench.scaled(100_000_000)
     yield f"End-of-turn hook, {size / 1e6:g} MB transcript", partial(end_of_turn, bench, size)
     yield f"`transcript`, {size / 1e6:g} MB", partial(read_transcript, bench, size)
-    yield f"`stats`, {million:,} events", lambda: fold(bench, large())
-    yield f"`stats`, {million:,} events, against jq", lambda: fold_in_jq(bench, large(), million)
+    long_log = partial(small, million, use="-idle")
+    yield f"`stats`, {million:,} events of {few:,} lessons", lambda: fold(bench, long_log())
+    yield f"`stats`, {million:,} events of {many:,} lessons", lambda: fold(bench, large())
+    # With many lessons jq is ten times slower still, which would flatter us.
+    yield f"`stats`, {million:,} events of {few:,} lessons, jq", lambda: fold_in_jq(bench, long_log(), million)
     yield f"`log`, {million:,} events", lambda: read_log(bench, large())
     yield f"`append`, {million // 10:,} events", partial(append, bench, million // 10, False)
     yield f"`append`, {million // 10:,} events with ids", partial(append, bench, million // 10, True)
