@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scars.core.imports import import_events, read_notes
@@ -83,5 +83,6 @@ PIECES = [
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+@example("\n## [ERR-1]\n## [ERR-1]")
 def test_a_second_import_of_any_text_adds_nothing(text):
     assert imported(text, earlier=imported(text)) == []

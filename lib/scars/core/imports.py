@@ -82,13 +82,14 @@ def import_events(notes: Iterable[Note], lessons: list[Lesson], recorded: Iterab
     taken = {name.casefold() for name in (*done.values(), *stems, *(each["id"] for each in lessons), *RESERVED)}
     for note in notes:
         lesson = parse_lesson(redact(note.markdown), note.name + ".md")
-        if note.event_id in done or _content(lesson) in here:
+        is_known = note.event_id in done or _content(lesson) in here
+        here.add(_content(lesson))  # also when it is known, or its twin would come in on the next run
+        if is_known:
             continue
         name = safe_name(lesson["id"])
         if name.casefold() in taken:
             name = f"{name or 'lesson'}-{note.event_id[:6]}"
         taken.add(name.casefold())
-        here.add(_content(lesson))
         done[note.event_id] = name
         yield {
             "id": note.event_id,
