@@ -8,13 +8,10 @@ from functools import partial
 from scars.core import promote
 from scars.core.blocks import get_block, set_block
 from scars.core.errors import ScarsError
-from scars.core.expire import DRAFTS
 from scars.core.frontmatter import read_front_matter
 from scars.core.ids import fingerprint
 from scars.core.lesson_text import set_fields
 from scars.store import files
-from scars.store.append import append
-from scars.store.git import may_be_committed
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
@@ -81,6 +78,11 @@ def placed(ws: Workspace, db: sqlite3.Connection) -> dict[str, list[Lesson]]:
 
 def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson]:
     """A draft that confirmed itself holds captured words that no person has read, and those stay out of git."""
+    if not any(lesson["origin"] for lesson in lessons):
+        return lessons
+    from scars.core.expire import DRAFTS  # these two would add 8 ms to every `promote`
+    from scars.store.git import may_be_committed
+
     unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(DRAFTS)]
     if not unread or not may_be_committed(ws, path):
         return lessons
@@ -116,6 +118,8 @@ def _create_skill(ws: Workspace, lesson: Lesson, step: int) -> None:
     for parent in ws.settings["promote"]["skill_folders"]:
         files.create(_outside_git(ws, parent, name, ".gitignore"), "*\n")
         files.create(_outside_git(ws, parent, name, "SKILL.md"), promote.skill_text(lesson, name, ""))
+    from scars.store.append import append
+
     append(ws, [{"id": done, "type": "change.applied", "ref": done}])
 
 
