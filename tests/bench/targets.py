@@ -9,6 +9,7 @@ from timing import Figure, Run, once
 from workspaces import chill, hook, output_of, payload, prompts, tool_calls, transcript, warm, write_lesson
 
 BARE_LOOP = ["python", "-c", "import sys, orjson\nfor line in sys.stdin.buffer: orjson.loads(line)"]
+# Less than `stats` does: it counts a repeated id again, and every outcome of a session.
 JQ_FOLD = """reduce inputs as $e ({}; .[$e.lesson] |= (
   if $e.type == "lesson.shown" then .trigger_count += 1 elif $e.success then .successes += 1 else .failures += 1 end
   | .first_seen //= $e.ts | .last_seen = $e.ts))"""
@@ -180,8 +181,8 @@ def rows(bench):
     long_log = partial(small, million, use="-idle")
     yield f"`stats`, {million:,} events of {few:,} lessons", lambda: fold(bench, long_log())
     yield f"`stats`, {million:,} events of {many:,} lessons", lambda: fold(bench, large())
-    # With many lessons jq is ten times slower still, which would flatter us.
     yield f"`stats`, {million:,} events of {few:,} lessons, jq", lambda: fold_in_jq(bench, long_log(), million)
+    yield f"`stats`, {million:,} events of {many:,} lessons, jq", lambda: fold_in_jq(bench, large(), million)
     yield f"`log`, {million:,} events", lambda: read_log(bench, large())
     yield f"`append`, {million // 10:,} events", partial(append, bench, million // 10, False)
     yield f"`append`, {million // 10:,} events with ids", partial(append, bench, million // 10, True)
