@@ -5,12 +5,16 @@ import json
 from guarantees import scenes
 from guarantees.fuzzing import garbled
 
-from scars.core import blocks, erasure, excerpts, expire, imports, jsonl, shell
-from scars.core.classify import classify
-from scars.core.digest import Log, extractive_digest
-from scars.core.lesson import parse_lesson
-from scars.core.lesson_text import set_fields
-from scars.core.redact import redact
+from scars.core import jsonl
+from scars.core.detection.classify import classify
+from scars.core.formats import blocks, imports
+from scars.core.formats.lesson import parse_lesson
+from scars.core.formats.lesson_text import set_fields
+from scars.core.privacy import erasure
+from scars.core.privacy.redact import redact
+from scars.core.retention import excerpts, expire
+from scars.core.retention.digest import Log, extractive_digest
+from scars.core.shell import commands as shell
 from scars.store.defaults import DEFAULTS
 from scars.store.scaffold import TEMPLATE
 from scars.store.trial import trial_matcher

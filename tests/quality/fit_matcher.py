@@ -11,7 +11,7 @@ from pathlib import Path
 
 from labelled import DATA, FITTED, action_of, read_jsonl, reminder_figures, tally
 
-from scars.core.lesson import parse_lesson
+from scars.core.formats.lesson import parse_lesson
 from scars.core.matching import weights as shipped
 from scars.core.matching.evidence import evidence
 from scars.core.matching.match import candidates

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.query import Query
+from scars.core.search.query import Query
 from scars.store import passage_index
 from scars.store.passage_search import search_passages
 

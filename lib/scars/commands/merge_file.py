@@ -26,7 +26,7 @@ def command(base: str, ours: str, theirs: str, path: str, marker_size: int) -> N
     Example:
       scars merge-file base.md ours.md theirs.md memory/MEMORY.md
     """
-    from scars.core.merging import merge
+    from scars.core.formats.merging import merge
     from scars.store import files
     from scars.store.merge_driver import git_merge
 

@@ -22,7 +22,7 @@ def command(what: tuple[str, ...], everything: bool, dry_run: bool) -> None:
       scars restore
       scars restore 'proofing cabinet' 2026-09-01.md
     """
-    from scars.core.restore import chosen
+    from scars.core.retention.restore import chosen
     from scars.store.expiry import in_archive, restoring
 
     ws = project_workspace()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from scars.core.detection.subject_words import ABOUT_FILES, FILLER
 from scars.core.events import present
+from scars.core.formats.lesson_text import render_lesson
+from scars.core.formats.markdown import one_line
 from scars.core.ids import derive_id, lesson_id
-from scars.core.lesson_text import render_lesson
-from scars.core.markdown import one_line
 from scars.core.mistakes import corrected_action, family_key, pattern_keys
-from scars.core.programs import program, rivals
-from scars.core.shell import operands, simple_commands
-from scars.core.subject_words import ABOUT_FILES, FILLER
+from scars.core.shell.commands import operands, simple_commands
+from scars.core.shell.programs import program, rivals
 from scars.core.words import terms
 
 TYPE_CHECKING = False

@@ -8,8 +8,8 @@ from scars.core.clock import epoch
 from scars.core.events import present
 from scars.core.ids import DEFAULT_SESSION, call_key, derive_id
 from scars.core.mistakes import corrected_action
-from scars.core.programs import program, rivals
-from scars.core.shell import only_looks, simple_commands
+from scars.core.shell.commands import only_looks, simple_commands
+from scars.core.shell.programs import program, rivals
 from scars.core.words import terms
 
 TYPE_CHECKING = False

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from scars.core.blocks import inert, set_block
 from scars.core.checklist import plain
+from scars.core.formats.blocks import inert, set_block
+from scars.core.formats.lesson_text import yaml_value
 from scars.core.ids import derive_id, fingerprint
-from scars.core.lesson_text import yaml_value
-from scars.core.programs import program
-from scars.core.shell import simple_commands
+from scars.core.shell.commands import simple_commands
+from scars.core.shell.programs import program
 from scars.core.stats import LEVELS
 
 TYPE_CHECKING = False

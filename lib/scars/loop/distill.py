@@ -5,9 +5,9 @@ from __future__ import annotations
 from scars.core import drafts
 from scars.core.clock import epoch, local_day
 from scars.core.events import present
+from scars.core.formats.lesson import parse_lesson
 from scars.core.ids import derive_id, fingerprint
 from scars.core.judge import confirmation
-from scars.core.lesson import parse_lesson
 from scars.core.mistakes import corrected_action
 from scars.loop.scan import scanner
 from scars.store.history import open_history

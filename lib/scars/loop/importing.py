@@ -9,10 +9,10 @@ from contextlib import suppress
 from glob import escape, glob
 
 from scars.core.errors import ScarsError
-from scars.core.imports import Note, import_events, read_notes
-from scars.core.lesson import parse_lesson
+from scars.core.formats.imports import Note, import_events, read_notes
+from scars.core.formats.lesson import parse_lesson
+from scars.core.privacy.redact import redact
 from scars.core.records import Event, Lesson
-from scars.core.redact import redact
 from scars.hosts.homes import home
 from scars.store.files import read_bytes, read_clean
 from scars.store.history import open_history

@@ -97,7 +97,7 @@ def prompt_hints(ws: Workspace, action: Action, session: Callable[[], Session]) 
         text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
         hints.append({"kind": "remember", "text": text})
     if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
-        from scars.core.classify import classify
+        from scars.core.detection.classify import classify
 
         if classify(action["text"])[0] == "correction":
             text = (

@@ -8,9 +8,9 @@ from scars.core.clock import local_day
 from scars.core.drafts import recorded
 from scars.core.errors import ScarsError
 from scars.core.events import present
+from scars.core.formats.lesson import parse_lesson
 from scars.core.ids import derive_id, fingerprint, lesson_id
-from scars.core.lesson import parse_lesson
-from scars.core.redact import redact
+from scars.core.privacy.redact import redact
 from scars.core.words import terms
 from scars.store.history import open_history
 from scars.store.index import open_index

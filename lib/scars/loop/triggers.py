@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.detect import detect
+from scars.core.detection.detect import detect
 from scars.store.workspace import in_main_checkout
 
 TYPE_CHECKING = False

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Callable, Collection, Iterator
 
-    from scars.core.query import Query
     from scars.core.records import Hit, Record
+    from scars.core.search.query import Query
     from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace
 
@@ -37,15 +37,15 @@ class Request:
 
     @cached_property
     def query(self) -> Query:
-        from scars.core.query import Query
+        from scars.core.search.query import Query
 
         return Query(self.text, self.ws.now())
 
     @cached_property
     def shared_query(self) -> Query:
         """The query as another program may see it."""
-        from scars.core.query import Query
-        from scars.core.redact import redact
+        from scars.core.privacy.redact import redact
+        from scars.core.search.query import Query
 
         ends = (
             self.text

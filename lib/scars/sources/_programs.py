@@ -10,8 +10,8 @@ import tempfile
 from contextlib import ExitStack, suppress
 
 from scars.core.errors import ScarsError
-from scars.core.markdown import one_line
-from scars.core.redact import redact
+from scars.core.formats.markdown import one_line
+from scars.core.privacy.redact import redact
 from scars.store.places import expand
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ from functools import lru_cache
 from scars.core.clock import epoch, timestamp
 from scars.core.errors import ScarsError
 from scars.core.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
-from scars.core.redact import redact
+from scars.core.privacy.redact import redact
 from scars.store import log
 from scars.store.cache import healed
 from scars.store.history import open_history
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from scars.core.privacy.tombstones import Forgotten
     from scars.core.records import Event
-    from scars.core.tombstones import Forgotten
     from scars.store.workspace import Workspace
 
 MAX_DEPTH = 32

@@ -8,12 +8,12 @@ import subprocess
 from collections.abc import Callable, Iterator
 
 from scars.core.clock import local_day
-from scars.core.compact import INSIGHTS, digest_event, due_weeks
-from scars.core.digest import Log, budget, extractive_digest, summarised_digest
 from scars.core.errors import ScarsError
-from scars.core.lifetimes import text_hash
+from scars.core.privacy.redact import redact
 from scars.core.records import Event
-from scars.core.redact import redact
+from scars.core.retention.compact import INSIGHTS, digest_event, due_weeks
+from scars.core.retention.digest import Log, budget, extractive_digest, summarised_digest
+from scars.core.retention.lifetimes import text_hash
 from scars.store.daily_logs import daily_logs, digested, markdown_files
 from scars.store.files import read_clean
 from scars.store.history import open_history

@@ -6,9 +6,9 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from scars.core.compact import log_day
 from scars.core.errors import ScarsError
-from scars.core.lifetimes import text_hash
+from scars.core.retention.compact import log_day
+from scars.core.retention.lifetimes import text_hash
 from scars.store.files import read_text
 from scars.store.history import History
 from scars.store.places import is_inside

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 
 from scars.core.clock import local_day
 from scars.core.errors import ScarsError
-from scars.core.excerpts import lines_of
-from scars.core.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
-from scars.core.lifetimes import age, expired_entries, flattened, tagged_entries
 from scars.core.records import Event, Record
-from scars.core.restore import restore_entries, restore_files
+from scars.core.retention.excerpts import lines_of
+from scars.core.retention.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
+from scars.core.retention.lifetimes import age, expired_entries, flattened, tagged_entries
+from scars.core.retention.restore import restore_entries, restore_files
 from scars.store.daily_logs import daily_logs, digested, markdown_files
 from scars.store.files import read_if_present, read_text
 from scars.store.history import History, open_history

@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 
-from scars.core.blocks import get_block, set_block
+from scars.core.formats.blocks import get_block, set_block
 from scars.store import files
 
 TYPE_CHECKING = False

@@ -6,8 +6,8 @@ import json
 import os
 
 from scars.core.errors import ScarsError
-from scars.core.lesson import parse_lesson
-from scars.core.redact import redact
+from scars.core.formats.lesson import parse_lesson
+from scars.core.privacy.redact import redact
 from scars.store import lesson_index, passage_index
 from scars.store.files import read_clean
 from scars.store.sweep import layer_of

@@ -9,9 +9,9 @@ import subprocess
 import sys
 import tempfile
 
-from scars.core.blocks import get_block, set_block
 from scars.core.errors import ScarsError
-from scars.core.merging import Merged, Sides
+from scars.core.formats.blocks import get_block, set_block
+from scars.core.formats.merging import Merged, Sides
 from scars.store import files
 from scars.store.git import git
 from scars.store.index import open_index

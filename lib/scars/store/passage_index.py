@@ -26,7 +26,7 @@ CREATE VIRTUAL TABLE passage_fts USING fts5(terms, content='', detail=none, colu
 
 
 def put(db: sqlite3.Connection, file_id: int, path: str, layer: str, text: str) -> None:
-    from scars.core.passages import split_passages
+    from scars.core.search.passages import split_passages
 
     put_passages(db, file_id, path, layer, split_passages(text))
 
@@ -34,7 +34,7 @@ def put(db: sqlite3.Connection, file_id: int, path: str, layer: str, text: str) 
 def put_passages(
     db: sqlite3.Connection, file_id: int, path: str, layer: str, passages: Iterable[tuple[int, str, str]]
 ) -> None:
-    from scars.core.dates import read_day
+    from scars.core.formats.dates import read_day
     from scars.core.words import terms
 
     number = LAYERS.index(layer)

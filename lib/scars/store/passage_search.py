@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 
-from scars.core import relevance
+from scars.core.search import relevance
 from scars.store.passage_index import EVERY_PASSAGE, LAYER_SHIFT, LAYERS, PLACE_BITS
 from scars.store.passage_shortlist import Shortlist
 from scars.store.passage_terms import find_forms
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Collection, Iterable, Mapping
 
-    from scars.core.query import Query
     from scars.core.records import Hit, Record
+    from scars.core.search.query import Query
 
 SHORTLIST = 24
 # The chosen passages, and the answer that follows each one that asks a question. Later days come first.
@@ -65,7 +65,7 @@ def ranked_hits(
 
 
 def _described(db: sqlite3.Connection, shortlist: Shortlist, chosen: list[int]) -> list[Record]:
-    """Each passage with what core/relevance.py needs to know of it."""
+    """Each passage with what core/search/relevance.py needs to know of it."""
     passages: dict[int, Record] = {}
     found, files, days = shortlist.found, shortlist.files, shortlist.days
     for key, path, line, text, terms, size, day in db.execute(ROWS, [json.dumps(chosen)]):

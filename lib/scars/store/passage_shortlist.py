@@ -6,8 +6,8 @@ import json
 from collections import Counter
 from datetime import date
 
-from scars.core import relevance
-from scars.core.query_days import named_days
+from scars.core.search import relevance
+from scars.core.search.query_days import named_days
 from scars.store.passage_index import FILE_BITS, PLACE_BITS
 from scars.store.passage_terms import holders, id_span
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Collection, Mapping
 
-    from scars.core.query import Query
+    from scars.core.search.query import Query
 
 # The rarest terms are followed into the index until this many passages are seen, a look-up counting as some more.
 # The commoner terms then only help to order what those found.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from collections import Counter
 
-from scars.core import spelling
-from scars.core.plain_words import EVERYDAY
+from scars.core.search import spelling
+from scars.core.search.plain_words import EVERYDAY
 from scars.core.words import is_han
 from scars.store.passage_index import LAYER_SHIFT
 

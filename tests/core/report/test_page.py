@@ -7,7 +7,7 @@ from example_log import example_log
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.lesson import parse_lesson
+from scars.core.formats.lesson import parse_lesson
 from scars.core.report.fold import NOTES, fold
 from scars.core.report.lessons import lesson_rows, path_to_skill, to_review, wilson_interval
 from scars.core.report.page import report

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scars.core.matching.evidence import FIELD_BITS, Evidence, matches_path
 from scars.core.matching.senses import TECHNICAL, name_senses
-from scars.core.shell import only_looks
+from scars.core.shell.commands import only_looks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from scars.core import shell
 from scars.core.matching.shape import Shape
 from scars.core.matching.situation import MAX_TEXT, Situation, clipped, file_anchors, file_situation, flattened
-from scars.core.shell_wrappers import is_assignment
+from scars.core.shell import commands as shell
+from scars.core.shell.wrappers import is_assignment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.shell_syntax import Command
+    from scars.core.shell.syntax import Command
 
 MAX_FILES = 8
 MAX_SHAPES = 100

@@ -8,10 +8,10 @@ from heapq import nlargest
 from math import sqrt
 
 from scars.core import stats
+from scars.core.formats.vocabulary import STATES, meaning
 from scars.core.records import Lesson, Record, Settings
 from scars.core.report.fold import UNDATED, Facts
 from scars.core.report.trends import recent_since
-from scars.core.vocabulary import STATES, meaning
 
 ENDED = ("retired", "removed")
 MAX_HISTORY = 20

@@ -7,13 +7,13 @@ from functools import partial
 
 from more_itertools import map_reduce, unique_everseen
 
-from scars.core.compact import INSIGHTS, log_day
-from scars.core.digest import link_target
 from scars.core.errors import ScarsError
-from scars.core.excerpts import copies, lines_of, with_entries, without
-from scars.core.expire import ARCHIVE, DRAFTS
-from scars.core.lifetimes import text_hash
 from scars.core.records import Event
+from scars.core.retention.compact import INSIGHTS, log_day
+from scars.core.retention.digest import link_target
+from scars.core.retention.excerpts import copies, lines_of, with_entries, without
+from scars.core.retention.expire import ARCHIVE, DRAFTS
+from scars.core.retention.lifetimes import text_hash
 from scars.store import files
 from scars.store.daily_logs import markdown_files, markdown_path
 from scars.store.expiry import MEMORY_FILES

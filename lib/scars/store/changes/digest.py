@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from scars.core.compact import INSIGHTS
 from scars.core.records import Event
+from scars.core.retention.compact import INSIGHTS
 from scars.store.daily_logs import markdown_path
 from scars.store.files import create
 from scars.store.workspace import Workspace

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from scars.core.blocks import set_block
 from scars.core.drafts import CAPTURE_FOLDERS, code
 from scars.core.errors import ScarsError
-from scars.core.lesson_text import set_fields
-from scars.core.markdown import one_line
+from scars.core.formats.blocks import set_block
+from scars.core.formats.lesson_text import set_fields
+from scars.core.formats.markdown import one_line
 from scars.store import files
 from scars.store.history import open_history
 from scars.store.index import open_index

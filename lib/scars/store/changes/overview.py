@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from scars.core.blocks import set_block
+from scars.core.formats.blocks import set_block
 from scars.store import files
 from scars.store.history import open_history
 from scars.store.status import abstract_text, health

@@ -6,11 +6,11 @@ import os
 from functools import partial
 
 from scars.core import promote
-from scars.core.blocks import get_block, set_block
 from scars.core.errors import ScarsError
-from scars.core.frontmatter import read_front_matter
+from scars.core.formats.blocks import get_block, set_block
+from scars.core.formats.frontmatter import read_front_matter
+from scars.core.formats.lesson_text import set_fields
 from scars.core.ids import fingerprint
-from scars.core.lesson_text import set_fields
 from scars.store import files
 from scars.store.history import open_history
 from scars.store.index import open_index
@@ -80,7 +80,7 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     """A draft that confirmed itself holds captured words that no person has read, and those stay out of git."""
     if not any(lesson["origin"] for lesson in lessons):
         return lessons
-    from scars.core.expire import DRAFTS  # these two would add 8 ms to every `promote`
+    from scars.core.retention.expire import DRAFTS  # these two would add 8 ms to every `promote`
     from scars.store.git import may_be_committed
 
     unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(DRAFTS)]

@@ -7,8 +7,8 @@ from functools import partial
 
 from scars.core.errors import ScarsError
 from scars.core.events import present
+from scars.core.formats.lesson_text import set_fields
 from scars.core.ids import derive_id
-from scars.core.lesson_text import set_fields
 from scars.store import files
 from scars.store.append import append
 from scars.store.history import open_history

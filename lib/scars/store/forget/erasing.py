@@ -12,9 +12,10 @@ from typing import BinaryIO
 
 from more_itertools import constrained_batches
 
-from scars.core import erasure, jsonl
+from scars.core import jsonl
 from scars.core.events import has_envelope, is_shareable
 from scars.core.ids import fingerprint
+from scars.core.privacy import erasure
 from scars.store import files, log
 from scars.store.append import append
 from scars.store.apply import refresh_views

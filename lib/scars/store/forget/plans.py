@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from scars.core import erasure
-from scars.core.blocks import get_block, set_block
 from scars.core.errors import ScarsError
-from scars.core.journal_text import bullet_line, session_heading, told
-from scars.core.markdown import split_lines
+from scars.core.formats.blocks import get_block, set_block
+from scars.core.formats.markdown import split_lines
+from scars.core.privacy import erasure
+from scars.core.privacy.redact import redact
+from scars.core.privacy.secret_values import MARK
+from scars.core.privacy.tombstones import Forgotten, session_digest, tombstone
 from scars.core.records import Event
-from scars.core.redact import redact
-from scars.core.secret_values import MARK
-from scars.core.tombstones import Forgotten, session_digest, tombstone
+from scars.core.retention.journal_text import bullet_line, session_heading, told
 from scars.store import log, timeline
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 
 from scars.core.errors import ScarsError
-from scars.core.tombstones import TYPE, Forgotten
+from scars.core.privacy.tombstones import TYPE, Forgotten
 from scars.store import log
 from scars.store.schemas import validate
 

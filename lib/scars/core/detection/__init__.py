@@ -1,0 +1,1 @@
+"""Telling corrections, requests, errors and fixes from everything else."""

@@ -1,0 +1,105 @@
+"""Actions → the corrections, feature requests, errors and fixes among them."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from scars.core.detection import failures
+from scars.core.detection.classify import classify
+from scars.core.detection.own_words import own_words
+from scars.core.detection.subject import subject
+from scars.core.formats.markdown import shortened
+from scars.core.ids import derive_id
+from scars.core.privacy.redact import redact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from scars.core.records import Action, Event
+
+MAX_TEXT_CHARS = 500
+MAX_SCRIPT_CHARS = 20_000
+MAX_OUTPUT_CHARS = 20_000
+MAX_SESSIONS = 1000
+REMEMBERED_ACTIONS = 50
+# A fix comes within this many commands of its failure.
+FIX_DISTANCE = 6
+
+
+class _Turn:
+    """What the agent has done since the user last spoke. Nothing older is kept, so any window gives the same events."""
+
+    def __init__(self) -> None:
+        self.changes: deque[Action] = deque(maxlen=REMEMBERED_ACTIONS)
+        # One place for each recent command: the error event of one that failed and is not fixed yet, else None.
+        self.recent: deque[Event | None] = deque(maxlen=FIX_DISTANCE)
+
+
+def detect(actions: Iterable[Action], root: str = "") -> Iterator[Event]:
+    """Yield a trigger.detected event for each sure case, naming files from `root`. Sessions may be interleaved."""
+    turns: dict[str, _Turn] = {}
+    for action in actions:
+        if action.get("automated") or action.get("role") == "agent":
+            continue
+        session = str(action.get("session"))
+        turn = turns[session] = turns.pop(session) if session in turns else _Turn()
+        if len(turns) > MAX_SESSIONS:
+            del turns[next(iter(turns))]
+        kind, text = action.get("action"), _string(action, "text")
+        if kind == "prompt" and not action.get("agent"):
+            del turns[session]
+            yield from _from_prompt(action, text, turn, root)
+        elif kind == "write" and _string(action, "target"):
+            turn.changes.append({"action": kind, "target": action["target"], "cwd": action.get("cwd")})
+        elif kind == "exec" and len(text) <= MAX_SCRIPT_CHARS:
+            turn.changes.append({"action": kind, "text": text, "cwd": action.get("cwd")})
+            if not action.get("denied"):
+                yield from _from_command(action, text, turn)
+
+
+def _string(action: Action, field: str) -> str:
+    value = action.get(field)
+    return value if isinstance(value, str) else ""
+
+
+def _from_prompt(action: Action, text: str, turn: _Turn, root: str) -> Iterator[Event]:
+    kind, _, sure = classify(text)
+    if kind and sure:
+        words = shortened(own_words(redact(text)), MAX_TEXT_CHARS)
+        about = subject(words, turn.changes, root) if kind == "correction" and turn.changes else {}
+        yield _event(kind, action, words) | {field: redact(value) for field, value in about.items()}
+
+
+def _from_command(action: Action, text: str, turn: _Turn) -> Iterator[Event]:
+    error = None
+    if action.get("ok") is False and len(command := redact(text).strip()) <= MAX_TEXT_CHARS:
+        output = failures.error_lines(redact(_string(action, "output"))[-MAX_OUTPUT_CHARS:])
+        if failures.is_worth_filing(failures.acting_commands(text), output):
+            error = _event("error", action, command) | {"output": output}
+            yield dict(error)
+    elif action.get("ok") is True and any(turn.recent) and len(command := redact(text).strip()) <= MAX_TEXT_CHARS:
+        yield from _fixes(action, command, turn)
+    turn.recent.append(error)
+
+
+def _fixes(action: Action, command: str, turn: _Turn) -> Iterator[Event]:
+    worked = failures.acting_commands(command)
+    retried = []
+    for at, error in enumerate(list(turn.recent)):
+        if error and failures.is_retry(failures.acting_commands(error["text"]), worked):
+            retried.append(error)
+            turn.recent[at] = None
+    # If a failed command now works as it was, something else fixed it.
+    if retried and not any(failures.is_typo(e["text"], command) for e in retried):
+        yield _event("fix", action, command) | {"failed": retried[0]["text"], "output": retried[0]["output"]}
+
+
+def _event(kind: str, action: Action, text: str) -> Event:
+    # A resumed session copies rows with their id and time, so the session only stands in for a missing time.
+    origin = action.get("ts") or action.get("session")
+    event = {"id": derive_id(kind, action.get("id"), origin, text), "type": "trigger.detected", "kind": kind}
+    copied = (("ts", "ts"), ("ref", "id"), ("session", "session"), ("host", "host"))
+    return (
+        event | {name: str(action[field]) for name, field in copied if action.get(field) is not None} | {"text": text}
+    )

@@ -1,0 +1,1 @@
+"""Redacting secrets, and keeping what was forgotten out."""

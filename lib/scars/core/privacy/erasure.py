@@ -1,0 +1,126 @@
+"""Finding a forgotten phrase in any letter case, quoting or wrapping, by a digest that does not hold it."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+
+from scars.core.privacy.secret_values import MARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Record
+
+SKETCH_CHARS = 16
+# A shorter phrase is matched only as whole words: forgetting Anna must not cut into Savannah.
+SUBSTRING_CHARS = 8
+SENTENCE_CHARS = 20
+SHORTEST = 4
+CUT = "…"
+LONGEST_CUT_LINE = 4000  # of those that we write
+PIECE_CHARS = 1 << 18
+GAP = re.compile(r"(?:\\[nt]|[\W_])++")  # with the escapes that quoting puts in place of a line break or a tab
+WORDS_OF_A_LINE = re.compile(r"[^\W_](?:[^\r\n]*[^\W_])?")
+PARITY = bytes(ord("01"[byte.bit_count() & 1]) for byte in range(256))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Cut within a word. `sub` holds an object for each word of what it is given."""
+    start = 0
+    while len(text) > start + PIECE_CHARS and (word := re.compile(r"[^\W_]{2}").search(text, start + PIECE_CHARS)):
+        yield text[start : word.start() + 1]
+        start = word.start() + 1
+    yield text[start:]
+
+
+def normal(text: str) -> str:
+    """Lower case, with one space for each gap between words. Every other character stays one character."""
+    return "".join(GAP.sub(" ", piece) for piece in _pieces(text)).replace("İ", "i").lower().replace("ς", "σ")
+
+
+def wordings(text: str) -> list[str]:
+    """The text, then its longer lines and sentences, which a digest or a daily log may quote singly."""
+    parts = (normal(part).strip() for part in re.split(r"\n|(?<=[.!?])\s|(?<=[。！？])", text))
+    return list(dict.fromkeys([normal(text).strip(), *(part for part in parts if len(part) >= SENTENCE_CHARS)]))
+
+
+def _sketch(words: str) -> bytes:
+    """One bit a character. It narrows the places to hash to one in 65,536."""
+    return words.encode("utf-32-le")[::4].translate(PARITY)
+
+
+def _digest(words: str, salt: str) -> str:
+    return hashlib.blake2b(f"{salt}\0{words}".encode(), digest_size=16).hexdigest()
+
+
+def describe(words: str, salt: str) -> Record:
+    sketch = _sketch(words[:SKETCH_CHARS]).decode()
+    return {"length": len(words), "sketch": sketch, "salt": salt, "digest": _digest(words, salt)}
+
+
+def _is_inside_a_word(text: str, at: int) -> bool:
+    """Chinese and Japanese have no spaces to tell by."""
+    return 0 < at < len(text) and all(" " != c < "\u2e80" for c in text[at - 1 : at + 1])
+
+
+def _whole(text: str, bits: bytes, phrase: Record) -> Iterator[tuple[int, int]]:
+    sketch, length = phrase["sketch"].encode(), phrase["length"]
+    at = bits.find(sketch)
+    while 0 <= at <= len(text) - length:
+        fits = length >= SUBSTRING_CHARS or not (_is_inside_a_word(text, at) or _is_inside_a_word(text, at + length))
+        if found := fits and _digest(text[at : at + length], phrase["salt"]) == phrase["digest"]:
+            yield at, at + length
+        at = bits.find(sketch, at + (length if found else 1))
+
+
+def _cut_start(text: str, end: int, phrase: Record) -> int | None:
+    """Where the start of the phrase stands just before `end`. Without its `words`, the sketch has to tell."""
+    first = max(0, end - phrase["length"])
+    bits, sketch = _sketch(text[first:end]), phrase["sketch"].encode()
+    for at in range(first, end - SHORTEST + 1):
+        alike = sketch.startswith(bits[at - first : at - first + SKETCH_CHARS])
+        starts_a_word = alike and text[at] != " " and not _is_inside_a_word(text, at)
+        if starts_a_word and ("words" not in phrase or phrase["words"].startswith(text[at:end])):
+            return at
+    return None
+
+
+def _in_the_original(text: str, offsets: Iterable[int]) -> Iterator[int]:
+    """For ascending offsets into `normal(text)`."""
+    gaps, shift = GAP.finditer(text), 0
+    gap = next(gaps, None)
+    for offset in offsets:
+        while gap and gap.start() - shift < offset:
+            shift += len(gap[0]) - 1
+            gap = next(gaps, None)
+        yield offset + shift
+
+
+def _without_cut_phrases(line: str, phrases: list[Record]) -> str:
+    """A shortened line may end in half a phrase. It is cut a little earlier, so a false alarm costs a word or two."""
+    *cut, rest = line.split(CUT) if len(line) <= LONGEST_CUT_LINE else [line]
+    for number, piece in enumerate(cut):
+        words = normal(piece).rstrip()
+        if starts := [at for phrase in phrases if (at := _cut_start(words, len(words), phrase)) is not None]:
+            cut[number] = piece[: next(_in_the_original(piece, [min(starts)]))]
+    return CUT.join([*cut, rest])
+
+
+def erase(text: str, phrases: list[Record]) -> str:
+    """The text with a marker for each of the phrases. Its lines and all other characters stay."""
+    words = normal(text)
+    bits, edges = _sketch(words), list[int]()
+    for start, end in sorted(span for phrase in phrases for span in _whole(words, bits, phrase)):
+        if edges and start <= edges[-1]:
+            edges[-1] = max(edges[-1], end)
+        else:
+            edges += start, end
+    if edges:
+        cuts = [0, *_in_the_original(text, edges), len(text)]
+        pieces = [text[cuts[at] : cuts[at + 1]] for at in range(len(cuts) - 1)]
+        pieces[1::2] = [WORDS_OF_A_LINE.sub(MARK, piece) for piece in pieces[1::2]]
+        text = "".join(pieces)
+    if CUT not in text:
+        return text
+    return "\n".join(_without_cut_phrases(line, phrases) for line in text.split("\n"))

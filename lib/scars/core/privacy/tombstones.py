@@ -1,0 +1,57 @@
+"""memory.forgotten events, and what they do to every other event."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from scars.core.events import TEXT_FREE_FIELDS
+from scars.core.ids import derive_id
+from scars.core.privacy.erasure import erase
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from scars.core.records import Event, Record
+
+TYPE = "memory.forgotten"
+# Names of things, which hold no prose and must go on naming them.
+STRUCTURE = TEXT_FREE_FIELDS | {"kind", "origin", "day", "time", "week", "job", "file", "source", "sources", "archive"}
+
+
+def tombstone(kind: str, **fields: object) -> Event:
+    return {"id": derive_id(TYPE, kind, fields), "type": TYPE, "kind": kind, **fields}
+
+
+def session_digest(session: object) -> str:
+    return derive_id(TYPE, session)
+
+
+class Forgotten:
+    def __init__(self, tombstones: Iterable[Event]) -> None:
+        self.phrases: list[Record] = []
+        self.ids: set[str] = set()
+        self.sessions: set[str] = set()
+        for event in tombstones:
+            self.phrases += event.get("phrases", [])
+            self.ids.update(event.get("ids", []))
+            self.sessions.update(event.get("sessions", []))
+
+    def what_remains(self, event: Event) -> Event | None:
+        """None for an event that is forgotten as a whole."""
+        if event["type"] == TYPE:
+            return event
+        if event["id"] in self.ids or (self.sessions and session_digest(event.get("session")) in self.sessions):
+            return None
+        if not self.phrases:
+            return event
+        return {name: value if name in STRUCTURE else self._erased(value) for name, value in event.items()}
+
+    def _erased(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return erase(value, self.phrases)
+        if isinstance(value, list):
+            return list(map(self._erased, value))
+        if isinstance(value, dict):
+            return {self._erased(name): self._erased(inner) for name, inner in value.items()}
+        return value

@@ -1,0 +1,1 @@
+"""Daily logs, their digests, and what expires and comes back."""

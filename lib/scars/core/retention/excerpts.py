@@ -1,0 +1,120 @@
+"""Taking entries out of a MEMORY.md, and putting them back where they were."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from io import StringIO
+
+from scars.core.formats.frontmatter import BOM
+from scars.core.formats.markdown import heading, line_end
+from scars.core.ids import fingerprint
+from scars.core.records import Event
+from scars.core.retention.lifetimes import (
+    Entry,
+    depth_of,
+    flattened,
+    heading_level,
+    line_kinds,
+    tagged_entries,
+    text_hash,
+)
+
+TOP = "top"
+
+
+def lines_of(text: str) -> list[str]:
+    return StringIO(text.removeprefix(BOM), newline="").readlines()
+
+
+def copies(lines: list[str]) -> dict[str, list[Entry]]:
+    """The tagged entries, by the hash of their text."""
+    found = defaultdict(list)
+    for entry in flattened(tagged_entries(lines)):
+        found[text_hash("".join(lines[entry.start : entry.end]))].append(entry)
+    return found
+
+
+def landmarks(lines: list[str]) -> list[str]:
+    """A name for each line that gives no text away and holds while other lines come and go."""
+    names, section = [], ""
+    for line in lines:
+        section = line.strip() if heading(line)[0] else section
+        names.append(fingerprint(section, line.strip()))
+    return names
+
+
+def without(text: str, events: list[Event]) -> tuple[str, dict[str, str]]:
+    """The text without the entries that the events name, and what was taken out, by archive path."""
+    lines = lines_of(text)
+    found, taken = copies(lines), {}
+    named = [(same[e["copy"]], e["archive"]) for e in events if e["copy"] < len(same := found.get(e["checksum"], []))]
+    gone = 0  # the index after what was last taken
+    kept: list[str] = []
+    for entry, archive in sorted(named, key=lambda pair: pair[0].start):
+        if entry.start < gone:
+            continue
+        kept += lines[gone : entry.start]
+        gone = entry.end
+        # Blank lines go along only where they would pile up.
+        while gone < len(lines) and not lines[gone].strip() and not (kept and kept[-1].strip()):
+            gone += 1
+        taken[archive] = "".join(lines[entry.start : gone])
+    return BOM * text.startswith(BOM) + "".join(kept + lines[gone:]), taken
+
+
+@dataclass
+class _Line:
+    """A link in a chain, so that each of many entries goes back in without the file being read again."""
+
+    text: str
+    section: str
+    number: int  # in the file as it was read; a restored line shares that of the line above it
+    enclosed: bool = False  # the place after it lies within a fence, a comment or a marked block
+    divides: bool = False  # it is a heading or a marker
+    next: _Line | None = None
+
+
+def with_entries(text: str, entries: list[tuple[str, Event]]) -> str:
+    """The text with each entry after the first of its event's landmarks that is there, else at the end."""
+    top = last = _Line("", "", 0)
+    named = defaultdict(list, {TOP: [top]})
+
+    def insert(lines: list[str], above: _Line, step: int) -> None:
+        kinds = line_kinds([each for line in lines for each in (line, "\n")])
+        for at, line in enumerate(lines):
+            divides = kinds[2 * at] == "block" or (kinds[2 * at] == "prose" and heading_level(lines, at) > 0)
+            section = line.strip() if heading(line)[0] else above.section
+            above.next = _Line(line, section, above.number + step, kinds[2 * at + 1] != "prose", divides, above.next)
+            above = above.next
+            named[fingerprint(section, line.strip())].append(above)
+
+    insert(lines_of(text), top, 1)
+    added = 0
+    for entry, event in entries:
+        while last.next:
+            last = last.next
+        marks = next((named[name] for name in event["after"] if named[name]), [last])
+        expected = event["line"] - event["gap"] - 1 - added
+        nearest = min(reversed(marks), key=lambda line: abs(line.number - expected))
+        insert(lines_of(entry), _place(nearest, entry, event["gap"]), 0)
+        added += len(lines_of(entry))
+    lines, end = [], line_end(text)
+    while top.next:
+        top = top.next
+        lines.append(top.text + end * bool(top.next and not top.text.endswith(("\n", "\r"))))
+    return BOM * text.startswith(BOM) + "".join(lines)
+
+
+def _place(above: _Line, entry: str, gap: int) -> _Line:
+    """Never in the middle of something, nor where it would adopt lines that were written since."""
+    is_section, line = heading(entry)[0], above
+    while line.next:
+        enclosed, line = line.enclosed, line.next
+        if line.text.strip():
+            if not enclosed and (line.divides if is_section else depth_of(line.text) <= depth_of(entry)):
+                break
+            above = line
+    while gap and above.next and not above.next.text.strip():
+        above, gap = above.next, gap - 1
+    return above

@@ -1,0 +1,103 @@
+"""Actions → journal.written events: what was asked, changed and failed, and how the agent concluded."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from scars.core.clock import epoch, timestamp
+from scars.core.detection.classify import classify
+from scars.core.detection.failures import acting_commands
+from scars.core.detection.own_words import own_words
+from scars.core.formats.markdown import classified, heading, one_line
+from scars.core.ids import derive_id
+from scars.core.privacy.redact import redact
+from scars.core.records import Action, Event
+from scars.core.shell.commands import operands, written_paths
+
+READ_CHARS = 6000
+LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}
+FILLER = {"ok", "okay", "yes", "y", "no", "go", "go on", "go ahead", "continue", "thanks", "thank you"}
+FILLER |= {"ja", "weiter", "danke", "好", "好的", "继续", "谢谢", "是", "可以"}
+RECORDING = ("commit", "push", "merge", "rebase", "revert", "tag")  # of git
+
+
+def journal(actions: Iterable[Action], now: float, root: str) -> Iterator[Event]:
+    """Each event follows from one row alone, so a run that overlaps another, or sees half a turn, repeats nothing."""
+    last_words: dict[object, Action] = {}  # by session: what the agent said, if nothing has come after it
+    seen: set[str] = set()
+
+    def events(action: Action, notes: Iterable[tuple[str, str]]) -> Iterator[Event]:
+        for kind, text in notes:
+            event = _event(action, kind, text, now)
+            if event["text"] and event["id"] not in seen:
+                seen.add(event["id"])
+                yield event
+
+    for action in actions:
+        if action.get("automated"):
+            continue
+        if not action.get("agent"):
+            said = last_words.pop(action.get("session"), None)
+            if action.get("role") == "agent":
+                last_words[action.get("session")] = action
+            elif action.get("action") == "prompt":
+                yield from events(said, _conclusion(said)) if said else ()
+                yield from events(action, _request(action))
+        yield from events(action, _deeds(action, root))
+    for said in last_words.values():
+        yield from events(said, _conclusion(said))
+
+
+def _request(action: Action) -> Iterator[tuple[str, str]]:
+    words = own_words(action.get("text") or "")
+    if words.lower().strip(" .!。！") not in FILLER:
+        kind, _, sure = classify(words)
+        yield "corrected" if sure and kind == "correction" else "asked", words
+
+
+def _conclusion(action: Action) -> Iterator[tuple[str, str]]:
+    lines = classified((action.get("text") or "")[:READ_CHARS].split("\n"))
+    prose = [line for line, kind in lines if kind == "prose" and not heading(line)[0] and line.lstrip()[:1] != "|"]
+    if not (action.get("text") or "").rstrip().endswith((":", "：")):  # it is about to do something
+        yield "concluded", own_words("\n".join(prose))
+
+
+def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
+    text, ok = action.get("text") or "", action.get("ok")
+    if action.get("denied"):
+        return
+    if action.get("action") == "write" and action.get("target") and ok is not False:
+        yield "changed", _shortened(action["target"], action.get("cwd"), root)
+    elif action.get("action") == "exec" and ok is not None and (commands := acting_commands(text[:READ_CHARS])):
+        first_line = redact(text[:READ_CHARS]).strip().partition("\n")[0]
+        if not ok:
+            yield "failed", first_line
+        elif any(argv[0] == "git" and next(iter(operands(argv)), "") in RECORDING for argv in commands):
+            yield "changed", first_line
+    if action.get("action") == "exec" and ok:
+        paths = (_shortened(path, action.get("cwd"), root) for path in written_paths(text[:READ_CHARS]))
+        yield from (("changed", path) for path in paths if not path.startswith(("/", "$")))
+
+
+def _shortened(path: str, cwd: str | None, root: str) -> str:
+    return os.path.normpath(os.path.join(cwd or root, path)).removeprefix(root + "/")
+
+
+def _event(action: Action, kind: str, text: str, now: float) -> Event:
+    seconds = epoch(action["ts"]) if action.get("ts") else now
+    moment, session = datetime.fromtimestamp(seconds), action.get("session")
+    text = one_line(redact(text[:READ_CHARS]), LENGTHS[kind])
+    # A file or a failure is told once a day in a session. The day is UTC's: cron's time zone may not be the shell's.
+    once = (kind, text, action.get("ts") and timestamp(seconds)[:10])
+    source = once if kind in ("changed", "failed") or not action.get("id") else (action["id"], kind == "concluded")
+    return {
+        "id": derive_id("journal", session, *source),
+        "ts": timestamp(seconds),
+        "type": "journal.written",
+        "kind": kind,
+        "day": moment.date().isoformat(),
+        "time": f"{moment:%H:%M}",
+        "text": text,
+    } | {key: action[key] for key in ("session", "host") if action.get(key)}

@@ -1,0 +1,1 @@
+"""Passages, queries, and how well one answers the other."""

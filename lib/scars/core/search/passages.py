@@ -1,0 +1,146 @@
+"""Markdown → the passages that a search can return."""
+
+from __future__ import annotations
+
+import re
+
+from scars.core.formats.frontmatter import locate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    Line = tuple[int, str]
+
+MAX_CHARS = 320
+# The front-matter fields that say something; the others are ids, dates and counts.
+TELLING_FIELDS = ("title", "description", "summary", "context", "checklist")
+KEYWORD_FIELDS = ("keywords", "tags")
+SENTENCE_ENDS = (". ", "! ", "? ", "; ", "。", "！", "？", "；")
+ITEM = r"(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?"
+
+
+def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
+    """The line and text of each list item, table row and paragraph, cut to MAX_CHARS.
+
+    With them comes what else it is found by: its heading, and for the first one the file's keywords.
+    """
+    markdown = markdown.removeprefix("\ufeff")
+    lines = list(enumerate(markdown.split("\n"), 1))
+    span = locate(markdown)
+    end = markdown.count("\n", 0, span[1]) + 1 if span else 0
+    fields = list(_field_values(lines[1 : end - 1])) if span else []
+    keywords = " ".join(value for key, _, value in fields if key in KEYWORD_FIELDS)[:MAX_CHARS]
+    for key, number, value in fields:
+        if key in TELLING_FIELDS:
+            yield from ((line, text, "") for line, text in pieces([(number, value)]))
+    for block, heading in _blocks(_visible(_without_our_blocks(lines[end if fields else 0 :]))):
+        for line, text in pieces(block):
+            yield line, text, f"{heading} {keywords}"
+            keywords = ""
+
+
+def pieces(block: Iterable[Line]) -> Iterator[Line]:
+    """Lines joined and cut again, at the end of a sentence where there is one; each with the line where it starts."""
+    held, first = "", 0
+    for number, line in block:
+        first = first if held else number
+        carried = len(held)
+        text, start = " ".join(f"{held} {line}".split()), 0
+        while len(text) - start > MAX_CHARS:
+            end = start + _cut(text[start : start + MAX_CHARS + 1])
+            yield first, text[start:end].strip()
+            start = end
+            first = number if start >= carried else first
+        held = text[start:].strip()
+    if any(map(str.isalnum, held)):
+        yield first, held
+
+
+def _cut(text: str) -> int:
+    sentence = max(text.rfind(end, 0, MAX_CHARS) for end in SENTENCE_ENDS) + 1
+    word = text.rfind(" ")
+    return next((place for place in (sentence, word) if place > MAX_CHARS // 3), MAX_CHARS)
+
+
+def _field_values(lines: list[Line]) -> Iterator[tuple[str, int, str]]:
+    key = ""
+    for number, line in lines:
+        value = line.strip()
+        if field := re.match(r"([\w-]+):(?:\s+|$)", value):
+            key, value = field[1].lower(), value[field.end() :]
+        elif item := re.match(ITEM, value):
+            value = value[item.end() :]
+        if key:
+            yield key, number, value.strip('"')
+
+
+def _without_our_blocks(lines: list[Line]) -> list[Line]:
+    kept: list[Line] = []
+    start = None
+    for number, line in lines:
+        line = line.strip()
+        if line.startswith("<!-- scars:begin "):
+            start = len(kept)
+        elif line.startswith("<!-- scars:end ") and start is not None:
+            del kept[start:]
+            start = None
+        kept.append((number, line))
+    return kept
+
+
+def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
+    """Lines without comments, and whether each is code. A comment that is never closed hides nothing."""
+    last_closing = max((number for number, line in lines if "-->" in line and "<!--" not in line), default=0)
+    fence, in_comment = "", False
+    for number, line in lines:
+        if in_comment:
+            _, closed, line = line.partition("-->")
+            in_comment = not closed
+        if fence:
+            fence = "" if line.startswith(fence) else fence
+            yield number, line if fence else "", True
+        elif line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
+            fence = line[: len(line) - len(line.lstrip(line[0]))]
+            yield number, "", True
+        else:
+            line, opened = _uncommented(line, closes_later=number < last_closing)
+            in_comment |= opened
+            yield number, line.strip(), False
+
+
+def _uncommented(line: str, closes_later: bool) -> tuple[str, bool]:
+    kept, start = [], 0
+    while (opening := line.find("<!--", start)) >= 0:
+        if line.endswith("`", 0, opening):
+            kept.append(line[start : opening + 4])
+            start = opening + 4
+        elif (closing := line.find("-->", opening)) >= 0:
+            kept.append(line[start:opening])
+            start = closing + 3
+        elif closes_later:
+            return "".join([*kept, line[start:opening]]), True
+        else:
+            break
+    return "".join([*kept, line[start:]]), False
+
+
+def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[list[Line], str]]:
+    block: list[Line] = []
+    heading = ""
+    opener = re.compile(rf"(#{{1,6}}\s+)|{ITEM}|(?=\|)")
+    for number, line, code in lines:
+        line = line if code else line.lstrip("> ")
+        opens = None if code else opener.match(line)
+        if block and (opens or not line):
+            yield block, heading
+            block = []
+        if opens and opens[1]:
+            heading = line[opens.end() :].rstrip("# ")[:MAX_CHARS]
+            # "Cause" only labels what follows; a longer heading is a statement of its own.
+            if len(heading.split()) > 2 or (len(heading) > 5 and not heading.isascii()):
+                yield [(number, heading)], ""
+        elif line.strip("-=*_|: "):
+            block.append((number, line[opens.end() :] if opens else line))
+    if block:
+        yield block, heading

@@ -1,0 +1,35 @@
+"""What a search asks for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import pairwise
+
+from scars.core.search.plain_words import EVERYDAY, FILLER, PARTICLES
+from scars.core.words import terms
+
+# Of a long prompt only both ends count: the request is there, and what was pasted lies between.
+HEAD_CHARS, TAIL_CHARS = 500, 300
+MAX_FRAGMENTS, FRAGMENT_CHARS = 24, 6
+ASKS_WHEN = ("when did", "when was", "when is", "when were", "when will", "how long", "wann ", "seit wann")
+
+
+class Query:
+    def __init__(self, text: str, now: float) -> None:
+        short = len(text) <= HEAD_CHARS + TAIL_CHARS
+        self.text = text if short else f"{text[:HEAD_CHARS]} {text[-TAIL_CHARS:]}"
+        self.now = now
+        found = terms(self.text)
+        telling = [term for term in found if term not in FILLER]
+        self.terms = list(dict.fromkeys(telling or found[:1]))
+        self.pairs = set(pairwise(telling))
+        self.asks_when = self.text.lstrip().lower().startswith(ASKS_WHEN) or "什么时候" in self.text
+        self.may_name_days = short
+
+    @cached_property
+    def fragments(self) -> dict[str, str]:
+        """For sources that know no stems: each of the most telling terms → what all its inflections begin with."""
+        telling = sorted(self.terms, key=lambda term: (term in EVERYDAY or not PARTICLES.isdisjoint(term), -len(term)))[
+            :MAX_FRAGMENTS
+        ]
+        return {term: (term.removesuffix("i") if len(term) > 4 else term)[:FRAGMENT_CHARS] for term in telling}
