@@ -31,3 +31,18 @@ def test_a_wish_that_was_said_twice_opens_each_session(project):
         assert "British" not in str(project.hook("SessionStart", name, source="startup"))
         Session(project.root, name, NOON).turn("No, use British spelling in the docs")
     assert "use British spelling" in project.hook("SessionStart", "c", source="startup")["additionalContext"]
+
+
+def test_the_digest_asks_for_a_lesson_in_a_drafts_last_week(project):
+    session = Session(project.root, "s1", NOON)
+    session.turn("add validation", "npm install zod")
+    session.turn("no, use pnpm here")
+
+    def digest(days):
+        later = Session(project.root, f"day{days}", NOON + days * 86400)
+        return later.hook("SessionStart", source="startup")["additionalContext"]
+
+    assert "expire" not in digest(20)
+    assert "npm install zod" in (asked := digest(25)) and "use pnpm here" in asked and "scars add" in asked
+    project.run("scars add --title 'Use pnpm' --keyword 'npm install'")
+    assert "expire" not in digest(26)

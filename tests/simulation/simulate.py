@@ -17,13 +17,14 @@ from story import MISTAKES, PROMPTS, ROUTINE, SPELLINGS, USELESS
 
 MONDAY = 1_799_020_800  # 2027-01-04
 HOUR, DAY = 3600, 86400
+DRAFT_DAYS = 30
 WRITES_THE_LESSON = 0.3  # how often the agent does as the hook asks
 
 
 class World:
     def __init__(self, root, seed, verbose):
         self.root, self.rng, self.verbose = root, random.Random(seed), verbose
-        self.counts, self.corrected, self.checked, self.largest = Counter(), set(), set(), Counter()
+        self.counts, self.corrected, self.checked, self.largest = Counter(), {}, set(), Counter()
         # Some mistakes come every week, and some once a season.
         self.weights = [self.rng.choice([1, 2, 4, 8]) for _ in MISTAKES]
 
@@ -45,6 +46,12 @@ class World:
         for what in self.rng.sample(ROUTINE, self.rng.randint(0, most)):
             self.fine(session, what)
 
+    def maybe_write(self, session, mistake, title):
+        wrong, right, *_ = mistake
+        if self.rng.random() < WRITES_THE_LESSON:
+            trigger = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--keyword", wrong]
+            session.scars("scars", "add", "--title", title, *trigger, "--check", f"use `{right}`", "--priority=high")
+
     def err(self, session, mistake):
         wrong, right, *complaints = mistake
         self.note("tool calls")
@@ -52,19 +59,17 @@ class World:
         if wrong in self.corrected:
             self.note("recurrences")
             self.note("intercepted" if paused else "missed", *([] if paused else [session.name, wrong]))
+            outlived = session.clock - self.corrected[wrong] > DRAFT_DAYS * DAY
+            self.counts[f"missed over {DRAFT_DAYS} days after its correction"] += outlived and not paused
             if wrong not in self.checked:
                 self.checked.add(wrong)
                 self.counts["intercepted at the next occurrence"] += bool(paused)
         if not paused:
             self.routine(session, 1)
             session.stop()
-            self.corrected.add(wrong)
-            asked = "scars add" in session.prompt(words := self.rng.choice(complaints))
-            if asked and self.rng.random() < WRITES_THE_LESSON:
-                trigger = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--keyword", wrong]
-                session.scars(
-                    "scars", "add", "--title", words, *trigger, "--check", f"use `{right}`", "--priority=high"
-                )
+            self.corrected[wrong] = session.clock
+            if "scars add" in session.prompt(words := self.rng.choice(complaints)):
+                self.maybe_write(session, mistake, words)
         self.fine(session, right)
 
     def err_despite_the_lesson(self, session):
@@ -78,7 +83,10 @@ class World:
 
     def work(self, day, number):
         session = Session(self.root, f"d{day}s{number}", MONDAY + day * DAY + (9 + 4 * number) * HOUR)
-        session.hook("SessionStart", source="startup")
+        request = session.hook("SessionStart", source="startup")["additionalContext"].partition("about to expire")[2]
+        for mistake in MISTAKES:
+            for words in (words for words in mistake[2:] if words in request):
+                self.maybe_write(session, mistake, words)
         session.prompt(self.rng.choice(PROMPTS))
         self.routine(session, 6)
         if self.rng.random() < 0.12:

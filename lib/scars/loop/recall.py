@@ -1,4 +1,4 @@
-"""What the memory adds to a prompt beside lessons, by the active mode, and what it says at a session's start."""
+"""What the memory adds to a prompt beside lessons, by the active mode."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from scars.store.passage_index import layer_sizes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import sqlite3
     from collections.abc import Callable
 
     from scars.core.records import Action, Hit, Record
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
 
 # Lessons are left to `scan`, which knows when they apply.
 HOOK_LAYERS = ("memory", "insights", "daily", "files")
-DIGEST_LESSONS = 3
-RECENT_MARKS = 100
 SPARE_HITS = 30
 NEWS = 0.5  # the rarity of a number, or of two everyday words
 
@@ -79,7 +76,7 @@ def _is_echo(hit: Hit, prompt: str) -> bool:
     return sum(rarity(sense) for sense in senses(text) if sense[0] not in said) < NEWS
 
 
-def _is_searchable(ws: Workspace) -> bool:
+def is_searchable(ws: Workspace) -> bool:
     """Outside a project, a memory is worth a mention only if there are files or a source that answers."""
     if not ws.bare:
         return True
@@ -90,58 +87,23 @@ def _is_searchable(ws: Workspace) -> bool:
     return bool(answering - {"files", "bach"} or db.execute("SELECT 1 FROM files").fetchone())
 
 
+def save_request(ws: Workspace) -> str:
+    return (
+        f"save the lesson: `{program(ws)} add --title 'RULE' --keyword 'COMMAND OR FILE' --check 'WHAT TO DO'`"
+        ", with `--priority high` if that call should be paused."
+    )
+
+
 def prompt_hints(ws: Workspace, action: Action, session: Callable[[], Session]) -> list[Record]:
     hints, mode = [], ws.settings["mode"]
     searches = session().searches if mode["active"] == "remember" else -1
-    if searches >= mode["search_after_n_searches"] and _is_searchable(ws):
+    if searches >= mode["search_after_n_searches"] and is_searchable(ws):
         text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
         hints.append({"kind": "remember", "text": text})
     if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
         from scars.core.detection.classify import classify
 
         if classify(action["text"])[0] == "correction":
-            text = (
-                "If the user has just corrected you on something that could recur, save the lesson: "
-                f"`{program(ws)} add --title 'RULE' --keyword 'COMMAND OR FILE' --check 'WHAT TO DO'`"
-                ", with `--priority high` if that call should be paused."
-            )
+            text = f"If the user has just corrected you on something that could recur, {save_request(ws)}"
             hints.append({"kind": "write-lesson", "text": text})
     return hints
-
-
-def _standing_wishes(ws: Workspace, db: sqlite3.Connection) -> list[str]:
-    """The latest confirmed corrections that are about no command or file, and which therefore no action calls up."""
-    from scars.store.history import open_history
-    from scars.store.lessons import lessons_named
-
-    marks = open_history(ws).events(type="lesson.marked", last=RECENT_MARKS)
-    names = dict.fromkeys(mark["lesson"] for mark in reversed(marks) if mark["status"] in ("confirmed", "accepted"))
-    lessons = (lesson for name in names for lesson in lessons_named(db, name))
-    triggers = ("exact_command", "exact_file", "keywords", "commands", "paths", "patterns")
-    wishes = (x for x in lessons if (x["origin"], x["state"]) == ("correction", "confirmed"))
-    return [wish["title"] for wish in wishes if not any(map(wish.get, triggers))][:DIGEST_LESSONS]
-
-
-def digest(ws: Workspace) -> list[Record]:
-    from scars.core.checklist import plain
-    from scars.store.lessons import count_by_state, lessons_where
-
-    db = open_index(ws, "small")
-    count = count_by_state(db)["confirmed"] if ws.settings["features"]["lessons"] else 0
-    if not count and not _is_searchable(ws):
-        return []
-    held = f"{count} lesson{'s' * (count != 1)}, shown when they apply, and " if count else ""
-    lines = [f"Your memory holds {held}notes that `{program(ws)} search WORDS` finds."]
-    gravest = (
-        "file_id IN (SELECT file_id FROM lessons WHERE state = 'confirmed' AND priority = ? ORDER BY id DESC LIMIT ?)"
-    )
-    lessons = [x for priority in ("critical", "high") for x in lessons_where(db, gravest, priority, DIGEST_LESSONS)]
-    titles = [f"- {plain(lesson['title'], 120)}" for lesson in lessons if lesson["state"] == "confirmed" and count]
-    lines += ["Among the gravest:", *titles[:DIGEST_LESSONS]] if titles else []
-    if count and (wishes := _standing_wishes(ws, db)):
-        lines += ["The user has said more than once:", *(f"- {plain(wish, 120)}" for wish in wishes)]
-    for name in () if ws.bare else ("SESSION-STATE.md", "memory/SESSION-STATE.md"):
-        if os.path.isfile(path := os.path.join(ws.root, name)) and os.path.getsize(path):
-            lines.append(f"Where the last session stood: {name}")
-            break
-    return [{"kind": "digest", "text": "\n".join(lines)}]

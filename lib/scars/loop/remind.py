@@ -92,7 +92,11 @@ def gathered(ws: Workspace, links: list[str], host: Host, call: Call, session: C
     if call["phase"] in ("start", "prompt") and not action.get("automated"):
         from scars.loop import recall
 
-        action["hints"] = recall.digest(ws) if starts_session(call) else []
+        action["hints"] = []
+        if starts_session(call):
+            from scars.loop.greeting import digest
+
+            action["hints"] += digest(ws)
         if call["phase"] == "prompt":
             action["hits"] = recall.prompt_hits(ws, action["text"], meaning)
             action["hints"] += recall.prompt_hints(ws, action, session)
