@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scars.core.formats.blocks import set_block
@@ -84,6 +84,7 @@ TEXTS = st.lists(st.sampled_from(BLOCKS), max_size=10).map(lambda all: "".join(b
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(TEXTS, st.sampled_from(["\n", "\r\n", "\r"]), st.booleans())
+@example("".join(BLOCKS[kind].format(n) for n, kind in enumerate((2, 1, 3, 1, 3, 0))), "\n", False)
 def test_expire_then_restore_gives_the_same_bytes(text, end, unfinished):
     text = (text.rstrip("\n") if unfinished else text).replace("\n", end)
     rest, kept, events = expire(text)

@@ -90,15 +90,18 @@ def with_entries(text: str, entries: list[tuple[str, Event]]) -> str:
             named[fingerprint(section, line.strip())].append(above)
 
     insert(lines_of(text), top, 1)
-    added = 0
+    added, previous_end = 0, 0
     for entry, event in entries:
         while last.next:
             last = last.next
         marks = next((named[name] for name in event["after"] if named[name]), [last])
-        expected = event["line"] - event["gap"] - 1 - added
+        landmark = event["line"] - event["gap"] - 1
+        # Blank lines that came back with the entry just above lie below the landmark, so they did not move it.
+        expected = landmark - added + (previous_end - landmark if landmark < previous_end < event["line"] else 0)
         nearest = min(reversed(marks), key=lambda line: abs(line.number - expected))
         insert(lines_of(entry), _place(nearest, entry, event["gap"]), 0)
         added += len(lines_of(entry))
+        previous_end = event["line"] + len(lines_of(entry)) - 1
     lines, end = [], line_end(text)
     while top.next:
         top = top.next
