@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from scars.core.actions import KINDS
 from scars.hosts import calls, claude
 from scars.hosts.calls import string
 
@@ -15,8 +16,6 @@ NAME = "manual"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")
 PAUSES = False
 ENDS_TURNS = True
-
-KINDS = ("prompt", "exec", "write", "read", "other")
 
 
 def parse(payload: Record, event: str | None) -> Call:

@@ -17,17 +17,18 @@ if TYPE_CHECKING:
     from scars.core.stats import Tally
     from scars.store.workspace import Workspace
 
-SCHEMA = """
+# Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
+COMMON_TYPES = ("lesson.shown", "lesson.outcome")
+SCHEMA = f"""
 CREATE TABLE positions (name TEXT PRIMARY KEY, stamp TEXT, offset INTEGER, seal INTEGER, events INTEGER);
 CREATE TABLE events (id TEXT PRIMARY KEY, ts TEXT, type TEXT, lesson TEXT, session TEXT, line BLOB);
 CREATE INDEX by_session ON events (session, lesson) WHERE session NOT NULL;
 CREATE INDEX by_lesson ON events (lesson, type, ts) WHERE lesson NOT NULL;
-CREATE INDEX by_type ON events (type, ts) WHERE type NOT IN ('lesson.shown', 'lesson.outcome');
+CREATE INDEX by_type ON events (type, ts) WHERE type NOT IN {COMMON_TYPES};
 CREATE TABLE tallies (lesson TEXT PRIMARY KEY, tally TEXT) WITHOUT ROWID;
 CREATE TABLE pending (id TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE links (key TEXT, lesson TEXT, PRIMARY KEY (key, lesson)) WITHOUT ROWID
 """
-COMMON_TYPES = ("lesson.shown", "lesson.outcome")
 TAIL_BYTES = 4 << 20
 
 

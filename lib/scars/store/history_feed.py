@@ -11,7 +11,7 @@ from scars.core import jsonl
 from scars.core.events import is_readable
 from scars.core.stats import Tally, fold
 from scars.store.cache import transaction
-from scars.store.history import stamp, unread
+from scars.store.history import COMMON_TYPES, stamp, unread
 from scars.store.log import entries_of, is_own, log_folder
 from scars.store.soundness import flaw
 
@@ -116,7 +116,7 @@ def _take(db: sqlite3.Connection, entries: list[Entry], own: bool) -> int:
     rows = [(e["id"], e["ts"], e["type"], _text(e, "lesson"), _text(e, "session"), line) for e, line in entries]
     db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", rows)
     for event, _ in entries:
-        if event["type"] not in ("lesson.shown", "lesson.outcome"):
+        if event["type"] not in COMMON_TYPES:
             _track(db, event, own)
     return len(entries)
 
