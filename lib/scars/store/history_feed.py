@@ -1,4 +1,4 @@
-"""Feeding the log into its cache. Each step stores its position in the same transaction as its data."""
+"""Feeding the log into its cache. The positions are stored in the same transaction as the data."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from scars.core.events import is_readable
 from scars.core.stats import Tally, fold
 from scars.store.cache import transaction
 from scars.store.history import COMMON_TYPES, stamp, unread
-from scars.store.log import entries_of, is_own, log_folder
+from scars.store.log import entries_of, is_own, log_folder, log_sizes
 from scars.store.soundness import flaw
 
 TYPE_CHECKING = False
@@ -30,25 +30,49 @@ CHANGES = {
     *("lesson.recorded", "lesson.marked", "lesson.promoted", "lesson.demoted", "capture.filed"),
     *("journal.written", "digest.written", "memory.archived", "memory.restored"),
 }
-HOOK_STEP_BYTES = 1 << 17
-STEP_BYTES = 1 << 21
+STEP_BYTES = 1 << 17
+LONG_BACKLOG_BYTES = 1 << 20
 HOOK_SECONDS = 0.05
 SEAL_BYTES = 4096
 
 
 def catch_up(ws: Workspace, db: sqlite3.Connection) -> None:
-    """Newest month first, since a hook may stop early and recent events matter most."""
-    started = time.monotonic()
-    names = sorted(unread(ws, db))
-    while names:
+    stop = time.monotonic() + HOOK_SECONDS if ws.deadline is not None else float("inf")
+    outcome = "replaced"
+    while outcome == "replaced" and time.monotonic() < stop:
         with transaction(db):
-            outcome = _step(ws, db, names[-1])
-        if outcome == "replaced":
-            names = sorted(unread(ws, db))
-        elif outcome == "done":
+            outcome = _in_bulk(ws, db) if ws.deadline is None and _is_far_behind(ws, db) else _feed(ws, db, stop)
+
+
+def _is_far_behind(ws: Workspace, db: sqlite3.Connection) -> bool:
+    (read,) = db.execute("SELECT total(offset) FROM positions").fetchone()
+    return bool(sum(log_sizes(ws).values()) - read > max(LONG_BACKLOG_BYTES, read / 8))
+
+
+def _in_bulk(ws: Workspace, db: sqlite3.Connection) -> str:
+    """Each event lands on another page of `by_lesson`, so sorting it anew is far quicker than keeping it up."""
+    (create,) = db.execute("SELECT sql FROM sqlite_master WHERE name = 'by_lesson'").fetchone()
+    db.execute("PRAGMA cache_size = -65536")
+    db.execute("DROP INDEX by_lesson")
+    outcome = _feed(ws, db, float("inf"))
+    db.execute(create)
+    return outcome
+
+
+def _feed(ws: Workspace, db: sqlite3.Connection, stop: float) -> str:
+    """Newest month first, since a hook may stop early and recent events matter most."""
+    names, outcome = sorted(unread(ws, db)), "done"
+    tallies: dict[str, Tally] = {}
+    while names:
+        if (outcome := _step(ws, db, names[-1], tallies)) == "replaced":
+            return outcome
+        if outcome == "done":
             names.pop()
-        if ws.deadline is not None and time.monotonic() - started > HOOK_SECONDS:
-            return
+        if time.monotonic() > stop:
+            break
+    rows = ((lesson, json.dumps(tally.stored())) for lesson, tally in tallies.items())
+    db.executemany("INSERT OR REPLACE INTO tallies VALUES (?, ?)", rows)
+    return outcome
 
 
 def _seal(file: BinaryIO, offset: int) -> int:
@@ -56,7 +80,7 @@ def _seal(file: BinaryIO, offset: int) -> int:
     return zlib.crc32(file.read(min(offset, SEAL_BYTES)))
 
 
-def _step(ws: Workspace, db: sqlite3.Connection, name: str) -> str:
+def _step(ws: Workspace, db: sqlite3.Connection, name: str, tallies: dict[str, Tally]) -> str:
     path = os.path.join(log_folder(ws), name)
     row = db.execute("SELECT stamp, offset, seal, events FROM positions WHERE name = ?", (name,)).fetchone()
     before, offset, seal, count = row or ("", 0, 0, 0)
@@ -69,15 +93,14 @@ def _step(ws: Workspace, db: sqlite3.Connection, name: str) -> str:
         if row and _was_rewritten(before, status):
             return _start_over(ws, db, None)
         file.seek(offset)
-        data = file.read(STEP_BYTES if ws.deadline is None else HOOK_STEP_BYTES) + file.readline(jsonl.MAX_LINE_BYTES)
+        data = file.read(STEP_BYTES) + file.readline(jsonl.MAX_LINE_BYTES)
         done = offset + len(data) >= status.st_size
         # An unfinished last line is read again next time; if it is a whole event, its id makes it count once.
         offset += data.rfind(b"\n") + 1 if done else len(data)
         seal = _seal(file, offset)
-    if not done:
-        db.execute("PRAGMA cache_size = -65536")
     entries = entries_of(data.removesuffix(b"\n").split(b"\n"), 1, lambda *_: None)
-    count += _take(db, [entry for entry in entries if is_readable(entry[0]) and not flaw(entry[0])], is_own(ws, name))
+    sound = [entry for entry in entries if is_readable(entry[0]) and not flaw(entry[0])]
+    count += _take(db, sound, is_own(ws, name), tallies)
     position = (name, stamp(status) if done else str(status.st_ino), offset, seal, count)
     db.execute("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?)", position)
     return "done" if done else "more"
@@ -103,7 +126,7 @@ def _text(event: Event, field: str) -> str | None:
     return value if isinstance(value := event.get(field), str) else None
 
 
-def _take(db: sqlite3.Connection, entries: list[Entry], own: bool) -> int:
+def _take(db: sqlite3.Connection, entries: list[Entry], own: bool, tallies: dict[str, Tally]) -> int:
     """Store the events whose ids are new, and return how many they were."""
     by_id = {event["id"]: (event, line) for event, line in reversed(entries)}
     ids = json.dumps(list(by_id))
@@ -112,8 +135,8 @@ def _take(db: sqlite3.Connection, entries: list[Entry], own: bool) -> int:
         if own:  # another writer may have derived the same event
             _track(db, duplicate, own)
     entries = list(reversed(by_id.values()))
-    _count(db, [event for event, _ in entries if _text(event, "lesson")])
     rows = [(e["id"], e["ts"], e["type"], _text(e, "lesson"), _text(e, "session"), line) for e, line in entries]
+    _count(db, [entry[0] for entry, row in zip(entries, rows, strict=True) if row[3]], tallies)
     db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", rows)
     for event, _ in entries:
         if event["type"] not in COMMON_TYPES:
@@ -121,19 +144,24 @@ def _take(db: sqlite3.Connection, entries: list[Entry], own: bool) -> int:
     return len(entries)
 
 
-def _count(db: sqlite3.Connection, events: list[Event]) -> None:
+def _count(db: sqlite3.Connection, events: list[Event], tallies: dict[str, Tally]) -> None:
     """Resume the stats fold for the lessons that these events name."""
-    lessons = json.dumps(list({event["lesson"] for event in events}))
-    stored = db.execute("SELECT * FROM tallies WHERE lesson IN (SELECT value FROM json_each(?))", (lessons,))
-    tallies = {lesson: Tally(json.loads(tally)) for lesson, tally in stored}
-    sessions = {(e["lesson"], _text(e, "session")) for e in events if e["type"] == "lesson.outcome"}
-    query = "SELECT line FROM events INDEXED BY by_session WHERE session = ? AND lesson = ? AND type = 'lesson.outcome'"
-    for lesson, session in sessions:
-        if session and lesson in tallies and (earlier := db.execute(query, (session, lesson)).fetchall()):
-            replayed = fold((json.loads(line) for (line,) in earlier), {})
-            tallies[lesson].verdicts |= replayed[lesson].verdicts
-    rows = [(lesson, json.dumps(tally.stored())) for lesson, tally in fold(events, tallies).items()]
-    db.executemany("INSERT OR REPLACE INTO tallies VALUES (?, ?)", rows)
+    named = "lesson IN (SELECT value FROM json_each(?))"
+    unloaded = json.dumps([event["lesson"] for event in events if event["lesson"] not in tallies])
+    for lesson, tally in db.execute(f"SELECT lesson, tally FROM tallies WHERE {named}", (unloaded,)):
+        tallies[lesson] = Tally(json.loads(tally))
+    judged: dict[str, list[str]] = {}
+    for event in events:
+        if event["type"] == "lesson.outcome" and (session := _text(event, "session")):
+            judged.setdefault(session, []).append(event["lesson"])
+    query = f"SELECT line FROM events INDEXED BY by_session WHERE session = ? AND {named} AND type = 'lesson.outcome'"
+    earlier = (row for session, lessons in judged.items() for row in db.execute(query, (session, json.dumps(lessons))))
+    for lesson, replayed in fold((json.loads(line) for (line,) in earlier), {}).items():
+        tallies[lesson].verdicts = replayed.verdicts
+    fold(events, tallies)
+    for event in events:  # or they would grow with the log
+        if event["lesson"] in tallies:
+            tallies[event["lesson"]].verdicts.clear()
 
 
 def applied_id(event_id: str) -> str:
