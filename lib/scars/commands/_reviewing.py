@@ -29,7 +29,7 @@ def _answer(typed: str) -> str:
 
 def _current(ws: Workspace, path: str) -> Lesson | None:
     """As its file is now: an edit, or an earlier answer, may have changed or retired it."""
-    found = lessons_where(open_index(ws), "json_extract(record, '$.path') = ?", path)
+    found = lessons_where(open_index(ws), "path = ?", path)
     return found[0] if found and found[0]["state"] != "retired" else None
 
 

@@ -6,8 +6,9 @@ import click
 
 from scars.commands._options import project_workspace
 from scars.commands._pipes import read_records, write
-from scars.core.stats import stats
+from scars.core.stats import COUNTS, stats
 from scars.store.cache import healed
+from scars.store.index import open_index
 from scars.store.status import abstract_text
 
 
@@ -20,5 +21,5 @@ def command() -> None:
       scars log | scars abstract
     """
     ws = project_workspace()
-    counts = {record["lesson"]: record for record in stats(read_records())}
-    write(f"{healed(ws, lambda: abstract_text(ws, counts))}\n".encode())
+    counts = {record["lesson"]: [record[name] for name in COUNTS] for record in stats(read_records())}
+    write(f"{healed(ws, lambda: abstract_text(ws, open_index(ws), counts))}\n".encode())

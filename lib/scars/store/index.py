@@ -23,8 +23,12 @@ if TYPE_CHECKING:
 
 SCHEMA = f"""
 CREATE TABLE folders (path TEXT PRIMARY KEY, stamp INTEGER, digest INTEGER, files INTEGER, children TEXT);
-CREATE TABLE files (id INTEGER PRIMARY KEY, folder TEXT, name TEXT, version TEXT, problem TEXT, UNIQUE (folder, name));
-CREATE TABLE lessons (file_id INTEGER PRIMARY KEY, id TEXT, state TEXT, priority TEXT, pattern_key TEXT, record TEXT);
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, folder TEXT, name TEXT, version TEXT, layer TEXT, problem TEXT,
+    UNIQUE (folder, name));
+CREATE TABLE lessons (
+    file_id INTEGER PRIMARY KEY, id TEXT, path TEXT, state TEXT, priority TEXT, pattern_key TEXT, promoted_to TEXT,
+    agrees_with TEXT, record TEXT);
 CREATE INDEX lessons_by_id ON lessons (id COLLATE NOCASE);
 CREATE INDEX lessons_by_state ON lessons (state, priority, id);
 CREATE INDEX lessons_by_key ON lessons (pattern_key);
@@ -33,7 +37,7 @@ CREATE TABLE superseded (file_id INTEGER, id TEXT);
 {passage_index.SCHEMA}
 """
 SMALL_MEMORY = 2000
-FILES_A_STEP = 100
+FILES_A_STEP, MAX_STEPS = 100, 12
 # Even on a machine so busy that a hook's time is up, it reads this much: a new lesson must not be missed.
 LEAST_PROGRESS_BYTES = 1 << 16
 # A larger file takes longer than a hook has, and waits for the next command or job.
@@ -103,8 +107,11 @@ def _sync(
         return True
     from scars.store.indexing import reindex  # the parsers, which a call with nothing new never loads
 
-    size = 0
-    for step in progress([changed[at : at + FILES_A_STEP] for at in range(0, len(changed), FILES_A_STEP)]):
+    # Each commit rewrites most pages of the word tables, so a command makes few of them.
+    size, each = 0, max(FILES_A_STEP, len(changed) // MAX_STEPS if ws.deadline is None else 0)
+    if len(changed) > FILES_A_STEP:
+        db.execute("PRAGMA cache_size = -65536")
+    for step in progress([changed[at : at + each] for at in range(0, len(changed), each)]):
         with transaction(db):
             db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '')", (folder, len(files)))
             for name in step:

@@ -31,9 +31,10 @@ def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, versi
         _drop(db, row[0])
     if version is None:
         return
-    added = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, NULL)", (folder, name, version))
-    file_id, path = added.lastrowid or 0, os.path.join(folder, name)
-    if (layer := layer_of(ws, path)) is None:
+    layer = layer_of(ws, path := os.path.join(folder, name))
+    added = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, NULL)", (folder, name, version, layer))
+    file_id = added.lastrowid or 0
+    if layer is None:
         return
     shown_path = path if ws.bare else ws.relative(path)
     try:
@@ -50,8 +51,9 @@ def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, versi
 
 def put_lesson(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
     record = json.dumps({key: value for key, value in lesson.items() if key != "body"})
-    row = (file_id, lesson["id"], lesson["state"], lesson["priority"], lesson["pattern_key"], record)
-    db.execute("INSERT INTO lessons VALUES (?, ?, ?, ?, ?, ?)", row)
+    about = (lesson["id"], lesson["path"], lesson["state"], lesson["priority"], lesson["pattern_key"])
+    row = (file_id, *about, json.dumps(lesson["promoted_to"]), record)
+    db.execute("INSERT INTO lessons VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?)", row)
     if lesson["state"] == "confirmed":
         db.executemany("INSERT INTO superseded VALUES (?, ?)", [(file_id, old) for old in lesson["supersedes"]])
     lesson_index.put(db, file_id, lesson)

@@ -10,6 +10,7 @@ from scars.core.errors import ScarsError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
+    from typing import Any
 
     from scars.core.records import Lesson
     from scars.store.workspace import Workspace
@@ -49,6 +50,11 @@ def one_lesson(db: sqlite3.Connection, lesson_id: str) -> Lesson:
 def superseded_files(db: sqlite3.Connection) -> set[int]:
     select = "SELECT lessons.file_id FROM superseded CROSS JOIN lessons ON lessons.id = superseded.id COLLATE NOCASE"
     return {file_id for (file_id,) in db.execute(select)}
+
+
+def project_lessons(db: sqlite3.Connection, columns: str) -> list[Any]:
+    """Some columns of each lesson that is not personal. Far quicker than decoding every record."""
+    return db.execute(f"SELECT {columns} FROM lessons WHERE path NOT LIKE '/%'").fetchall()
 
 
 def count_by_state(db: sqlite3.Connection) -> dict[str, int]:

@@ -53,7 +53,7 @@ def register(ws: Workspace, *, only_if_there: bool = False) -> bool:
 
 
 def other_targets(ws: Workspace) -> list[str]:
-    lessons = lessons_where(open_index(ws), "json_extract(record, '$.promoted_to') != '[]'")
+    lessons = lessons_where(open_index(ws, "folders"), "promoted_to != '[]'")
     names = {ws.settings["promote"]["file"], *(name for lesson in lessons for name in lesson["promoted_to"])}
     return sorted(name for name in names - {*OUR_FILES, *USUAL_TARGETS} if PLAIN_NAME.fullmatch(name))
 

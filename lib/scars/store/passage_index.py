@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 
 TYPE_CHECKING = False
@@ -65,12 +66,11 @@ def drop(db: sqlite3.Connection, file_id: int) -> None:
 
 
 def _count(db: sqlite3.Connection, layer: int, passages: list[str], sign: int) -> Counter[str]:
-    counts = Counter({EVERY_PASSAGE: len(passages)})
-    for passage in passages:
-        counts.update(set(passage.split()))
-    db.executemany(
-        "INSERT INTO passage_terms VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET passages = passages + excluded.passages",
-        [(layer, term, sign * count) for term, count in counts.items()],
+    counts = Counter([term for passage in passages for term in {EVERY_PASSAGE, *passage.split()}])
+    db.execute(
+        "INSERT INTO passage_terms SELECT ?, key, ? * value FROM json_each(?) WHERE true"
+        " ON CONFLICT DO UPDATE SET passages = passages + excluded.passages",
+        (layer, sign, json.dumps(counts)),
     )
     return counts
 

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import json
 import os
+from functools import partial
 
 from scars.core.abstract import abstract
-from scars.core.stats import LEVELS, fold, is_failing
+from scars.core.stats import COUNTS, LEVELS, fold, is_failing
 from scars.core.story import TREND, trend
 from scars.store.history import COMMON_TYPES, open_history
-from scars.store.index import open_index
-from scars.store.lessons import count_by_state, is_personal, lessons_named, lessons_where, unreadable_files
-from scars.store.sweep import layer_of
+from scars.store.lessons import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
+    from collections.abc import Mapping
 
-    from scars.core.records import Event, Record, Stats
+    from scars.core.abstract import Counts
+    from scars.core.records import Event, Record
     from scars.store.history import History
     from scars.store.workspace import Workspace
 
@@ -38,9 +39,10 @@ PLACES = {"lessons": "lessons/", "insights": "insights/ (L1)", "daily": "daily l
 
 def _contents(ws: Workspace, db: sqlite3.Connection) -> list[str]:
     names: dict[str | None, list[str]] = {}
-    for folder, name in db.execute("SELECT folder, name FROM files ORDER BY name"):
-        if (path := os.path.join(folder, name)).startswith(ws.root + "/"):
-            names.setdefault(layer_of(ws, path), []).append(os.path.relpath(path, ws.memory) if not folder else name)
+    inside = "instr(iif(folder = '', name, folder || '/'), ?) = 1"
+    query = f"SELECT layer, folder = '', name FROM files WHERE {inside} ORDER BY name"
+    for layer, is_single, name in db.execute(query, (ws.root + "/",)):
+        names.setdefault(layer, []).append(os.path.relpath(name, ws.memory) if is_single else name)
     lines = [", ".join(names["memory"][:6])] if "memory" in names else []
     for layer, place in PLACES.items():
         if found := names.get(layer):
@@ -49,10 +51,15 @@ def _contents(ws: Workspace, db: sqlite3.Connection) -> list[str]:
     return lines
 
 
-def abstract_text(ws: Workspace, stats: dict[str, Stats]) -> str:
-    db = open_index(ws)
-    lessons = [lesson for lesson in lessons_where(db) if not is_personal(lesson)]
-    return abstract(lessons, stats, _contents(ws, db))
+def abstract_text(ws: Workspace, db: sqlite3.Connection, counts: Mapping[str, Counts]) -> str:
+    lessons = project_lessons(db, "id, path, iif(id IN (SELECT id FROM superseded), 'retired', state), priority")
+    look_up = partial(lessons_where, db, "id = ? COLLATE NOCASE AND path = ?")
+    return abstract(lessons, look_up, counts, _contents(ws, db))
+
+
+def logged_counts(history: History) -> dict[str, Counts]:
+    query = f"SELECT lesson, {', '.join(TOTALS[name] for name in COUNTS)} FROM tallies"
+    return {row[0]: row[1:] for row in history.db.execute(query)}
 
 
 def latest(history: History, kind: str, field: str, within: int = RECENT_RUNS) -> dict[str, Event]:
@@ -74,17 +81,13 @@ def recent_outcomes(history: History, lesson: str) -> list[bool]:
     return trend(fold(history.events(type="lesson.outcome", lesson=lesson, last=3 * TREND), {}).get(lesson))
 
 
-def health(ws: Workspace) -> Record:
-    return _health(ws, open_index(ws), open_history(ws))
-
-
 def _totals(history: History) -> dict[str, int]:
     """Summed in SQLite, since decoding ten thousand tallies would double the cost of `status`."""
     sums = ", ".join(f"total({term})" for term in TOTALS.values())
     return dict(zip(TOTALS, map(int, history.db.execute(f"SELECT {sums} FROM tallies").fetchone()), strict=True))
 
 
-def _health(ws: Workspace, db: sqlite3.Connection, history: History) -> Record:
+def health(ws: Workspace, db: sqlite3.Connection, history: History) -> Record:
     """Its cost does not grow with the log."""
     runs, calls = latest(history, "job.ran", "job"), latest(history, "host.called", "host")
     problems = [f"the job {job} failed at {run['ts']}" for job, run in runs.items() if not run.get("ok")]
@@ -122,6 +125,6 @@ def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
         "root": ws.root,
         "trusted": ws.trusted or ws.bare,
         "mode": ws.settings["mode"]["active"],
-        **_health(ws, db, history),
+        **health(ws, db, history),
         "recent": recent,
     }

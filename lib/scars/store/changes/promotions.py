@@ -167,7 +167,7 @@ def refresh(ws: Workspace) -> list[str]:
     """A block that a host's rewrite dropped comes back. A file that was deleted does not."""
     if not (moves := _moves(ws)):
         return []
-    db, history = open_index(ws), open_history(ws)
+    db, history = open_index(ws, "folders"), open_history(ws)
     for path, lessons in placed(ws, db).items():
         if os.path.isfile(path):
             files.edit(path, partial(_fitted, lessons, ws.relative(path)))

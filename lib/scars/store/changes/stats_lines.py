@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import json
+import sqlite3
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 from scars.core.errors import ScarsError
 from scars.core.events import present
 from scars.core.formats.lesson_text import set_fields
 from scars.core.ids import derive_id
+from scars.core.stats import Tally, summary
 from scars.store import files
 from scars.store.append import append
+from scars.store.cache import transaction
 from scars.store.history import open_history
 from scars.store.index import open_index
-from scars.store.lessons import is_personal, lessons_where
+from scars.store.lessons import lessons_where, project_lessons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,26 +55,45 @@ def _rewritten(changes: Record, text: str) -> str:
     return text and set_fields(text, changes)  # a file that was just deleted stays deleted
 
 
+def _lacks_baseline(lesson: Lesson, tally: Tally) -> bool:
+    counted = tally.shown or tally.successes or tally.failures
+    return bool(counted or lesson["trigger_count"] or lesson["success_rate"]) and not tally.baseline
+
+
+def _stored_tallies(ws: Workspace) -> dict[str, str]:
+    return dict(open_history(ws).db.execute("SELECT lesson, tally FROM tallies"))
+
+
+def _in_doubt(db: sqlite3.Connection, stored: dict[str, str]) -> dict[str, int]:
+    """Id → file of the lessons that changed, or whose tally did, since the two were last found to agree."""
+    rows = project_lessons(db, "id, file_id, agrees_with")
+    uses = Counter(row[0] for row in rows)  # never update by an ambiguous id
+    return {name: file_id for name, file_id, agreed in rows if agreed != stored.get(name, "{}") and uses[name] == 1}
+
+
 def refresh(ws: Workspace) -> list[str]:
-    lessons = [lesson for lesson in lessons_where(open_index(ws)) if not is_personal(lesson)]
-    uses = Counter(lesson["id"] for lesson in lessons)
-    lessons = [lesson for lesson in lessons if uses[lesson["id"]] == 1]  # never update by an ambiguous id
-    tallies = open_history(ws).tallies()
+    db, stored = open_index(ws), _stored_tallies(ws)
+    file_ids = _in_doubt(db, stored)
+    lessons = lessons_where(db, "file_id IN (SELECT value FROM json_each(?))", json.dumps(list(file_ids.values())))
 
-    def lacks_baseline(lesson: Lesson) -> bool:
-        tally = tallies.get(lesson["id"])
-        counted = tally and (tally.shown or tally.successes or tally.failures)
-        return bool(counted or lesson["trigger_count"] or lesson["success_rate"]) and not (tally and tally.baseline)
+    def tally_of(lesson: Lesson) -> Tally:
+        return Tally(json.loads(stored.get(lesson["id"], "{}")))
 
-    append(ws, [_baseline(lesson) for lesson in lessons if lacks_baseline(lesson)])
-    if not ws.settings["features"]["autoStats"]:
-        return []
-    stats, problems = open_history(ws).stats(), []
+    if append(ws, [_baseline(lesson) for lesson in lessons if _lacks_baseline(lesson, tally_of(lesson))]):
+        stored = _stored_tallies(ws)
+    agreeing, problems = [], []
     for lesson in lessons:
-        lines = _lines(stats[lesson["id"]], lesson) if lesson["id"] in stats else {}
-        if changes := {name: value for name, value in lines.items() if lesson.get(name) != value}:
+        name, tally = lesson["id"], tally_of(lesson)
+        lines = _lines(summary(name, tally), lesson) if name in stored else {}
+        changes = {field: value for field, value in lines.items() if lesson.get(field) != value}
+        if not changes and not _lacks_baseline(lesson, tally):
+            agreeing.append((stored.get(name, "{}"), file_ids[name]))
+        elif changes and ws.settings["features"]["autoStats"]:
             try:
                 files.edit(ws.path(lesson["path"]), partial(_rewritten, changes))
             except (OSError, ScarsError) as error:
                 problems.append(f"the stats lines of {lesson['path']} are behind: {error}")
+    if agreeing:  # a file that changed meanwhile has a new id, so this cannot land on it
+        with suppress(sqlite3.OperationalError), transaction(db):  # a read-only cache only costs time
+            db.executemany("UPDATE lessons SET agrees_with = ? WHERE file_id = ?", agreeing)
     return problems

@@ -17,7 +17,7 @@ from scars.store.workspace import Workspace
 
 # A block that is only partly embedded has no version.
 SCHEMA = "CREATE TABLE blocks (kind TEXT, path TEXT, version TEXT, keys TEXT, vectors BLOB, PRIMARY KEY (kind, path))"
-PATHS = "SELECT path FROM passage_files UNION SELECT json_extract(record, '$.path') FROM lessons WHERE state = 'draft'"
+PATHS = "SELECT path FROM passage_files UNION SELECT path FROM lessons WHERE state = 'draft'"
 FILES = f"""SELECT file, path, version, passages FROM passage_files JOIN files ON files.id = file % {1 << FILE_BITS}
 WHERE file >> {FILE_BITS} IN (SELECT value FROM json_each(?)) ORDER BY path DESC"""
 Progress = Callable[[list["File"]], Iterable["File"]]
