@@ -41,12 +41,14 @@ TOKENS = [
 
 
 def lines_of(name):
-    return (Path(__file__).parents[2] / f"fixtures/redact/{name}.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parents[2] / f"fixtures/redact/{name}.txt").read_text("utf-8").splitlines()
+    return [line.replace("⏎", "\n") for line in lines]
 
 
 # The secret goes where the § is.
 PASSWORD_PLACES = lines_of("password_places")
 PROSE_PLACES = lines_of("prose_places")
+PLAIN_WORD_PLACES = lines_of("plain_word_places")
 KEY_PLACES = lines_of("key_places")
 HARMLESS = lines_of("harmless")
 
@@ -73,6 +75,18 @@ def test_passwords_told_in_passing_go(template):
         assert_hidden(template, password)
 
 
+@pytest.mark.parametrize("template", PLAIN_WORD_PLACES)
+def test_a_plain_word_goes_in_mid_sentence(template):
+    for password in ("swordfish", "hunter", "Marzipan", "postgres", "hunter2"):
+        assert_hidden(template, password)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_yaml_block_goes_line_by_line_and_its_neighbours_stay(line_end):
+    block = "db:\n  password: |+ # kept\n    {}\n\n      {}\n  token: >\n  user: app\n".replace("\n", line_end)
+    assert redact(block.format(TOKENS[0], "second half")) == block.format(MARK, MARK)
+
+
 @pytest.mark.parametrize("template", KEY_PLACES)
 def test_keys_of_no_known_shape_go(template):
     for key in (noise(40), noise(32, HEX), noise(33, string.ascii_letters)):
@@ -97,6 +111,9 @@ def test_keys_of_no_known_shape_go(template):
         ("AWS_SECRET_ACCESS_KEY=§", f"/{noise(19, string.ascii_letters)}/{noise(18)}+"),
         ("mysql -h db \\\n  -p§", "hunter2"),
         ("- name: DB_PASSWORD\n  value: §\n", "hunter2"),
+        ("curl -b 'theme=§' https://example.com", "dark; session=swordfish"),
+        ('printf "password: |\\n  §\\n"', "swordfish"),
+        ("root:§:19000:0:99999:7:::", f"$6${noise(8)}${noise(86)}"),
         ("a: 1\r\npassword: §\r\n", "swordfish"),
     ],
 )
@@ -119,7 +136,7 @@ def test_what_is_no_secret_stays(text):
     assert redact(text) == text
 
 
-PIECES = sorted({piece for line in PASSWORD_PLACES + KEY_PLACES for piece in line.split("§")})
+PIECES = sorted({piece for line in PASSWORD_PLACES + PLAIN_WORD_PLACES + KEY_PLACES for piece in line.split("§")})
 FRAGMENTS = st.sampled_from([*PIECES, *TOKENS[::6], MARK, "hunter2", *"\n\r\"' \\\u2028\udc80"]) | st.text(max_size=4)
 
 
@@ -135,6 +152,7 @@ def test_it_settles_at_once_and_keeps_every_line(text):
 def test_long_repeats_do_not_hide_a_secret_after_them():
     # A pattern that backtracked over these would not finish.
     units = ("eyJ", "sk-", "token=", "://a:", "curl ", 'password="', "密码", " ", "a")
+    units += ("htpasswd -b ", "password: |\n ", "with password ", "key=", "$6$a", "login(a,", "curl -b a=b;")
     text = "\n".join(unit * 10_000 for unit in units)
     assert redact(f"{text}\nDB_PASSWORD=hunter2").endswith(f"\nDB_PASSWORD={MARK}")
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from scars.core.privacy.secret_places import PLACES
+from scars.core.privacy.secret_places import CLUES, PLACES
 from scars.core.privacy.secret_shapes import PRIVATE_KEY, TOKENS
 from scars.core.privacy.secret_values import MARK, QUOTES, is_token
 
@@ -48,11 +48,10 @@ def _redact_block(text: str) -> str:
         if prefix in text:
             text = _replace(f"({re.escape(prefix)}{rest})", text, is_token)
     lowered = text.lower()
-    for clues, pattern, judge in PLACES:
-        for clue in clues:
-            if clue in lowered:
-                text = _replace(pattern, text, judge)
-                break
+    found = {clue for part, clues in CLUES.items() if part in lowered for clue in clues if clue in lowered}
+    for clues, pattern, judge in PLACES if found else ():
+        if not found.isdisjoint(clues):
+            text = _replace(pattern, text, judge)
     return text
 
 

@@ -56,6 +56,7 @@ TOKENS = (
     ("AGE-SECRET-KEY-1", r"[A-Z0-9]{40,}"),
     ("eyJ", _word_start(3) + rf"{_URL_SAFE}{{8,}}+(?:\.{_URL_SAFE}*+){{2,4}}(?<!\.)"),  # JSON Web Token
     ("$2", r"[aby]\$\d\d\$[./A-Za-z0-9]{53}"),  # bcrypt
+    *((f"${kind}$", r"(?:[\w./=,+]{1,40}+\$){1,3}[\w./+]{22,}") for kind in ("apr1", "6", "y", "argon2id")),  # crypt
 )
 
 # A key's body is base64 and armour headers. One that was cut off before its END line goes too, but prose that

@@ -13,9 +13,9 @@ QUOTES = tuple("'\"“„「‘")
 _NOT_VALUES = frozenset(
     """
     true false yes no on off none null nil undefined empty required optional missing invalid expired incorrect wrong
-    unset set ok string str bytes int bool any text secretstr prompt ask stdin env inherit read write include omit
-    same-origin password passwd pass pwd pw secret token key apikey api_key api-key bearer basic value todo tbd redacted
-    hidden masked filtered passwort kennwort %s !vault !secret
+    enabled disabled unset set ok string str bytes int bool any text secretstr prompt ask stdin env inherit read write
+    include omit same-origin password passwd pass pwd pw secret token key apikey api_key api-key bearer basic value todo
+    tbd redacted hidden masked filtered passwort kennwort %s !vault !secret
     """.split()  # noqa: SIM905
 )
 # What people say about a password or an option, rather than the thing itself.
@@ -77,6 +77,16 @@ def is_random(lead: str, value: str, after: str) -> bool:
     return len(value) >= 8 and " " not in value[:8] and is_unlike_a_word(lead, value, after) and not _is_slug(value)
 
 
+def is_cookie(lead: str, value: str, after: str) -> bool:
+    """`value` runs to the last cookie, and any one of them may be the session's."""
+    first = lead.split()[-1].removeprefix("--cookie=")
+    for name, _, own in (cookie.partition("=") for cookie in (first + value).split(";")):
+        logs_in = any(part in name.lower() for part in ("sess", "sid", "auth", "token"))
+        if len(own) >= 4 and (is_literal if logs_in else is_random)(lead, own, after):
+            return True
+    return False
+
+
 def is_token(lead: str, value: str, after: str) -> bool:
     return "xxxxxxxx" not in value.lower() and not (value.startswith("sk-") and _is_slug(value))
 
@@ -85,6 +95,8 @@ def is_assigned(lead: str, value: str, after: str) -> bool:
     """After `name =` or `name:`. The more surely the form is data, the less the value has to look like a secret."""
     strong, quoted = _names_a_password(lead) or "key" in lead.lower(), lead.endswith(QUOTES)
     if lead == f"{value}=":  # a keyword argument that is passed on
+        return False
+    if lead.endswith(":") and value[0] in "-?+":  # the shell's ${NAME:-default}, which has a rule of its own
         return False
     if lead.isupper() and (quoted or lead.endswith("=")):  # an environment variable or a constant
         return is_literal(lead, value, after) and (
@@ -101,6 +113,38 @@ def is_option_value(lead: str, value: str, after: str) -> bool:
     return value[0] != "-" and value not in _PROSE and not metavariable and is_literal(lead, value, after)
 
 
+def is_operand(lead: str, value: str, after: str) -> bool:
+    """Known only by its position after a program's name, where a sentence about the program has words too."""
+    ends_command = after[:1] in "\r\n" or after.lstrip()[:1] in tuple("|;&>)`\"'-/")
+    typed = ends_command or "/" in lead or " ." in lead
+    return is_option_value(lead, value, after) and (
+        is_unlike_a_word(lead, value, after)
+        or lead.endswith(QUOTES)
+        or (typed and is_plain_password(lead, value, after))
+    )
+
+
+def is_plain_password(lead: str, value: str, after: str) -> bool:
+    from scars.core.privacy.plain_passwords import is_remark
+
+    return value.lower() not in _PROSE and is_literal(lead, value, after) and not is_remark(value)
+
+
+def is_block(lead: str, value: str, after: str) -> bool:
+    """The lines of a YAML block, unless they are sentences or a template. A private key has its own rule."""
+    lines = [line for line in map(str.strip, value.splitlines()) if line]
+    return not value.startswith("-----") and any(line.count(" ") < 5 and is_literal(lead, line, "") for line in lines)
+
+
+def is_generated(lead: str, value: str, after: str) -> bool:
+    """Where names stand as often as secrets do: a long run of letters and digits."""
+    longest = max(value[:200].replace("_", "-").split("-"), key=len)
+    if value.isupper() or ":" in value:  # a fingerprint
+        return False
+    mixed = len(longest) >= 16 and (_is_jumbled(longest) or sum(map(str.isdecimal, longest)) > 3)
+    return mixed and is_random(lead, value, after)
+
+
 def is_told(lead: str, value: str, after: str) -> bool:
     """After "the password is". A plain word counts where it ends the clause and is not a remark on the password."""
     if value.lstrip("v")[:1].isdecimal() and sum(map(value.count, ".-:")) >= 2:  # a date, a version or an address
@@ -111,13 +155,10 @@ def is_told(lead: str, value: str, after: str) -> bool:
         return is_random(lead, value, after)
     stated = lead.rstrip(" :`" + "".join(QUOTES)).endswith(("is", "ist", "lautet", "是", "：", "成", "为"))
     ends_clause = after[:1] in ".,;!`\r\n，。" or (after[0] == " " and after[-1] > "\u2e80")
-    remark = (
-        value.lower() in _PROSE or value.endswith(("ed", "ing", "ly", "able", "end", "lich", "iert")) or value.isupper()
-    )
-    if (lead.endswith(QUOTES) and (stated or len(value) >= 8)) or (
-        stated and ends_clause and len(value) >= 6 and not remark and _is_words(value)
-    ):
+    if lead.endswith(QUOTES) and (stated or len(value) >= 8):
         return is_literal(lead, value, after) and value == value.strip()
+    if stated and ends_clause and len(value) >= 6 and _is_words(value):
+        return is_plain_password(lead, value, after)
     return is_unlike_a_word(lead, value, after)
 
 
