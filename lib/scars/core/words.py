@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _TOKEN = re.compile(r"[^\W_]+")
-stem: Callable[[str], str] = Stemmer.Stemmer("english").stemWord
+_STEMMER = Stemmer.Stemmer("english", 0)  # its cache is slower than stemming once there are many words
+stem: Callable[[str], str] = _STEMMER.stemWord
 
 
 def is_han(character: str) -> bool:
@@ -33,6 +34,8 @@ def _by_script(token: str) -> list[str]:
 
 def terms(text: str) -> list[str]:
     """Stems in order of appearance; Chinese, which has no spaces, as overlapping pairs of characters."""
+    if text.isascii():
+        return list(_STEMMER.stemWords(runs(text)))
     found = []
     for run in runs(text):
         found += [run[i : i + 2] for i in range(max(1, len(run) - 1))] if is_han(run[0]) else [stem(run)]
