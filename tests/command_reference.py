@@ -6,7 +6,7 @@ import click
 
 from scars.commands._catalogue import GROUPS
 from scars.commands._group import cli
-from scars.hook import USAGE
+from scars.hook import usage
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 INTRO = """# Commands
@@ -35,7 +35,7 @@ def page():
     parts = [INTRO, fenced(root().get_help())]
     for title, commands in GROUPS.items():
         parts += [f"## {title}\n", *(f"### {name}\n\n{fenced(help_of(name))}" for name in commands)]
-    return "\n".join([*parts, "## scars-hook\n", fenced(USAGE)])
+    return "\n".join([*parts, "## scars-hook\n", fenced(usage())])
 
 
 if __name__ == "__main__":

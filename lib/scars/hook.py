@@ -7,9 +7,7 @@ import os
 import sys
 import time
 
-from scars import hosts
-from scars.core.errors import ScarsError
-from scars.store.places import use_utf8_names
+from scars import quick_imports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,10 +16,16 @@ if TYPE_CHECKING:
 
 USUAL_PAYLOAD_BYTES, MAX_PAYLOAD_BYTES = 1 << 16, 32 << 20
 OPTIONS = ("--root", "--config", "--state-dir", "--session-id")
-USAGE = f"""Usage: scars-hook PROVIDER [EVENT] [--root DIR] [--config FILE] [--state-dir DIR] [--session-id ID]
+USAGE = """Usage: scars-hook PROVIDER [EVENT] [--root DIR] [--config FILE] [--state-dir DIR] [--session-id ID]
 
-Answers the hook payload on standard input. PROVIDER is one of {", ".join(hosts.NAMES)}.
+Answers the hook payload on standard input. PROVIDER is one of {providers}.
 `scars install-snippet --provider PROVIDER` prints the configuration that calls it."""
+
+
+def usage() -> str:
+    from scars.hosts import NAMES
+
+    return USAGE.format(providers=", ".join(NAMES))
 
 
 def split_arguments(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
@@ -44,6 +48,7 @@ def read_payload() -> Record:
 
     data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
     if len(data) > USUAL_PAYLOAD_BYTES:
+        from scars.core.errors import ScarsError
         from scars.core.jsonl import size_problem
 
         if problem := size_problem(data, MAX_PAYLOAD_BYTES):
@@ -59,6 +64,8 @@ def read_payload() -> Record:
 
 
 def answer(arguments: list[str]) -> str:
+    from scars import hosts
+    from scars.core.errors import ScarsError
     from scars.loop.respond import report, respond
     from scars.store.cache import close_caches
     from scars.store.workspace import open_workspace
@@ -93,10 +100,13 @@ def answer(arguments: list[str]) -> str:
 
 def main() -> None:
     gc.disable()  # before `answer` imports the rest: collecting while modules load costs 1.5 ms
+    quick_imports.turn_on()
     try:
+        from scars.store.places import use_utf8_names
+
         use_utf8_names()
         asks_for_help = sys.argv[1:] in ([], ["-h"], ["--help"])
-        if reply := USAGE if asks_for_help else answer(sys.argv[1:]):
+        if reply := usage() if asks_for_help else answer(sys.argv[1:]):
             sys.stdout.buffer.write(reply.encode("utf-8", "replace") + b"\n")
         sys.stdout.flush()
         sys.stderr.flush()

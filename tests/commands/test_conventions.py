@@ -57,7 +57,7 @@ def test_a_pipe_loads_no_rich_and_a_hook_line_no_click(project):
     project.write("memory/lessons/T-1.md", "# Plan the rollback\n")
     for line, unwanted in (("status", "rich"), ("show T-1", "rich"), ("hook-run SessionStart", "click")):
         imported = project.run(f"'{sys.executable}' -X importtime -m scars {line}").stderr.split()
-        assert "scars.store.index" in imported and unwanted not in imported
+        assert "_sqlite3" in imported and unwanted not in imported
 
 
 COMPLETERS = {

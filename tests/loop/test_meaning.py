@@ -22,9 +22,8 @@ def turned_on(project, home):
 
 
 def hook_imports(project, payload):
-    done = project.run(
-        "PYTHONPROFILEIMPORTTIME=1 scars-hook claude", [payload | {"session_id": "s", "cwd": str(project.root)}]
-    )
+    code = 'import sys; from scars import hook; print(hook.answer(["claude"])); print(*sys.modules, file=sys.stderr)'
+    done = project.run(f"'{sys.executable}' -c '{code}'", [payload | {"session_id": "s", "cwd": str(project.root)}])
     assert "Plan the rollback" in done.stdout
     return done.stderr
 

@@ -16,6 +16,9 @@ def main() -> None:
     use_utf8_names()
     arguments = sys.argv[1:]
     if any(name in arguments for name in IN_HOOK_LINES) and not {"-h", "--help", "help"} & set(arguments):
+        from scars import quick_imports
+
+        quick_imports.turn_on()
         from scars.commands._as_hook import run_if_hook_line
 
         run_if_hook_line(arguments)
