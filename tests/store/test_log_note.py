@@ -1,8 +1,12 @@
+import time
+
 import pytest
 
+from scars.loop.remind import record
 from scars.store.append import append
 from scars.store.cache import close_caches
-from scars.store.log_note import log_note
+from scars.store.history import open_history
+from scars.store.log_note import MAX_LAG_BYTES, Note
 from scars.store.workspace import Workspace
 
 
@@ -20,17 +24,64 @@ def link(ws, key):
 
 def test_the_note_follows_the_log_and_spares_its_cache(ws):
     link(ws, "aaaaaaaa")
-    assert log_note(ws)["links"] == ["aaaaaaaa"]
+    assert Note(ws).links == ["aaaaaaaa"]
     link(ws, "bbbbbbbb")
-    assert log_note(ws)["links"] == ["aaaaaaaa", "bbbbbbbb"]
+    assert Note(ws).links == ["aaaaaaaa", "bbbbbbbb"]
     close_caches(ws)
-    assert log_note(ws)["links"] == ["aaaaaaaa", "bbbbbbbb"]
+    assert Note(ws).links == ["aaaaaaaa", "bbbbbbbb"]
     assert not ws.caches
 
 
 def test_a_changed_note_is_not_believed(ws, tmp_path):
     link(ws, "aaaaaaaa")
-    log_note(ws)
+    Note(ws)
     note = tmp_path / "memory/.cache/note"
     note.write_text(note.read_text().replace("aaaaaaaa", "cccccccc"))
-    assert log_note(ws)["links"] == ["aaaaaaaa"]
+    assert Note(ws).links == ["aaaaaaaa"]
+
+
+def hook_call(ws):
+    close_caches(ws)
+    ws.deadline = time.monotonic() + 60
+    return Note(ws)
+
+
+def remind(ws, count=1):
+    record(ws, [{"type": "lesson.shown", "lesson": "L1", "session": "s"}] * count)
+
+
+def test_a_reminder_keeps_the_note_and_counts_for_its_session_before_the_cache_has_it(ws):
+    link(ws, "aaaaaaaa")
+    for _ in range(2):
+        hook_call(ws)
+        remind(ws)
+    note = hook_call(ws)
+    assert note.links == ["aaaaaaaa"] and not ws.caches
+    assert (len(note.history.session("s")), note.history.count()) == (2, 1)
+    assert open_history(ws).stats_of("L1")["trigger_count"] == 2
+
+
+@pytest.mark.parametrize("reminded_after", [False, True])
+def test_an_outcome_among_reminders_is_not_missed(ws, reminded_after):
+    link(ws, "aaaaaaaa")
+    hook_call(ws)
+    remind(ws)
+    append(ws, [{"type": "lesson.outcome", "lesson": "L1", "session": "s", "success": False}])
+    remind(ws, int(reminded_after))
+    assert hook_call(ws).history.stats_of("L1")["failures"] == 1
+
+
+def test_a_cache_that_is_lost_catches_up_whatever_the_note_allows(ws, tmp_path):
+    append(ws, [{"type": "lesson.outcome", "lesson": "L1", "session": "s", "success": False}])
+    hook_call(ws)
+    remind(ws)
+    close_caches(ws)
+    next(tmp_path.glob("memory/.cache/log-*.sqlite")).unlink()
+    assert hook_call(ws).history.stats_of("L1")["failures"] == 1
+
+
+def test_the_cache_lags_only_so_far(ws):
+    link(ws, "aaaaaaaa")
+    hook_call(ws)
+    remind(ws, many := MAX_LAG_BYTES // 50)
+    assert hook_call(ws).history.count() == 1 + many

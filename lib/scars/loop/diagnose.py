@@ -19,6 +19,7 @@ from scars.loop.respond import SECONDS
 from scars.sources import probe
 from scars.store.history import open_history
 from scars.store.index import open_index
+from scars.store.log_note import Note
 from scars.store.workspace import Workspace, find_root
 
 
@@ -37,7 +38,7 @@ def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Rec
     session = Session(history.session(call["session"]), call["agent"], ws.now())
     open_index(ws)  # in full, which a hook does over several calls
     _start_the_clock(ws)
-    found = gathered(ws, history.link_keys(), claude, call, lambda: session)  # a host that can both advise and pause
+    found = gathered(ws, Note(ws), claude, call, lambda: session)  # a host that can both advise and pause
     # Without the sampling, so that the answer is the likeliest one and the same each time.
     told = rank(gate(found, session, settings), settings["settings"]["maxDisplayLessons"], 0, float)
     said = {event.get("lesson") or event.get("kind") or event["key"] for event in shown(told)}

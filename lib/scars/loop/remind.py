@@ -7,8 +7,7 @@ import os
 from scars.core.clock import epoch, timestamp
 from scars.core.ids import call_key
 from scars.loop.scan import scanner
-from scars.store import log
-from scars.store.log_note import log_note
+from scars.store.log_note import Note, write_reminders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,14 +27,14 @@ def _uniform() -> float:
 
 
 def record(ws: Workspace, events: list[Event]) -> None:
-    """For our own events that hold no captured text. Nobody waits for them, so they skip the fsync."""
+    """For reminders and the like, which hold no captured text. Nobody waits for them, so they skip the fsync."""
     if events:
         from scars.core.events import stamped
         from scars.store.locks import Lock
 
         now = timestamp(ws.now())
         with Lock(ws, "log"):  # when it is not to be had, one O_APPEND write is still whole
-            log.write(ws, [stamped(event, now) for event in events])
+            write_reminders(ws, [stamped(event, now) for event in events])
 
 
 def starts_session(call: Call) -> bool:
@@ -59,7 +58,7 @@ def _wanted(host: Host, call: Call, match: Match) -> bool:
     return call["phase"] != "after" or "before" not in host.ADVISES or bool(match.get("fix"))
 
 
-def _matches(ws: Workspace, links: list[str], host: Host, call: Call, meaning: Meaning | None) -> list[Match]:
+def _matches(ws: Workspace, note: Note, host: Host, call: Call, meaning: Meaning | None) -> list[Match]:
     """A patch is many actions and one reply: each lesson comes once, with the file that it is about."""
     phase, actions = call["phase"], call["actions"]
     if phase == "after" and ("after" not in host.ADVISES or "before" in host.ADVISES):
@@ -68,7 +67,7 @@ def _matches(ws: Workspace, links: list[str], host: Host, call: Call, meaning: M
         actions = [action for action in actions if not action.get("automated")]
     if not actions:
         return []
-    scan = scanner(ws, "small" if phase == "prompt" else "folders", links, meaning)
+    scan = scanner(ws, "small" if phase == "prompt" else "folders", note, meaning)
     best: dict[str, Match] = {}
     for action in actions:
         for match in scan(action)["matches"]:
@@ -80,7 +79,7 @@ def _matches(ws: Workspace, links: list[str], host: Host, call: Call, meaning: M
     return list(best.values())
 
 
-def gathered(ws: Workspace, links: list[str], host: Host, call: Call, session: Callable[[], Session]) -> Action:
+def gathered(ws: Workspace, note: Note, host: Host, call: Call, session: Callable[[], Session]) -> Action:
     """All that could be said to this call, before the gate."""
     action: Action = {**next(iter(call["actions"]), {}), "session": call["session"], "agent": call["agent"]}
     meaning = None
@@ -88,7 +87,7 @@ def gathered(ws: Workspace, links: list[str], host: Host, call: Call, session: C
         from scars.loop.meaning import for_prompt_hook
 
         meaning = for_prompt_hook(ws)
-    action["matches"] = _matches(ws, links, host, call, meaning)
+    action["matches"] = _matches(ws, note, host, call, meaning)
     if call["phase"] in ("start", "prompt") and not action.get("automated"):
         from scars.loop import recall
 
@@ -106,8 +105,8 @@ def gathered(ws: Workspace, links: list[str], host: Host, call: Call, session: C
 def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
     """What to tell the agent, and whether that pauses its call."""
     writer = ws.writer if os.access(ws.root, os.W_OK) else None  # before the caches, which are kept per writer
-    note = log_note(ws)
-    events = _heartbeat(ws, note["calls"], host.NAME) if writer else []
+    note = Note(ws)
+    events = _heartbeat(ws, note.calls, host.NAME) if writer else []
     who = {name: value for name, value in (("session", call["session"]), ("agent", call["agent"])) if value}
     compaction: list[Event] = [{"type": "session.compacted", **who}] if call["compacted"] else []
     events += compaction
@@ -117,11 +116,10 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
 
     def session() -> Session:
         from scars.core.session import Session
-        from scars.store.history import open_history
 
-        return Session(open_history(ws).session(call["session"]) + compaction, call["agent"], ws.now())
+        return Session(note.history.session(call["session"]) + compaction, call["agent"], ws.now())
 
-    action = gathered(ws, note["links"], host, call, session)
+    action = gathered(ws, note, host, call, session)
     if any(action.get(kind) for kind in ("matches", "hits", "hints")):
         return _tell(ws, host, call, action, session(), events)
     _recorded(ws, events)
@@ -147,12 +145,8 @@ def _tell(
 
 
 def _recorded(ws: Workspace, events: list[Event]) -> bool:
-    recorded = False
     try:
         record(ws, events)
-        recorded = True
-        if events:
-            log_note(ws)  # with most of the code for it loaded, catching up costs less now than in the next call
     except OSError:
-        pass
-    return recorded
+        return False
+    return True

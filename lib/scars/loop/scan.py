@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from scars.core.ids import fingerprint
 from scars.store import lesson_index
 from scars.store.index import open_index
-from scars.store.log_note import log_note
+from scars.store.log_note import Note
 from scars.store.workspace import in_main_checkout
 
 TYPE_CHECKING = False
@@ -25,21 +23,13 @@ if TYPE_CHECKING:
 PAUSING_PRIORITIES = ("high", "critical")
 
 
-def scanner(
-    ws: Workspace, depth: Depth = "files", links: list[str] | None = None, meaning: Meaning | None = None
-) -> Scan:
-    """`links` are those of the log's note, for a caller that has read it."""
+def scanner(ws: Workspace, depth: Depth = "files", note: Note | None = None, meaning: Meaning | None = None) -> Scan:
     if not ws.settings["features"]["lessons"]:
         return lambda action: action | {"matches": []}
-    linked = set(log_note(ws)["links"] if links is None else links)
+    log = note or Note(ws)
+    linked = set(log.links)
     db = open_index(ws, depth)
     match_lessons = lesson_index.matcher(db, ws.root)
-
-    @cache
-    def log() -> History:
-        from scars.store.history import open_history  # only a match needs it
-
-        return open_history(ws)
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
         matches = meaning.matches(action, match_lessons(action)) if meaning else match_lessons(action)
@@ -51,7 +41,7 @@ def scanner(
         found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
         for key in keys:
             for lesson in (
-                lesson for name in log().linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
+                lesson for name in log.history.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
             ):
                 why = [f"corrected before: {key.partition(':')[2]}"]
                 match = {"lesson": lesson["id"], "score": 1.0, "why": why, "sure": True, "exact": True}
@@ -62,8 +52,8 @@ def scanner(
         matches: dict[str, Match] = {}
         for match, lesson in candidates(in_main_checkout(action, ws.root)):
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
-                pause = _pauses(match, lesson, action) and not _is_overruled(ws, log(), lesson)
-                matches[lesson["id"]] = match | {"pause": pause} | description(ws, log(), lesson)
+                pause = _pauses(match, lesson, action) and not _is_overruled(ws, log.history, lesson)
+                matches[lesson["id"]] = match | {"pause": pause} | description(ws, log.history, lesson)
         return action | {"matches": list(matches.values())}
 
     return scan

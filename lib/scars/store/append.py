@@ -97,7 +97,7 @@ class Appender:
             if len(events) < given:  # whoever wrote those may have died before syncing them
                 own = (name for name in sizes if log.is_own(self.ws, name))
                 self.paths |= {os.path.join(log.log_folder(self.ws), name) for name in own}
-            self.paths |= log.write(self.ws, events)
+            self.paths.update(log.write(self.ws, events))
             self.covered = log.log_sizes(self.ws) if covered else None
         return events
 

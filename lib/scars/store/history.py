@@ -32,15 +32,22 @@ CREATE TABLE links (key TEXT, lesson TEXT, PRIMARY KEY (key, lesson)) WITHOUT RO
 TAIL_BYTES = 4 << 20
 
 
-def open_history(ws: Workspace) -> History:
-    return History(ws, open_cache(ws, "log", SCHEMA, lambda db: _refresh(ws, db)))
+def open_history(ws: Workspace, lag: dict[str, int] | None = None) -> History:
+    """`lag` names files, each with the offset from which the cache may leave it unread."""
+    return History(ws, open_cache(ws, "log", SCHEMA, lambda db: _refresh(ws, db, lag or {})))
 
 
-def _refresh(ws: Workspace, db: sqlite3.Connection) -> None:
-    if unread(ws, db):
+def _refresh(ws: Workspace, db: sqlite3.Connection, lag: dict[str, int]) -> None:
+    if not all(name in lag and _offset(db, name, status) >= lag[name] for name, status in unread(ws, db).items()):
         from scars.store.history_feed import catch_up  # the fold, which a call with nothing new never loads
 
         catch_up(ws, db)
+
+
+def _offset(db: sqlite3.Connection, name: str, status: os.stat_result | None) -> int:
+    """How far a file has been read; 0 for one that has been replaced since."""
+    before, offset = db.execute("SELECT stamp, offset FROM positions WHERE name = ?", (name,)).fetchone() or ("", 0)
+    return int(offset) if status and before.partition(":")[0] == str(status.st_ino) and offset <= status.st_size else 0
 
 
 def stamp(status: os.stat_result) -> str:
@@ -79,18 +86,21 @@ class History:
     def _unread(self, session: str) -> Iterator[Event]:
         if self.ws.deadline is None:  # only a hook goes on with a cache that lags
             return
+        needle = json.dumps(session, ensure_ascii=False).encode()
+        own = {name: s for name, s in unread(self.ws, self.db).items() if s and is_own(self.ws, name)}
+        lines = []
+        for name in sorted(own, key=lambda name: own[name].st_mtime)[-4:]:
+            with open(os.path.join(log_folder(self.ws), name), "rb") as file:
+                file.seek(max(_offset(self.db, name, own[name]), own[name].st_size - TAIL_BYTES))
+                lines += [line for line in file.read().split(b"\n") if needle in line]
+        if not lines:
+            return
         from scars.core.events import is_readable
         from scars.store.soundness import flaw
 
-        needle = json.dumps(session, ensure_ascii=False).encode()
-        own = {name: s for name, s in unread(self.ws, self.db).items() if s and is_own(self.ws, name)}
-        for name in sorted(own, key=lambda name: own[name].st_mtime)[-4:]:
-            with open(os.path.join(log_folder(self.ws), name), "rb") as file:
-                file.seek(max(0, own[name].st_size - TAIL_BYTES))
-                lines = [line for line in file.read().split(b"\n") if needle in line]
-            for event, _ in entries_of(lines, 1, lambda *_: None):
-                if event.get("session") == session and is_readable(event) and not flaw(event):
-                    yield event
+        for event, _ in entries_of(lines, 1, lambda *_: None):
+            if event.get("session") == session and is_readable(event) and not flaw(event):
+                yield event
 
     def get(self, event_id: str) -> Event | None:
         row = self.db.execute("SELECT line FROM events WHERE id = ?", (event_id,)).fetchone()

@@ -85,8 +85,8 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
             number += len(lines)
 
 
-def write(ws: Workspace, events: Iterable[Event]) -> set[str]:
-    """Add stamped events to this writer's files, and return the paths. The caller holds the lock and syncs."""
+def write(ws: Workspace, events: Iterable[Event]) -> dict[str, int]:
+    """Add stamped events to this writer's files, and say how many bytes to which. The caller locks and syncs."""
     from scars.core import jsonl
     from scars.core.events import is_shareable
 
@@ -96,13 +96,13 @@ def write(ws: Workspace, events: Iterable[Event]) -> set[str]:
         if len(line := jsonl.encode(event)) > jsonl.MAX_VALUES and (problem := jsonl.size_problem(line)):
             raise ScarsError(f"an event is {problem}, so no reader would take it; shorten it")
         grouped.setdefault((event["ts"][:7], suffix), []).append(line)
-    folder, paths = log_folder(ws), set()
+    folder, added = log_folder(ws), {}
     for (month, suffix), lines in grouped.items():
         os.makedirs(folder, exist_ok=True)
         path = os.path.join(folder, f"{month}.{ws.writer}{suffix}.jsonl")
         add_lines(path, lines)
-        paths.add(path)
-    return paths
+        added[path] = sum(map(len, lines)) + len(lines)
+    return added
 
 
 def add_lines(path: str, lines: list[bytes]) -> None:
