@@ -28,7 +28,7 @@ def program(ws: Workspace) -> str:
     """How the agent's shell can call us, with the settings that this hook has."""
     import shlex
 
-    on_path = any(os.path.isfile(os.path.join(folder, "scars")) for folder in os.get_exec_path())
+    on_path = any(os.path.isfile(os.path.join(folder, "scars")) for folder in os.environ.get("PATH", "").split(":"))
     beside = os.path.join(os.path.dirname(os.path.abspath(sys.argv[0])), "scars")
     words = ["scars" if on_path or not os.path.isfile(beside) else beside]
     return shlex.join([*words, *(["--config", os.path.abspath(ws.config)] if ws.config else [])])

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     Progress = Callable[[list[list[str]]], Iterable[list[str]]]
 
 SCHEMA = f"""
-CREATE TABLE folders (path TEXT PRIMARY KEY, stamp INTEGER, digest INTEGER, files INTEGER, children TEXT);
+CREATE TABLE folders (path TEXT PRIMARY KEY, stamp INTEGER, digest INTEGER, files INTEGER, children TEXT, names BLOB);
 CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, folder TEXT, name TEXT, version TEXT, layer TEXT, problem TEXT,
     UNIQUE (folder, name));
@@ -53,7 +53,7 @@ def open_index(ws: Workspace, depth: Depth = "files", progress: Progress = iter)
 
 
 def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Progress) -> None:
-    known = {path: rest for path, *rest in db.execute("SELECT * FROM folders")}
+    known = {path: rest for path, *rest in db.execute("SELECT path, stamp, digest, files, children FROM folders")}
     thorough = depth == "files" or (depth == "small" and sum(row[2] for row in known.values()) <= SMALL_MEMORY)
     waiting = [root for root in reversed(sweep.roots(ws)) if not root or sweep.may_follow(ws, root)]
     visited = set()
@@ -80,16 +80,17 @@ def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Prog
                     digest = -1  # so that the next caller compares the files again
             stamp = stamp if time.time_ns() - stamp > SETTLED_NANOSECONDS else -1
             if (row := [stamp, digest, len(files), children]) != known.get(folder):
-                db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?, ?, ?, ?)", (folder, *row))
+                names = os.fsencode("/".join(sorted(files)))
+                db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?, ?, ?, ?, ?)", (folder, *row, names))
         waiting += filter(None, children.split("\n"))
     for folder in known.keys() - visited:
         if _sync(ws, db, folder, {}, progress):
             db.execute("DELETE FROM folders WHERE path = ?", (folder,))
 
 
-def _names(db: sqlite3.Connection, folder: str) -> list[str]:
-    (joined,) = db.execute("SELECT group_concat(name, '/') FROM files WHERE folder = ?", (folder,)).fetchone()
-    return joined.split("/") if joined else []
+def _names(db: sqlite3.Connection, folder: str) -> list[bytes]:
+    (joined,) = db.execute("SELECT names FROM folders WHERE path = ?", (folder,)).fetchone() or (b"",)
+    return joined.split(b"/") if joined else []
 
 
 def _is_too_large(ws: Workspace, version: tuple[int, int, int] | None) -> bool:
@@ -113,7 +114,7 @@ def _sync(
         db.execute("PRAGMA cache_size = -65536")
     for step in progress([changed[at : at + each] for at in range(0, len(changed), each)]):
         with transaction(db):
-            db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '')", (folder, len(files)))
+            db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '', NULL)", (folder, len(files)))
             for name in step:
                 own = files[name][0] if name in files else 0
                 if own > LARGE_FILE_BYTES and ws.out_of_time(own / BYTES_A_SECOND):

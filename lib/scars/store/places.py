@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from functools import cache
 
 
 def use_utf8_names() -> None:
@@ -17,13 +18,18 @@ def _xdg(variable: str, default: str) -> str:
     return os.path.join(base if os.path.isabs(base) else os.path.expanduser(default), "scars")
 
 
+@cache
+def _real_path(path: str) -> str:
+    return os.path.realpath(path)
+
+
 def config_home() -> str:
     return _xdg("XDG_CONFIG_HOME", "~/.config")
 
 
 def data_home() -> str:
     """Holds the personal lessons, and the list of workspaces that the user trusts."""
-    return os.path.realpath(_xdg("XDG_DATA_HOME", "~/.local/share"))
+    return _real_path(_xdg("XDG_DATA_HOME", "~/.local/share"))
 
 
 def expand(path: str) -> str:

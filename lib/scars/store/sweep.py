@@ -51,16 +51,16 @@ def may_follow(ws: Workspace, path: str) -> bool:
     return fits and is_inside(real, ws.root) and not is_in_git(ws.relative(real))
 
 
-def digest(versions: Iterable[tuple[int, int, int]]) -> int:
+def digest(versions: Iterable[Iterable[int]]) -> int:
     """Changes when any of the files does, whatever their order."""
     return sum(map(sum, versions)) % (1 << 63)
 
 
-def digest_of(folder: str, names: list[str]) -> int | None:
-    """The digest of files whose names are known, in half the time that listing them takes."""
+def digest_of(folder: str, names: list[bytes]) -> int | None:
+    """The `digest` of files whose names are known, in half the time that listing them takes."""
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        return digest(_version(os.stat(name, dir_fd=descriptor)) for name in names)
+        return digest([[(s := os.stat(n, dir_fd=descriptor)).st_size + s.st_mtime_ns + s.st_ctime_ns for n in names]])
     except OSError:  # just deleted
         return None
     finally:
