@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from glob import escape, glob
 
 from scars.core.errors import ScarsError
@@ -16,6 +18,8 @@ from scars.core.records import Event, Lesson
 from scars.hosts.homes import home
 from scars.store.files import read_bytes, read_clean
 from scars.store.history import open_history
+from scars.store.index import open_index
+from scars.store.lessons import project_lessons
 from scars.store.places import is_inside
 from scars.store.sweep import NOT_LESSONS
 from scars.store.workspace import MARKER, Workspace
@@ -27,9 +31,13 @@ IN_A_PROJECT = (".learnings/*.[mM][dD]", ".claude/hookify.*.md", "memory/feedbac
 
 def _matching(folder: str, pattern: str) -> list[str]:
     """Never through a link that leads out of the folder: a cloned project may have set it."""
-    real = os.path.realpath(folder)
+    real, resolved = os.path.realpath(folder), cache(os.path.realpath)
+
+    def stays_inside(path: str) -> bool:
+        return is_inside(resolved(path if os.path.islink(path) else os.path.dirname(path)), real)
+
     paths = sorted(glob(os.path.join(escape(folder), pattern), recursive=True))
-    paths = [path for path in paths if os.path.isfile(path) and is_inside(os.path.realpath(path), real)]
+    paths = [path for path in paths if os.path.isfile(path) and stays_inside(path)]
     return [path for path in paths if os.path.basename(path).lower() not in NOT_LESSONS]
 
 
@@ -59,9 +67,8 @@ def _notes(ws: Workspace, path: str, warn: Warn) -> list[Note]:
     return read_notes(text, ws.relative(os.path.realpath(path)))
 
 
-def _present(ws: Workspace) -> Iterator[Lesson]:
-    """Read from the files, since the index holds neither bodies nor raw captures."""
-    for path in _matching(ws.path("memory", "lessons"), "**/*.[mM][dD]"):
+def _parsed(ws: Workspace, paths: Iterable[str]) -> Iterator[Lesson]:
+    for path in paths:
         with suppress(ScarsError):  # `doctor` names such a file
             yield parse_lesson(redact(read_clean(path, MAX_SOURCE_BYTES)), ws.relative(path))
 
@@ -71,4 +78,14 @@ def read_sources(ws: Workspace, paths: Iterable[str], warn: Warn) -> list[Note]:
 
 
 def new_lessons(ws: Workspace, notes: Iterable[Note]) -> list[Event]:
-    return list(import_events(notes, list(_present(ws)), open_history(ws).events(type="lesson.recorded")))
+    """The index holds neither bodies nor raw captures, but spares us reading the lessons with other titles."""
+    indexed = {row[0]: row[1:] for row in project_lessons(open_index(ws), "path, id, json_extract(record, '$.title')")}
+    names: list[str] = []
+    unread = defaultdict(list)
+    for path in _matching(ws.path("memory", "lessons"), "**/*.[mM][dD]"):
+        known = indexed.get(ws.relative(path))
+        for name, title in [known] if known else ((each["id"], each["title"]) for each in _parsed(ws, [path])):
+            names += name, os.path.basename(path)[:-3]
+            unread[title].append(path)
+    recorded = open_history(ws).events(type="lesson.recorded")
+    return list(import_events(notes, names, lambda title: _parsed(ws, unread.pop(title, [])), recorded))

@@ -20,7 +20,7 @@ def text_of(case):
 
 
 def imported(text, source="LEARNINGS.md", earlier=()):
-    return list(import_events(read_notes(text, source), [], earlier))
+    return list(import_events(read_notes(text, source), [], lambda _: [], earlier))
 
 
 @CASES

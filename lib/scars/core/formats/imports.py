@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from scars.core.formats.frontmatter import read_front_matter
@@ -74,14 +74,19 @@ def _content(lesson: Lesson) -> tuple[object, ...]:
     return lesson["title"], lesson["body"].strip(), *lesson["checklist"], *lesson["keywords"], *lesson["patterns"]
 
 
-def import_events(notes: Iterable[Note], lessons: list[Lesson], recorded: Iterable[Event]) -> Iterator[Event]:
-    """Leaves out what was imported before or is here already, and renames what would take another's id or file."""
+def import_events(
+    notes: Iterable[Note], names: Iterable[str], titled: Callable[[str], Iterable[Lesson]], recorded: Iterable[Event]
+) -> Iterator[Event]:
+    """Leaves out what was imported before or is here already, and renames what would take another's id or file.
+
+    `names` are the ids and file names of the lessons that are here. `titled` gives those with a title, at least once.
+    """
     done = {event["id"]: str(event.get("lesson")) for event in recorded}
-    here = {_content(lesson) for lesson in lessons}
-    stems = (lesson["path"].rpartition("/")[2][:-3] for lesson in lessons)
-    taken = {name.casefold() for name in (*done.values(), *stems, *(each["id"] for each in lessons), *RESERVED)}
+    here: set[tuple[object, ...]] = set()
+    taken = {name.casefold() for name in (*done.values(), *names, *RESERVED)}
     for note in notes:
         lesson = parse_lesson(redact(note.markdown), note.name + ".md")
+        here.update(map(_content, titled(lesson["title"])))
         is_known = note.event_id in done or _content(lesson) in here
         here.add(_content(lesson))  # also when it is known, or its twin would come in on the next run
         if is_known:
