@@ -55,17 +55,19 @@ def _counts(facts: Facts, lesson: str, since: str) -> Record:
     tally, mistakes = facts.tallies[lesson], facts.mistakes.get(lesson, {})
     record = stats.summary(lesson, tally)
     outcomes = record["successes"] + record["failures"]
-    times = facts.outcomes.get(lesson, {})
-    latest = nlargest(MAX_HISTORY, ((times.get(s, UNDATED), success) for s, success in tally.verdicts.items()))
     return record | {
         "title": facts.recorded.get(lesson, ("", ""))[1] or lesson,
         "outcomes": outcomes,
         "imported": outcomes - tally.successes - tally.failures,
         "interval": wilson_interval(record["successes"], outcomes) if outcomes else None,
-        "history": latest[::-1],
         "mistakes": len(mistakes),
         "missed": sum(facts.missed[lesson, session] for session, when in mistakes.items() if when >= since),
     }
+
+
+def latest_outcomes(facts: Facts, lesson: str) -> list[tuple[str, bool]]:
+    times, verdicts = facts.outcomes.get(lesson, {}), facts.tallies[lesson].verdicts
+    return nlargest(MAX_HISTORY, ((times.get(s, UNDATED), success) for s, success in verdicts.items()))[::-1]
 
 
 def path_to_skill(facts: Facts, rows: list[Record]) -> Record:

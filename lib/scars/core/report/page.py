@@ -24,6 +24,8 @@ def report(events: Iterable[Event], files: Mapping[str, Lesson], settings: Setti
     """`files` gives the current title and state of the lessons that it holds; the events give all else."""
     facts = fold(events)
     rows = lessons.lesson_rows(facts, files, settings)
+    for row in rows[:MAX_LESSONS]:
+        row["history"] = lessons.latest_outcomes(facts, row["lesson"])
     template = _environment().get_template("page.html")
     return template.render(
         events=facts.events,

@@ -8,30 +8,33 @@ from collections.abc import Iterator
 from scars.core.formats.frontmatter import indent_of
 from scars.core.formats.markdown import bullet, checkbox, classified, heading, plain_spacing
 
+# Alternatives share one \b, which is tried at every character.
 CUES = {
     "Corrections": (
-        r"\bcorrect(ed|ions?)\b|\blessons?( learned)?:|\bmistake|\b(was|were|got it) wrong|\bturn(s|ed) out\b"
-        r"|\bshould(n't| not)? have\b|^no[,.!] |^(never|don't|do not) |\buser (said|says|told)|\bnext time\b"
-        r"|\bkorrekt?ur|\bkorrigier|\bwar falsch|\birrtum|^nein[,.!] |\bnächstes mal\b"
+        r"\b(correct(ed|ions?)\b|lessons?( learned)?:|mistake|(was|were|got it) wrong|turn(s|ed) out\b"
+        r"|should(n't| not)? have\b|user (said|says|told)|next time\b"
+        r"|korrekt?ur|korrigier|war falsch|irrtum|nächstes mal\b)"
+        r"|^((no|nein)[,.!] |(never|don't|do not) )"
         r"|纠正|更正|教训|不对|[搞弄记]错|不要再|下次"
     ),
     "Open tasks": (
-        r"\bto-?dos?\b|\bfixme\b|\bfollow[ -]up\b|\bnext steps?\b|^(next|open|pending|tomorrow):|\bblocked\b"
-        r"|\bstill (need|open|pending|to do|ha(s|ve) to)|\bneeds? to be\b|\bwaiting (for|on)\b|\bnot yet\b"
-        r"|\baction items?\b|\bopen (task|question|item|issue)|\bremains? to\b|\bunresolved\b"
-        r"|\bneed to\b|\bremember to\b|\bin progress\b"
-        r"|^offen(e\b|:)|\bnoch (offen|zu|nicht)\b|\bmuss noch\b|\bnächste[rn]? schritt|\bausstehend|\bsteht noch aus"
+        r"\b(to-?dos?\b|fixme\b|follow[ -]up\b|next steps?\b|blocked\b"
+        r"|still (need|open|pending|to do|ha(s|ve) to)|needs? to be\b|waiting (for|on)\b|not yet\b"
+        r"|action items?\b|open (task|question|item|issue)|remains? to\b|unresolved\b"
+        r"|need to\b|remember to\b|in progress\b"
+        r"|noch (offen|zu|nicht)\b|muss noch\b|nächste[rn]? schritt|ausstehend|steht noch aus)"
+        r"|^((next|open|pending|tomorrow):|offen(e\b|:))"
         r"|待办|待处理|待确认|未完成|下一步|后续|还需|尚未|还没"
     ),
     "Decisions": (
-        r"\bdecid(e|ed)\b|\bdecisions?\b|\bagreed\b|\bchose\b|\bsettled on\b|\b(going|went|go) with\b|\bopted\b"
-        r"|\bswitch(ed|ing) (to|from)\b|\bfrom now on\b|\bwe('ll| will) (use|keep|stay|stick|drop|move|not)\b"
-        r"|\binstead of\b|\brather than\b|\bprefers\b|\banstatt\b"
-        r"|\bentschied|\bentscheidung|\bbeschl[ou]ss|\bvereinbart|\bab (jetzt|sofort)\b|\bumgestellt|\bgeeinigt"
+        r"\b(decid(e|ed)\b|decisions?\b|agreed\b|chose\b|settled on\b|(going|went|go) with\b|opted\b"
+        r"|switch(ed|ing) (to|from)\b|from now on\b|we('ll| will) (use|keep|stay|stick|drop|move|not)\b"
+        r"|instead of\b|rather than\b|prefers\b|anstatt\b"
+        r"|entschied|entscheidung|beschl[ou]ss|vereinbart|ab (jetzt|sofort)\b|umgestellt|geeinigt)"
         r"|决定|决策|选定|采用|改用|约定|以后都|今后|敲定"
     ),
 }
-PATTERNS = {kind: re.compile(cues, re.IGNORECASE) for kind, cues in CUES.items()}
+PATTERNS = {kind: re.compile(cues) for kind, cues in CUES.items()}
 JOURNALLED = re.compile(r"(?:\d\d?:\d\d[ :–-]{1,3})?(?:(Asked|Corrected|Changed|Failed|Concluded): )?")
 SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-ZÄÖÜ])|(?<=[。！？])")
 DONE = ("✅", "✔", "☑", "~~", "done:", "erledigt:", "完成：")
@@ -39,7 +42,8 @@ MAX_WRAPPED_LINES = 20
 
 
 def _cued(text: str) -> str | None:
-    return next((kind for kind, pattern in PATTERNS.items() if pattern.search(text)), None)
+    lowered = text.lower()  # IGNORECASE would keep `re` from ruling an alternative out by its first letter
+    return next((kind for kind, pattern in PATTERNS.items() if pattern.search(lowered)), None)
 
 
 def _named(label: str) -> str | None:

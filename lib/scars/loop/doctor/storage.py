@@ -68,5 +68,6 @@ def _room(ws: Workspace) -> Iterator[Record]:
             yield problem(f"promoted lessons are left out: {why}", remedy, path=ws.relative(path))
     decide = promoter(ws)
     for name, stats in open_history(ws).stats().items():
-        if (standing := decide(stats)[1]).startswith("not promoted"):
+        earned = promote.earned_level(stats, ws.settings)
+        if earned == "memory" and (standing := decide(stats)[1]).startswith("not promoted"):
             yield problem(f"{name} is {standing.partition('; ')[0]}", remedy, lesson=name)

@@ -62,7 +62,8 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
 
 
 def _line_changes(ws: Workspace, plan: Plan, name: str) -> Iterator[tuple[bytes, bytes | None]]:
-    """Each line, and what becomes of it. A teammate's shared events hold no text, and are theirs to change."""
+    """Each line, and what becomes of it. Shared events hold no text, and a teammate's are theirs to change."""
+    spares_shared = bool(plan.words) or not log.is_own(ws, name)
     with open(os.path.join(log.log_folder(ws), name), "rb") as file:
         for lines in constrained_batches(_lines(file), jsonl.BLOCK_BYTES, strict=False):
             for line, event in zip(lines, jsonl.decode(list(lines), 1, lambda *_: None), strict=True):
@@ -70,7 +71,7 @@ def _line_changes(ws: Workspace, plan: Plan, name: str) -> Iterator[tuple[bytes,
                     text = line.decode("utf-8", "surrogateescape")
                     held = any(mark in text for mark in plan.marks)
                     yield line, None if held or plan.change("", text) != text else line
-                elif (is_shareable(event) and not log.is_own(ws, name)) or (left := plan.remains(event)) == event:
+                elif (spares_shared and is_shareable(event)) or (left := plan.remains(event)) == event:
                     yield line, line
                 else:
                     yield line, jsonl.encode(left) + b"\n" if left else None
@@ -142,6 +143,8 @@ def leftovers(ws: Workspace, plan: Plan) -> list[str]:
     known = [erasure.describe(words, "") | {"words": words} for words in plan.words[:1]]
 
     def holds(text: str) -> bool:
+        if text.isascii() and max(plan.words[0].split(), key=len) not in text.lower():
+            return False  # most of the log, at a fraction of the cost
         return erasure.erase(text, known) != text
 
     def is_left(path: str) -> bool:
