@@ -225,3 +225,33 @@ def test_any_lesson_meets_any_action(texts, other, kind):
     one = lesson(body=f"`{texts[0]}`\n{other}") | {field: [t.strip() for t in texts if t.strip()] for field in fields}
     for text in (texts[0], other + "\udcff"):
         assert verdict(one, kind, text, target=other, ok=False, output=text) in ("silent", "advises", "sure")
+
+
+@pytest.mark.parametrize("field", ["keywords", "commands"])
+@pytest.mark.parametrize(
+    ("cue", "advice", "line", "expected"),
+    [
+        ("docker-compose up", "use docker compose, not docker-compose", "docker compose up -d", "silent"),
+        (
+            "docker-compose up",
+            "use docker compose, not docker-compose",
+            "docker compose pull; docker-compose up",
+            "sure",
+        ),
+        ("docker-compose up", "run `docker compose up`", "cd app && sudo docker compose up", "silent"),
+        ("docker compose up", "this host is old, so use docker-compose", "docker-compose up", "silent"),
+        ("python manage.py", "用 python3，不要用 python", "python3 manage.py migrate", "silent"),
+        ("gradle build", "use ./gradlew", "./gradlew build", "silent"),
+        ("docker build", "use podman instead of docker", "podman build .", "silent"),
+        ("pip install", "use .venv/bin/pip", ".venv/bin/pip install httpx", "silent"),
+        ("pip install", "use .venv/bin/pip", "pip3 install httpx", "sure"),
+        ("sudo pip install", "use pip in a venv", "sudo pip3 install httpx", "sure"),
+        ("terraform apply", "run `tofu plan` first", "tofu apply", "sure"),
+        ("docker-compose down -v", "use `docker compose down`", "docker compose down -v", "sure"),
+        ("python manage.py flush", "back up before `python3 manage.py flush`", "python3 manage.py flush", "sure"),
+        ("docker build", "never use podman either", "podman build .", "sure"),
+    ],
+)
+def test_the_spelling_that_a_lesson_recommends_is_spared(field, cue, advice, line, expected):
+    one = lesson(checklist=[advice], **{field: [cue]})
+    assert (verdict(one, "exec", cue), verdict(one, "exec", line)) == ("sure", expected)

@@ -57,7 +57,7 @@ def _offers(action: Action, library: Library, root: str | None) -> Iterator[tupl
     for situation, profile in weighable:
         if reason := _same_act(action, seen, profile, root):
             yield profile, {"score": 1.0, "why": [reason], "sure": True, "exact": True, "own": True}
-        elif weighed := evidence(situation, profile):
+        elif not _is_respelled(action, profile) and (weighed := evidence(situation, profile)):
             from scars.core.matching.score import score
 
             value, sure = score(situation.kind, weighed)
@@ -73,6 +73,14 @@ def _same_act(action: Action, seen: list[Situation], profile: Record, root: str 
     from scars.core.matching.verbatim import same_act
 
     return same_act(action, seen, profile, root)
+
+
+def _is_respelled(action: Action, profile: Record) -> bool:
+    if "respelled" not in profile or action.get("action") != "exec":
+        return False
+    from scars.core.matching.respelling import is_respelled
+
+    return is_respelled(action_text(action), profile)
 
 
 def _verbatim_offers(

@@ -55,6 +55,14 @@ def advised_text(lesson: Lesson, spans: list[tuple[str, str]]) -> str:
     return plain_words(allowed + [text for role, text in spans if role == "remedy"])
 
 
+def advising_clauses(lesson: Lesson) -> Iterator[str]:
+    """The title's and the advice's clauses, each up to where it begins to forbid or to wait for something."""
+    for text in (lesson["title"], *lesson["checklist"][:20], lesson["advice"]):
+        for sentence in _SENTENCE_END.split(text[:500].lower()):
+            for clause in sentence.replace("，", ",").split(","):
+                yield _FORBIDS.split(clause)[0].partition("before ")[0]
+
+
 def plain_words(texts: list[str]) -> str:
     """With a space at each end, so that `in` finds whole words."""
     return f" {' '.join(re.findall(r'[a-z0-9:-]+', ' '.join(texts).lower()))} "
