@@ -46,8 +46,7 @@ def shared_key(trigger: Event, lesson: Lesson) -> str | None:
         return None
     (new,), (old,) = commands
     verb = operands(new)[:1]
-    earlier = " ".join(lesson["checklist"]).removeprefix(USER_SAID)
-    reasons = [_subjects(text) for text in (trigger["text"], earlier)]
+    reasons = [_subjects(text) for text in (trigger["text"], quoted_words(lesson))]
     differing = _subjects(" ".join(set(new) ^ set(old)))  # a correction that names these is about them alone
     same_reason = (reasons[0] & reasons[1]) - _subjects(" ".join([new[0], *verb]))
     same_tool = verb == operands(old)[:1] or same_reason & _subjects(" ".join(rivals(program(new))))
@@ -60,8 +59,17 @@ def is_evidence(trigger: Event, lesson: Lesson) -> bool:
     """Whether this is the draft's mistake again. A busy file gets corrected for ever new reasons, and those are not."""
     if not trigger.get("target"):
         return bool(corrected_action(trigger) or gist(trigger["text"]))
-    new, old = set(gist(trigger["text"])), set(gist(" ".join(lesson["checklist"]).removeprefix(USER_SAID)))
+    new, old = set(gist(trigger["text"])), set(gist(quoted_words(lesson)))
     return bool(new & (old | set(terms(ABOUT_FILES))) - {"not", *terms(trigger["target"])})
+
+
+def quoted_words(lesson: Lesson) -> str:
+    return " ".join(check.removeprefix(USER_SAID) for check in lesson["checklist"])
+
+
+def quotation(trigger: Event) -> str:
+    """A correction as an item of a checklist."""
+    return f'{USER_SAID} "{one_line(trigger["text"], 400)}"'
 
 
 def _subjects(text: str) -> set[str]:
@@ -96,8 +104,8 @@ def draft(trigger: Event, today: str) -> Event:
 
 
 def _correction(trigger: Event) -> tuple[Record, str]:
-    words, command, target = one_line(trigger["text"], 400), trigger.get("command"), trigger.get("target")
-    fields: Record = {"title": one_line(words, 80), "checklist": [f'{USER_SAID} "{words}"']}
+    command, target = trigger.get("command"), trigger.get("target")
+    fields: Record = {"title": one_line(trigger["text"], 80), "checklist": [quotation(trigger)]}
     fields["keywords"] = trigger.get("keywords")
     body = f"\n## Correction\n{code(trigger['text'])}\n"
     if command or target:

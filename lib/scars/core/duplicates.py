@@ -27,7 +27,9 @@ def near_duplicates(
     first_with_key: dict[str, int] = {}
     for at, earlier in enumerate(candidates(meanings)):
         scored = [(similarity(meanings[at], meanings[other]), -other) for other in earlier]
-        if (key := lessons[at]["pattern_key"]) and first_with_key.setdefault(key, at) != at:
+        # A correction's key is only its command or file, which can be wrong for several reasons.
+        key = lessons[at]["pattern_key"] if lessons[at]["origin"] != "correction" else None
+        if key and first_with_key.setdefault(key, at) != at:
             scored.append((1.0, -first_with_key[key]))  # the key names the mistake
         if twins and at in twins:
             scored.append((max(ALIKE, twins[at][1]), -twins[at][0]))

@@ -47,6 +47,8 @@ def _told(event: Event) -> tuple[str, str]:
             return ("success", "it helped") if get("success") else ("failure", "the mistake was made all the same")
         case "repeated":
             return ("missed", "the mistake came again, unreminded") if get("missed") else ("repeat", "it came up again")
+        case "explained":
+            return "reason", ""
         case "linked":
             return "linked", "it covers this too"
         case "marked":

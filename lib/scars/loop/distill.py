@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from scars.core.records import Event, Lesson
     from scars.store.workspace import Workspace
 
-TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session")
+TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")
 
 
 def is_trigger(event: Event) -> bool:
@@ -31,13 +31,13 @@ def is_trigger(event: Event) -> bool:
 
 class Distiller:
     def __init__(self, ws: Workspace) -> None:
-        self.today = local_day(ws.now())
+        self.ws, self.today = ws, local_day(ws.now())
         self.db, self.history = open_index(ws), open_history(ws)
         self.scan = scanner(ws, "folders")
         # Lessons that have no file yet: drafted in this run, or waiting for `apply`.
         self.unwritten: list[Lesson] = []
         self.sources: dict[str, Event] = {}
-        self.done: set[str] = set()
+        self.done: dict[str, Event] = {}  # what each trigger of this run became
         for event in self.history.pending():
             if event["type"] == "lesson.recorded":
                 self._remember(event)
@@ -53,10 +53,21 @@ class Distiller:
 
     def events(self, trigger: Event) -> list[Event]:
         trigger = {"id": derive_id(sorted(trigger.items())), **trigger}
-        identity, kind = derive_id("distilled", trigger["id"]), trigger.get("kind")
-        if identity in self.done or self.history.get(identity):
+        if self._result(trigger["id"]):
             return []
-        self.done.add(identity)
+        events = self._distilled(trigger)
+        self.done[trigger["id"]] = {name: event.get(name) for event in events[:1] for name in ("type", "lesson")}
+        return events
+
+    def _result(self, trigger_id: str | None) -> Event:
+        return (
+            trigger_id and (self.done.get(trigger_id) or self.history.get(derive_id("distilled", trigger_id)))
+        ) or {}
+
+    def _distilled(self, trigger: Event) -> list[Event]:
+        kind, first = trigger.get("kind"), self._result(trigger.get("follows"))
+        if first.get("type") == "lesson.recorded":
+            return [self._explained(trigger, first["lesson"])]
         if kind in drafts.CAPTURE_FOLDERS:
             return [drafts.capture(trigger)]
         if kind != "correction" and not (kind == "fix" and trigger.get("failed")):
@@ -72,15 +83,31 @@ class Distiller:
         draft = self._remember(drafts.draft(trigger, self.today))
         # A rare mistake outlives its first draft, and has recurred all the same.
         earlier = self.history.having("lesson.recorded", "pattern_key", key) if trigger.get("command") else []
-        recurred = any(event.get("session") != trigger.get("session") for event in earlier)
+        gone = (event for event in earlier if not lessons_named(self.db, event["lesson"]))
+        recurred = any(event.get("session") != trigger.get("session") for event in gone)
         return [draft, confirmation(draft["lesson"])] if recurred else [draft]
+
+    def _explained(self, trigger: Event, draft: str) -> Event:
+        check = drafts.quotation(trigger)
+        for lesson in self.unwritten:
+            lesson["checklist"] += [check] * (lesson["id"] == draft)
+        # Dated now like the draft, so that `apply` takes the two in their order.
+        named = {name: value for name, value in _about(trigger, draft).items() if name != "ts"}
+        return {"type": "lesson.explained", **named, "check": check}
 
     def _covering(self, trigger: Event, key: str) -> Lesson | None:
         same = lessons_where(self.db, "pattern_key = ?", key) + [x for x in self.unwritten if x["pattern_key"] == key]
         names = self.history.linked_lessons(fingerprint(key)) + self._on_subject(trigger)
         same += [lesson for name in names for lesson in lessons_named(self.db, name)]
+        if not same:
+            return None
+        from scars.loop.reasons import has_other_reason
+
+        written_for_it = {x["id"] for x in same if _answers(self._source(x["id"]), trigger)}
+        beside = {x["id"] for x in same if has_other_reason(self.ws, trigger, x)} - written_for_it
+        same = [lesson for lesson in same if lesson["state"] == "draft" or lesson["id"] not in beside]
         # A rejected lesson still covers its mistake, so that it is not drafted again.
-        return min(same, key=lambda lesson: lesson["state"] == "retired", default=None)
+        return min(same, key=lambda lesson: (lesson["state"] == "retired", lesson["id"] in beside), default=None)
 
     def _on_subject(self, trigger: Event) -> list[str]:
         """Confirmed lessons that are about this very mistake, by two signs or by one strong one."""
@@ -101,14 +128,25 @@ class Distiller:
         session, lesson, state, source = trigger.get("session"), known["id"], known["state"], self._source(known["id"])
         # The key makes the lesson pause this command or file, which only the user's word may do.
         corrected = trigger["kind"] == "correction" and corrected_action(trigger)
-        common = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson, session=session)
-        common |= present(ref=trigger["id"], key=fingerprint(key) if corrected else None)
+        common = _about(trigger, lesson) | present(key=fingerprint(key) if corrected else None)
+        counted = self._result(trigger.get("follows")).get("lesson") == lesson
         written_since = source.get("origin") == "user" and source["ts"][:-1] >= trigger.get("ts", "~")[:-1]
         unrelated = state == "draft" and not drafts.is_evidence(trigger, known)
-        if state == "retired" or written_since or unrelated or (session and source.get("session") == session):
+        if (
+            state == "retired"
+            or counted
+            or written_since
+            or unrelated
+            or (session and source.get("session") == session)
+        ):
             return [{"type": "lesson.linked", **common}]
         missed = not session or not self.history.events(type="lesson.shown", lesson=lesson, session=session)
         return [{"type": "lesson.repeated", **common, "missed": missed}, *([confirmation(lesson)] * (state == "draft"))]
+
+
+def _about(trigger: Event, lesson: str) -> Event:
+    named = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson)
+    return named | present(session=trigger.get("session"), ref=trigger["id"])
 
 
 def _answers(recorded: Event, trigger: Event) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.core.detection.subject import has_acted, is_interjection
 from scars.core.judge import judge
 from scars.loop.scan import scanner
 from scars.loop.triggers import detected, triggers
@@ -30,13 +31,31 @@ def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
         found: list[Match] = scan(action)["matches"]
         return found
 
-    return judge(actions, reminders, matches, lambda turn: detected(ws, turn))
+    def is_beside(correction: Event, name: str) -> bool:
+        from scars.loop.reasons import has_other_reason
+        from scars.store.index import open_index
+        from scars.store.lessons import lessons_named
+
+        named = lessons_named(open_index(ws, "folders"), name)
+        return any(x["state"] == "confirmed" and has_other_reason(ws, correction, x) for x in named)
+
+    return judge(actions, reminders, matches, lambda turn: detected(ws, turn), is_beside)
 
 
 def learn(ws: Workspace, actions: list[Action], turns: int) -> None:
     """From a session's last `turns`. If there were more, the first prompt lacks what it is about: the job takes it."""
     is_cut = sum(action["action"] == "prompt" for action in actions) >= turns
-    take_in(ws, [*triggers(ws, actions[1:] if is_cut else actions), *outcomes(ws, actions)])
+    take_in(ws, [*triggers(ws, _without_opening(actions) if is_cut else actions), *outcomes(ws, actions)])
+
+
+def _without_opening(actions: list[Action]) -> list[Action]:
+    """After a first prompt such as "no, stop", the next one may be about the same missing action."""
+    for at, action in enumerate(actions):
+        if action["action"] == "prompt" and not is_interjection(action.get("text") or ""):
+            return actions[at + 1 :]
+        if action["action"] in ("exec", "write") and has_acted([action]):
+            return actions[at:]
+    return []
 
 
 def take_in(ws: Workspace, found: list[Event]) -> list[Event]:

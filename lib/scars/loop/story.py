@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scars.store.workspace import Workspace
 
 # Of each type, the last so many. Whatever else is left out, the story has its beginning and its end.
-TOLD = {"recorded": 1, "baseline": 1, "linked": 3, "marked": 5, "promoted": 4, "demoted": 4}
+TOLD = {"recorded": 1, "explained": 1, "baseline": 1, "linked": 3, "marked": 5, "promoted": 4, "demoted": 4}
 TOLD |= {"repeated": 5, "shown": 5, "outcome": 5}
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 
 from scars.core.clock import local_day
-from scars.core.drafts import recorded
+from scars.core.drafts import quoted_words, recorded
 from scars.core.errors import ScarsError
 from scars.core.events import present
 from scars.core.formats.lesson import parse_lesson
 from scars.core.ids import derive_id, fingerprint, lesson_id
 from scars.core.privacy.redact import redact
+from scars.core.same_reason import is_other_reason
 from scars.core.words import terms
 from scars.store.history import open_history
 from scars.store.index import open_index
@@ -63,13 +64,21 @@ def _absorbed(lesson: Lesson, drafts: list[Lesson]) -> list[Event]:
     for draft in (draft for draft in drafts if draft["exact_command"] or draft["exact_file"]):
         kind = "exec" if draft["exact_command"] else "write"
         wrong = {"action": kind, "text": draft["exact_command"] or "", **present(target=draft["exact_file"])}
-        if any(match["sure"] for match in matches(wrong)):
+        if any(match["sure"] for match in matches(wrong)) and not _has_its_own_reason(draft, lesson):
             events.append({"type": "lesson.marked", "lesson": draft["id"], "status": "superseded", "by": lesson["id"]})
             if draft["origin"] == "correction":  # the corrected command goes on pausing
                 events.append(
                     {"type": "lesson.linked", "lesson": lesson["id"], "key": fingerprint(draft["pattern_key"])}
                 )
     return events
+
+
+def _has_its_own_reason(draft: Lesson, lesson: Lesson) -> bool:
+    """A lesson of the same day is taken to be the draft in other words."""
+    if draft["origin"] != "correction" or draft["date"] == lesson["date"]:
+        return False
+    act = present(command=draft["exact_command"], target=draft["exact_file"])
+    return is_other_reason({"kind": "correction", "text": quoted_words(draft), **act}, lesson)
 
 
 def outcome(lesson: Lesson, success: bool) -> Event:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Event type → module under changes/ and function. The same types are in history_feed.CHANGES.
 HANDLERS = {
     "lesson.recorded": "lesson_files.record",
+    "lesson.explained": "lesson_files.explain",
     "lesson.marked": "lesson_files.mark",
     "capture.filed": "lesson_files.file_capture",
     "lesson.promoted": "promotions.move",

@@ -28,7 +28,7 @@ TABLES = ("positions", "events", "tallies", "pending", "links")
 # The types that `apply` acts on.
 CHANGES = {
     *("lesson.recorded", "lesson.marked", "lesson.promoted", "lesson.demoted", "capture.filed"),
-    *("journal.written", "digest.written", "memory.archived", "memory.restored"),
+    *("lesson.explained", "journal.written", "digest.written", "memory.archived", "memory.restored"),
 }
 STEP_BYTES = 1 << 17
 LONG_BACKLOG_BYTES = 1 << 20

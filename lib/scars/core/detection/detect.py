@@ -7,7 +7,7 @@ from collections import deque
 from scars.core.detection import failures
 from scars.core.detection.classify import classify
 from scars.core.detection.own_words import own_words
-from scars.core.detection.subject import subject
+from scars.core.detection.subject import has_acted, is_interjection, subject
 from scars.core.formats.markdown import shortened
 from scars.core.ids import derive_id
 from scars.core.privacy.redact import redact
@@ -28,12 +28,14 @@ FIX_DISTANCE = 6
 
 
 class _Turn:
-    """What the agent has done since the user last spoke. Nothing older is kept, so any window gives the same events."""
+    """What the agent has done since the user last spoke. Only an unfinished objection keeps anything older."""
 
     def __init__(self) -> None:
         self.changes: deque[Action] = deque(maxlen=REMEMBERED_ACTIONS)
         # One place for each recent command: the error event of one that failed and is not fixed yet, else None.
         self.recent: deque[Event | None] = deque(maxlen=FIX_DISTANCE)
+        self.halted: Iterable[Action] = ()  # what the user has just stopped, without saying why
+        self.unexplained: Event | None = None  # that correction, if it was one
 
 
 def detect(actions: Iterable[Action], root: str = "") -> Iterator[Event]:
@@ -48,8 +50,8 @@ def detect(actions: Iterable[Action], root: str = "") -> Iterator[Event]:
             del turns[next(iter(turns))]
         kind, text = action.get("action"), _string(action, "text")
         if kind == "prompt" and not action.get("agent"):
-            del turns[session]
-            yield from _from_prompt(action, text, turn, root)
+            turns[session] = _Turn()
+            yield from _from_prompt(action, text, turn, turns[session], root)
         elif kind == "write" and _string(action, "target"):
             turn.changes.append({"action": kind, "target": action["target"], "cwd": action.get("cwd")})
         elif kind == "exec" and len(text) <= MAX_SCRIPT_CHARS:
@@ -63,12 +65,31 @@ def _string(action: Action, field: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _from_prompt(action: Action, text: str, turn: _Turn, root: str) -> Iterator[Event]:
+def _from_prompt(action: Action, text: str, turn: _Turn, following: _Turn, root: str) -> Iterator[Event]:
     kind, _, sure = classify(text)
-    if kind and sure:
-        words = shortened(own_words(redact(text)), MAX_TEXT_CHARS)
-        about = subject(words, turn.changes, root) if kind == "correction" and turn.changes else {}
-        yield _event(kind, action, words) | {field: redact(value) for field, value in about.items()}
+    kind, first = kind if sure else None, turn.unexplained
+    acted = not turn.halted or has_acted(turn.changes)
+    changes = turn.changes if acted else turn.halted
+    if is_interjection(text):
+        following.halted, following.unexplained = changes, None if acted else first
+    if not (kind or first):
+        return
+    words = shortened(own_words(redact(text)), MAX_TEXT_CHARS)
+    found = subject(words, changes, root) if kind == "correction" and changes else {}
+    about = {field: redact(value) for field, value in found.items()}
+    if not (about or first) or kind == "feature_request":
+        yield _event(str(kind), action, words)
+        return
+    from scars.core.detection.reasons import gives_reason, lacks_reason
+
+    if first and about.items() <= first.items() and gives_reason(words, action, first, acted):
+        same = {field: first[field] for field in ("command", "target") if field in first}
+        yield _event("correction", action, words) | same | {"follows": first["id"]}
+    elif kind:
+        event = _event(kind, action, words) | about
+        if about and lacks_reason(event):
+            following.halted, following.unexplained = changes, following.unexplained or dict(event)
+        yield event
 
 
 def _from_command(action: Action, text: str, turn: _Turn) -> Iterator[Event]:

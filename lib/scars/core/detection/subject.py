@@ -42,13 +42,18 @@ def subject(correction: str, actions: Iterable[Action], root: str = "") -> Recor
     return _last_change(correction, said, [change for change, argv in latest_first if not (argv and is_routine(argv))])
 
 
+def has_acted(actions: Iterable[Action]) -> bool:
+    """Whether the agent did more than look and talk."""
+    return any(_changes(actions, ""))
+
+
 def _last_change(correction: str, said: set[str], latest_first: list[Record]) -> Record:
     """For a correction that names nothing the agent did: the last change, if it can mean nothing else."""
     files = [change for change in latest_first if "target" in change]
     runs = [change for change in latest_first if "command" in change]
     if not _says(said, vocabulary.REFUSES):
         meant = []
-    elif _is_bare(correction):
+    elif is_bare(correction):
         meant = runs if _says(said, vocabulary.ABOUT_COMMANDS) else latest_first
     elif _says(said, vocabulary.ABOUT_FILES) and files:
         meant = files
@@ -60,10 +65,17 @@ def _last_change(correction: str, said: set[str], latest_first: list[Record]) ->
     return meant[0] if meant else {}
 
 
-def _is_bare(correction: str) -> bool:
+def is_bare(correction: str) -> bool:
     """It says no more than "no, don't do that"."""
     tokens = [token for sentence in sentences(correction) for token in sentence if token.isalpha()]
     return all(token in ROLE or token in vocabulary.FILLER.split() for token in tokens)
+
+
+def is_interjection(text: str) -> bool:
+    """ "Wait", "no, stop": what the user has against the turn is still to come."""
+    said = [token for sentence in sentences(text[:60]) for token in sentence if token not in ",.?"]
+    halts = any(ROLE.get(token) in ("no", "stop", "wait", "dont") for token in said[:2])
+    return halts and len(text) < 60 and is_bare(text)
 
 
 def _says(said: set[str], words: str) -> bool:
@@ -142,6 +154,12 @@ def _command_evidence(command: str, argv: list[str], blamed: set[str], wanted: s
 def _is_quoted(argv: list[str], correction: str) -> bool:
     """Program and subcommand both, which outweighs another use of the same program."""
     return len(argv) > 1 and f"{program(argv)} {argv[1]}" in correction
+
+
+def named_by(text: str) -> set[str]:
+    """The terms of a command or a path, and those that people say for them."""
+    words = set(terms(text))
+    return words.union(*(terms(spoken) for word, spoken in vocabulary.SPOKEN.items() if words.issuperset(terms(word))))
 
 
 def _mentions(text: str, blamed: set[str]) -> int:

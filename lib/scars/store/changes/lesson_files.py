@@ -7,6 +7,7 @@ import os
 from scars.core.drafts import CAPTURE_FOLDERS, code
 from scars.core.errors import ScarsError
 from scars.core.formats.blocks import set_block
+from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import set_fields
 from scars.core.formats.markdown import one_line
 from scars.store import files
@@ -35,6 +36,20 @@ def record(ws: Workspace, event: Event) -> None:
     created = files.create(path, event["markdown"], private=event["file"].partition("/")[0] in PRIVATE_FOLDERS)
     if not created and files.read_text(path) != event["markdown"]:
         raise ScarsError(f"{ws.relative(path)} exists with other text, so {event['lesson']} was not written there")
+
+
+def explain(ws: Workspace, event: Event) -> None:
+    """Only within drafts/: git may see a lesson that has left it, and these are captured words."""
+
+    def with_reason(text: str) -> str:
+        checks = parse_lesson(text, path)["checklist"]
+        return text if event["check"] in checks else set_fields(text, {"checklist": [*checks, event["check"]]})
+
+    path = _lesson_path(ws, f"drafts/{event['lesson']}.md")
+    unwritten = (e["lesson"] for e in open_history(ws).pending() if e["type"] == "lesson.recorded")
+    if not os.path.exists(path) and event["lesson"] in unwritten:
+        raise FileNotFoundError(f"{event['lesson']} is still to be written")
+    files.edit(path, lambda text: text and with_reason(text), private=True)
 
 
 def mark(ws: Workspace, event: Event) -> None:

@@ -82,7 +82,8 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     paths = {ws.relative(lesson["path"]) for lesson in found}
     if not own and not paths:
         raise ScarsError(f"no lesson has the id {lesson_id}; `scars lessons` lists them")
-    refs = {e.get("ref") for e in own if e["type"] in ("lesson.recorded", "lesson.repeated", "lesson.linked")}
+    drawn = ("lesson.recorded", "lesson.explained", "lesson.repeated", "lesson.linked")
+    refs = {event.get("ref") for event in own if event["type"] in drawn}
     triggers = [event for event in _events(ws) if event["id"] in refs]
     said = {(event.get("session"), event["ts"]) for event in triggers if event.get("kind") == "correction"}
     notes = [e for e in _events(ws) if e["type"] == "journal.written" and (e.get("session"), e["ts"]) in said]

@@ -1,0 +1,23 @@
+"""Whether a correction is about something else than the lesson that covers its command or file."""
+
+from __future__ import annotations
+
+from scars.core.errors import ScarsError
+from scars.core.formats.lesson import parse_lesson
+from scars.core.same_reason import is_other_reason
+from scars.store.files import read_clean
+from scars.store.lessons import lesson_file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.core.records import Event, Lesson
+    from scars.store.workspace import Workspace
+
+
+def has_other_reason(ws: Workspace, correction: Event, lesson: Lesson) -> bool:
+    """The index keeps no lesson's body, which is where most of them say why."""
+    try:
+        whole = lesson if "body" in lesson else parse_lesson(read_clean(lesson_file(ws, lesson)), lesson["path"])
+    except (OSError, ScarsError):  # it has changed since it was indexed
+        return False
+    return is_other_reason(correction, whole)
