@@ -40,8 +40,10 @@ class Shortlist:
         seen = 0
         followed = [held for held in self.rarest if (seen := seen + counts[held] + LOOK_UP) <= MAX_HOLDERS]
         self.found: dict[str, dict[int, float]] = {}  # query term → the passages that have it, and how closely
-        for (term, closeness), held in sorted((forms[held], held) for held in followed):
-            self.found.setdefault(term, {}).update(dict.fromkeys(holders(db, layers, held), closeness))
+        followed.sort(key=forms.__getitem__)  # the closest form of a term comes last, and wins
+        for held, ids in zip(followed, holders(db, layers, followed), strict=True):
+            term, closeness = forms[held]
+            self.found.setdefault(term, {}).update(dict.fromkeys(ids, closeness))
         self.files = {term: Counter([key >> PLACE_BITS for key in ids]) for term, ids in self.found.items()}
         self.days = self._named_files(query) if query.may_name_days else {}
 

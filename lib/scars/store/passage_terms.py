@@ -57,13 +57,13 @@ def _wider(asked: list[str], known: set[str]) -> Iterator[tuple[str, float, str,
         yield asked[0], 1.0, "term >= '\u3400' AND instr(term, ?)", [asked[0]]
 
 
-def holders(db: sqlite3.Connection, layers: Collection[int], term: str) -> list[int]:
-    """The ids of the passages that have an index term."""
-    select = "SELECT json_group_array(rowid) FROM passage_fts WHERE passage_fts MATCH ? AND rowid BETWEEN ? AND ?"
-    ids: list[int] = json.loads(db.execute(select, (f'"{term}"', *id_span(layers))).fetchone()[0])
-    if len(layers) <= max(layers) - min(layers):
-        return [key for key in ids if key >> LAYER_SHIFT in layers]
-    return ids
+def holders(db: sqlite3.Connection, layers: Collection[int], terms: list[str]) -> Iterator[list[int]]:
+    """For each index term, the ids of the passages that have it."""
+    matching = "passage_fts WHERE passage_fts MATCH '\"' || value || '\"' AND rowid BETWEEN ? AND ?"
+    select = f"SELECT (SELECT json_group_array(rowid) FROM {matching}) FROM json_each(?) ORDER BY key"
+    has_gaps = len(layers) <= max(layers) - min(layers)
+    for (found,) in db.execute(select, (*id_span(layers), json.dumps(terms))).fetchall():
+        yield [key for key in json.loads(found) if key >> LAYER_SHIFT in layers] if has_gaps else json.loads(found)
 
 
 def id_span(layers: Collection[int]) -> tuple[int, int]:

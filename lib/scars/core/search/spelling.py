@@ -11,15 +11,16 @@ def closeness(asked: str, held: str, *, unknown: bool) -> float:
     """How much `held` counts for `asked`. Only a term that the memory has never seen is taken for a typo."""
     if asked == held:
         return 1.0
-    shared = next((at for at, (a, b) in enumerate(zip(asked, held + " ", strict=False)) if a != b), len(asked))
-    if unknown and len(asked) >= MIN_TYPO_LENGTH and _one_slip(asked[shared:], held[shared:]):
+    if unknown and len(asked) >= MIN_TYPO_LENGTH and abs(len(asked) - len(held)) < 2 and _one_slip(asked, held):
         return TYPO
     # mentor and mentorship, Datenbank and Datenbankserver
-    return RELATIVE if shared >= SHARED_START and min(len(asked), len(held)) - shared < 2 else 0.0
+    shared = max(SHARED_START, min(len(asked), len(held)) - 1)
+    return RELATIVE if asked[:shared] == held[:shared] else 0.0
 
 
-def _one_slip(a: str, b: str) -> bool:
-    """For two endings that differ in their first character."""
+def _one_slip(asked: str, held: str) -> bool:
+    shared = next((at for at, (a, b) in enumerate(zip(asked, held + " ", strict=False)) if a != b), len(asked))
+    a, b = asked[shared:], held[shared:]
     return a[1:] in (b[1:], b) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
