@@ -20,7 +20,7 @@ ENOUGH = 2 * EVERYDAY
 _RECALLS = ("again", "told", "lesson", "checklist", "reminder", "wieder", "gesagt", "说过", "又")
 _FORBIDS = {*NEGATIONS, "no", "avoid", "stop", "kein", "keine", "niemals"}
 _CONDITIONS = {"without", "unless", "until", "ohne"}  # "never apply without a plan" does not forbid applying
-_OF_ANY_ACT = "write hand manually directly hell damn 不能 不行 不该 不许 改"
+_OF_ANY_ACT = "write hand manually directly hell damn 不能 不行 不该 不许"
 
 
 def is_other_reason(correction: Event, lesson: Lesson) -> bool:
