@@ -29,8 +29,8 @@ HANDLERS = {
     "memory.archived": "archive.archived",
     "memory.restored": "archive.restored",
 }
-# These come in hundreds for one file, so their handlers take a list of events.
-IN_BULK = ("journal.written", "memory.archived", "memory.restored")
+# These come in hundreds, so their handlers take a list of events.
+IN_BULK = ("journal.written", "memory.archived", "memory.restored", "lesson.promoted", "lesson.demoted")
 # Parts of files that are drawn anew from the whole log. Each is `(ws) -> problems`.
 # The first checks every file for edits. Ours are renames, which the others notice from the folders alone.
 VIEWS = ["stats_lines.refresh", "promotions.refresh", "overview.refresh", "attributes.refresh"]

@@ -141,18 +141,20 @@ def _update_skills(ws: Workspace, lesson_id: str, lesson: Lesson | None) -> None
                 os.rmdir(folder)
 
 
-def move(ws: Workspace, event: Event) -> None:
-    """Create what a move needs and note it in the lesson. `refresh` keeps the contents current from then on."""
+def move(ws: Workspace, events: list[Event]) -> None:
+    """Create what the moves need and note it in the lessons. `refresh` keeps the contents current from then on."""
     db = open_index(ws)
-    level = open_history(ws).stats_of(event["lesson"])["level"]
-    lessons = lessons_named(db, event["lesson"])
-    if len(lessons) != 1 or is_personal(lesson := lessons[0]):
-        return
-    name, confirmed = target_name(ws, lesson), lesson["state"] == "confirmed"
-    skill = _skill_name(ws, lesson)
-    if level == "memory" and confirmed:
-        path = memory_path(ws, name)
-        files.edit(path, partial(_fitted, placed(ws, db).get(path, []), ws.relative(path)))
+    unwritten = placed(ws, db)
+    for event in events:
+        lessons = lessons_named(db, event["lesson"])
+        if len(lessons) == 1 and not is_personal(lessons[0]):
+            _move(ws, lessons[0], open_history(ws).stats_of(event["lesson"])["level"], unwritten)
+
+
+def _move(ws: Workspace, lesson: Lesson, level: str, unwritten: dict[str, list[Lesson]]) -> None:
+    name, skill = target_name(ws, lesson), _skill_name(ws, lesson)
+    if level == "memory" and lesson["state"] == "confirmed" and (path := memory_path(ws, name)) in unwritten:
+        files.edit(path, partial(_fitted, unwritten.pop(path), ws.relative(path)))
     # A file that the lesson itself chose stays named, for its next promotion.
     promoted_to = [old for old in lesson["promoted_to"] if old != ws.settings["promote"]["file"] or level != "lesson"]
     fields = {
