@@ -29,7 +29,7 @@ _EXPLAINS = (
     "否则",
 )
 # The roles of the words with which a new task, a question or a go-ahead begins.
-_MOVES_ON = ("change", "help", "next", "now", "can", "what", "why", "want", "praise", "wish", "works")
+_MOVES_ON = ("change", "help", "next", "now", "can", "what", "want", "praise", "wish", "works")
 _GOES_AHEAD = ("go", "carry", "continue", "proceed", "resume", "let", "try", "anyway", "nevermind", "nvm", "weiter")
 _OPENERS = ("yes", "please", "calm", "actually", "wait")
 
