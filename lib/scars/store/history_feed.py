@@ -52,7 +52,7 @@ def _is_far_behind(ws: Workspace, db: sqlite3.Connection) -> bool:
 def _in_bulk(ws: Workspace, db: sqlite3.Connection) -> str:
     """Each event lands on another page of `by_lesson`, so sorting it anew is far quicker than keeping it up."""
     (create,) = db.execute("SELECT sql FROM sqlite_master WHERE name = 'by_lesson'").fetchone()
-    db.execute("PRAGMA cache_size = -65536")
+    db.execute("PRAGMA cache_size = -32768")
     db.execute("DROP INDEX by_lesson")
     outcome = _feed(ws, db, float("inf"))
     db.execute(create)

@@ -111,7 +111,7 @@ def _sync(
     # Each commit rewrites most pages of the word tables, so a command makes few of them.
     size, each = 0, max(FILES_A_STEP, len(changed) // MAX_STEPS if ws.deadline is None else 0)
     if len(changed) > FILES_A_STEP:
-        db.execute("PRAGMA cache_size = -65536")
+        db.execute("PRAGMA cache_size = -32768")
     for step in progress([changed[at : at + each] for at in range(0, len(changed), each)]):
         with transaction(db):
             db.execute("INSERT OR REPLACE INTO folders VALUES (?, NULL, NULL, ?, '', NULL)", (folder, len(files)))
