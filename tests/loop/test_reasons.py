@@ -101,3 +101,12 @@ def test_a_later_lesson_on_the_same_command_leaves_a_draft_with_another_reason(p
     object_to_apply(project, 0, FREEZE)
     project.run(f"SCARS_NOW=2027-01-20 scars add {PLAN_FIRST}")
     assert len(drafts(project)) == 1
+
+
+@pytest.mark.parametrize("wrong", ["mysql -u root -phunter2 shop", "curl -X DELETE -u me:hunter2 localhost/shop?all"])
+def test_a_corrected_command_pauses_although_its_secret_was_not_kept(project, wrong):
+    first = session(project, 0)
+    first.turn("clean up", wrong)
+    first.turn("no, don't run that")
+    other, same = session(project, 1).turn("clean up", wrong.replace("shop", "blog"), wrong)
+    assert other is None and "don't run that" in same and "hunter2" not in same
