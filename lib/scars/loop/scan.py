@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scars.core.ids import fingerprint
-from scars.store import lesson_index
 from scars.store.index import open_index
+from scars.store.lesson_index import Library
 from scars.store.log_note import Note
 from scars.store.workspace import in_main_checkout
 
@@ -29,17 +29,15 @@ def scanner(ws: Workspace, depth: Depth = "files", note: Note | None = None, mea
     log = note or Note(ws)
     linked = set(log.links)
     db = open_index(ws, depth)
-    match_lessons = lesson_index.matcher(db, ws.root)
+    library = Library(db, ws.root)
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
-        matches = meaning.matches(action, match_lessons(action)) if meaning else match_lessons(action)
+        matches = meaning.matches(action, library.matches(action)) if meaning else library.matches(action)
         keys = [key for key in _mistake_keys(action, ws.root) if fingerprint(key) in linked] if linked else []
-        if not matches and not keys:
-            return []
-        from scars.store.lessons import lessons_named, lessons_where
-
-        found = [(m, lesson) for m in matches for lesson in lessons_where(db, "file_id = ?", m.pop("file_id"))]
+        found = [(match, lesson) for match in matches for lesson in library.lessons(match.pop("file_id"))]
         for key in keys:
+            from scars.store.lessons import lessons_named
+
             for lesson in (
                 lesson for name in log.history.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
             ):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from functools import lru_cache
 
 from scars.store.cache import open_cache
 from scars.store.log import entries_of, is_own, log_files, log_folder
@@ -126,10 +127,8 @@ class History:
         return {lesson: summary(lesson, tally) for lesson, tally in self.tallies().items()}
 
     def stats_of(self, lesson: str) -> Stats:
-        from scars.core.stats import Tally, summary
-
         row = self.db.execute("SELECT tally FROM tallies WHERE lesson = ?", (lesson,)).fetchone()
-        return summary(lesson, Tally(row and json.loads(row[0])))
+        return dict(_summary(lesson, row[0] if row else "{}"))
 
     def pending(self) -> list[Event]:
         """This writer's events that `apply` has yet to carry out."""
@@ -150,6 +149,13 @@ class History:
     def linked_lessons(self, key: str) -> list[str]:
         """The lessons that a correction of this command or file went to."""
         return [lesson for (lesson,) in self.db.execute("SELECT lesson FROM links WHERE key = ?", (key,))]
+
+
+@lru_cache(maxsize=10_000)
+def _summary(lesson: str, stored: str) -> Stats:
+    from scars.core.stats import Tally, summary
+
+    return summary(lesson, Tally(json.loads(stored)))
 
 
 def _in_order(events: Iterable[Event]) -> list[Event]:

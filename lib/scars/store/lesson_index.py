@@ -19,7 +19,7 @@ CREATE TABLE postings (term TEXT, weight INTEGER, key INTEGER, PRIMARY KEY (term
 CREATE TABLE needles (key INTEGER, needle TEXT, PRIMARY KEY (key, needle)) WITHOUT ROWID;
 """
 LESSONS_A_TERM = 24  # the heaviest; so a call costs the same however many lessons share a word
-MAX_CACHED = 20_000
+MAX_CACHED = 100_000  # terms; a lesson counts as ten
 MAX_SLOW_PATTERNS = 10  # for one action
 _FILE_ID_BITS = 31
 
@@ -53,33 +53,43 @@ def drop(db: sqlite3.Connection, file_id: int) -> None:
 
 
 def matcher(db: sqlite3.Connection, root: str | None = None) -> Callable[[Action], list[Match]]:
-    """`root` is the folder to which a lesson's `exact_file` is relative."""
-    from scars.core.matching.match import matches
-
-    library = Library(db)
-
-    def match(action: Action) -> list[Match]:
-        library.begin()
-        return matches(action, library, root)
-
-    return match
+    return Library(db, root).matches
 
 
 class Library:
     """Reads the tables, and remembers what it read until they change."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
+    def __init__(self, db: sqlite3.Connection, root: str | None = None) -> None:
+        """`root` is the folder to which a lesson's `exact_file` is relative."""
+        self.db, self.root = db, root
         self.version: object = None
         self.rows: dict[str, list[tuple[int, int]]] = {}
         self.profiles: dict[int, Record] = {}
+        self.records: dict[int, list[Lesson]] = {}
+        self.has_regexes = True
         self.slow: set[str] = set()
 
     def begin(self) -> None:
+        """Before each action."""
         version = self.db.execute("PRAGMA data_version").fetchone(), self.db.total_changes
-        if version != self.version or len(self.rows) + 10 * len(self.profiles) > 5 * MAX_CACHED:
-            self.version, self.rows, self.profiles = version, {}, {}
+        if version != self.version or len(self.rows) + 10 * (len(self.profiles) + len(self.records)) > MAX_CACHED:
+            self.version, self.rows, self.profiles, self.records = version, {}, {}, {}
+            self.has_regexes = bool(self.db.execute("SELECT 1 FROM needles LIMIT 1").fetchone())
         self.slow = set()
+
+    def matches(self, action: Action) -> list[Match]:
+        from scars.core.matching.match import matches
+
+        self.begin()
+        return matches(action, self, self.root)
+
+    def lessons(self, file_id: int) -> list[Lesson]:
+        """The lesson of a match, or none if another process has just dropped it."""
+        if file_id not in self.records:
+            from scars.store.lessons import lessons_where
+
+            self.records[file_id] = lessons_where(self.db, "file_id = ?", file_id)
+        return self.records[file_id]
 
     def postings(self, terms: Iterable[str]) -> Iterable[list[tuple[int, int]]]:
         if unread := [term for term in terms if term not in self.rows]:
@@ -101,6 +111,8 @@ class Library:
         return self.profiles[key]
 
     def with_regex_for(self, text: str) -> list[int]:
+        if not self.has_regexes:
+            return []
         query = "SELECT DISTINCT key FROM needles WHERE instr(?, CAST(needle AS BLOB)) OR needle = '' ORDER BY key"
         return [key for (key,) in self.db.execute(query, (text.lower().encode(errors="replace"),))]
 

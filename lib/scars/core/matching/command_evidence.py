@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from scars.core.records import Record
 
 _READS = ("select ", "show ", "explain ", "describe ", "\\d", ".find", ".count")
+_DOUBTS = ("flags_absent", "other_use", "follows_remedy", "in_checklist")
 _ABOVE_THE_BODY = (1 << FIELD_BITS - 1) - 1
 
 
@@ -25,13 +26,12 @@ def command_evidence(found: Evidence, situation: Situation, profile: Record, all
         known = _vocabulary(own, shape, profile) or all_keywords
         met = _author_cues(own, shape, profile, known, situation.kind == "look", programs)
         _quoted_cues(own, shape, profile, known, situation.kind == "look")
-        doubted = own.any_of("flags_absent", "other_use", "follows_remedy", "in_checklist")
         safe = _is_rehearsal(shape, profile) or (known and any(map(shape.has, profile.get("safe_flags", ()))))
-        settled = met in ("pattern", "command") or (met == "word" and not doubted)
+        settled = met in ("pattern", "command") or (met == "word" and not own.any_of(*_DOUBTS))
         if settled and not safe and (applies or (met == "pattern" and situation.kind != "write")):
             found.rule = "sure"
-        heeded |= safe or own.any_of("follows_remedy")
-        if safe or own.any_of("follows_remedy"):
+        if safe or "follows_remedy" in own.features:
+            heeded = True
             continue
         for _, glob in profile.get("files", ()) if situation.kind == "exec" else ():
             if any(matches_path(glob, word) for word, _ in shape.words[1:]):
@@ -39,37 +39,38 @@ def command_evidence(found: Evidence, situation: Situation, profile: Record, all
         for feature, value in own.features.items():
             found.note(feature, value)
         found.why += [why for why in own.why if why not in found.why]
-    found.note(
-        "heeded", heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head", "mistake_flags")
-    )
+    if heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head", "mistake_flags"):
+        found.note("heeded")
     if situation.statement:
         _statement(found, situation.statement, profile, applies)
 
 
 def _is_rehearsal(shape: Shape, profile: Record) -> bool:
     """A dry run, unless that very flag is what the lesson warns of."""
-    risky = (flag for cue in profile.get("cues", ()) if cue[0] != "remedy" for flag in cue[3])
-    return bool(shape.rehearsal) and shape.rehearsal.isdisjoint(risky)
+    if not shape.rehearsal:
+        return False
+    return shape.rehearsal.isdisjoint(flag for cue in profile.get("cues", ()) if cue[0] != "remedy" for flag in cue[3])
 
 
 def _vocabulary(found: Evidence, shape: Shape, profile: Record) -> bool:
     """Returns whether the lesson knows the program."""
     bag = profile.get("bag", {})
-
-    def fields(word: str) -> int:
-        return max([bag.get(sense[1], 0) for sense in name_senses(word)], default=0)
-
-    if not any(sense[1] in bag for sense in name_senses(shape.program)[:1]):
+    if not (senses := name_senses(shape.program)) or senses[0][1] not in bag:
         return False
     if not shape.wraps:
-        verbs = [fields(verb) for verb in shape.verbs]
+        verbs = [_fields(verb, bag) for verb in shape.verbs]
         flags = ["force" if flag == "f" else flag for flag in shape.flags if len(flag) > 1 or flag == "f"]
         found.note("program", why=f"program: {shape.program}")
         found.note("verb", any(verb & _ABOVE_THE_BODY for verb in verbs))
         found.note("verb_absent", not all(verbs[:1]))
         found.note("object_absent", not all(verbs[1:]))
-        found.note("flag_word", any(fields(flag) & _ABOVE_THE_BODY for flag in flags))
+        found.note("flag_word", any(_fields(flag, bag) & _ABOVE_THE_BODY for flag in flags))
     return True
+
+
+def _fields(word: str, bag: dict[str, int]) -> int:
+    senses = name_senses(word)
+    return bag.get(senses[0][1], 0) if len(senses) == 1 else max([bag.get(sense[1], 0) for sense in senses], default=0)
 
 
 def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool, programs: set[str]) -> str:
@@ -80,8 +81,10 @@ def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, lo
             continue
         if role == "keyword" and len(words) == 1 and not flags and words[0] in shape.flags:
             words, flags, head = [], words, 0  # the keyword `amend` names `--amend`
-        partners = profile.get("pipelines", {}).get(text, ())
-        leading = shape.leading(words) if programs.issuperset(partners) else -1
+        if not (leading := shape.leading(words)) and words:
+            continue
+        if not programs.issuperset(partners := profile.get("pipelines", {}).get(text, ())):
+            continue
         opens = leading > 0 and words[0] in (shape.program, "sudo")
         if not _fits(shape, words, flags, leading, looks):
             found.note("keyword_flags_absent", bool(words and flags) and leading == len(words))
@@ -112,10 +115,11 @@ def _quoted_cues(found: Evidence, shape: Shape, profile: Record, known: bool, lo
     for role, text, words, flags, head in profile.get("cues", ()):
         if role in ("pattern", "keyword") or (words and words[0] not in (shape.program, "sudo")):
             continue
-        leading, flagged = shape.leading(words), sum(map(shape.has, flags))
-        if leading < head:
+        if (leading := shape.leading(words)) < head:
             other_use |= role == "mistake" and bool(leading)
-        elif role == "remedy":
+            continue
+        flagged = sum(map(shape.has, flags))
+        if role == "remedy":
             found.note("follows_remedy", bool(words) and flagged == len(flags) and _differs(profile, words, flags))
         else:
             if words and not shape.wraps:

@@ -57,18 +57,18 @@ def evidence(situation: Situation, profile: Record) -> Evidence | None:
         from scars.core.matching.command_evidence import command_evidence
 
         command_evidence(found, situation, profile, len(hits) == len(profile.get("keywords", ())))
-    only_looks = situation.kind == "look" and wanted != "read" and not found.any_of("mistake_whole")
-    only_mentions = found.any_of("prose_file") and wanted != "write" and (wanted or _is_about_commands(profile))
-    if not found.rule and (only_looks or only_mentions or found.any_of("heeded") or "bag" not in profile):
+    only_looks = situation.kind == "look" and wanted != "read" and "mistake_whole" not in found.features
+    only_mentions = "prose_file" in found.features and wanted != "write" and (wanted or _is_about_commands(profile))
+    if not found.rule and (only_looks or only_mentions or "heeded" in found.features or "bag" not in profile):
         return None
     if situation.kind == "prompt":
-        found.note("asks", wording.flat.startswith(_ASKS) or any(sign in wording.flat for sign in _WONDERS))
-        found.note(
-            "question", wording.flat.startswith(("how ", "wie ")) or any(map(wording.flat.__contains__, _QUESTIONS))
-        )
-    else:
-        found.note("other_action", wanted not in (None, situation.kind.replace("look", "read")))
-    found.note("no_keywords", "keywords" not in profile)
+        holds = wording.flat.__contains__
+        found.note("asks", wording.flat.startswith(_ASKS) or any(map(holds, _WONDERS)))
+        found.note("question", wording.flat.startswith(("how ", "wie ")) or any(map(holds, _QUESTIONS)))
+    elif wanted and wanted != situation.kind.replace("look", "read"):
+        found.note("other_action")
+    if "keywords" not in profile:
+        found.note("no_keywords")
     _code(found, wording, profile)
     _shared_words(found, wording, profile)
     _topics(found, wording, profile)
@@ -96,7 +96,8 @@ def _keywords(found: Evidence, situation: Situation, profile: Record) -> list[li
         else:
             continue
         distinct.add(tuple(concepts))
-    found.note("more_keywords", min(2, len(distinct) - 1))
+    if len(distinct) > 1:
+        found.note("more_keywords", min(2, len(distinct) - 1))
     return hits
 
 
@@ -113,8 +114,9 @@ def _shared_words(found: Evidence, wording: Wording, profile: Record) -> None:
     shared: dict[str, int] = {}  # in hundredths: whole numbers add up the same in any order
     for word, concept, _, _ in wording.senses:
         if concept in bag:
-            synonym = word not in bag
-            shared[concept] = max(shared.get(concept, 0), (bag[concept] >> FIELD_BITS) * (5 - synonym) // 5)
+            weight = bag[concept] >> FIELD_BITS if word in bag else (bag[concept] >> FIELD_BITS) * 4 // 5  # a synonym
+            if weight >= shared.get(concept, 0):
+                shared[concept] = weight
     if not shared:
         return
     total = in_keywords = in_heading = covered = 0
@@ -122,7 +124,7 @@ def _shared_words(found: Evidence, wording: Wording, profile: Record) -> None:
         total += weight
         in_keywords += weight if bag[concept] & KEYWORD else 0
         in_heading += weight if bag[concept] & HEADING else 0
-        covered += min(100, 2 * weight)
+        covered += 2 * weight if weight < 50 else 100
     unit = 100 * max(1, len(wording.concepts) / USUAL_WORDS)
     found.features |= {
         "all_words": log1p(total / unit),
@@ -137,7 +139,7 @@ def _shared_words(found: Evidence, wording: Wording, profile: Record) -> None:
 
 def _topics(found: Evidence, wording: Wording, profile: Record) -> None:
     own = profile.get("topics", {})
-    agreement = max([weight * own.get(topic, 0) for topic, weight in wording.topics.items()], default=0)
+    agreement = max([0, *[weight * own[topic] for topic, weight in wording.topics.items() if topic in own]])
     for topic, weight in wording.topics.items():
         if topic in own:
             continue
@@ -145,7 +147,8 @@ def _topics(found: Evidence, wording: Wording, profile: Record) -> None:
             found.note("other_language", not _LANGUAGES.isdisjoint(own))
         else:
             found.note("other_topic", weight * (1 - agreement))
-            found.note("product_talk", weight * (topic in ("screen", "prose")))
+            if topic in ("screen", "prose"):
+                found.note("product_talk", weight)
 
 
 def _code(found: Evidence, wording: Wording, profile: Record) -> None:

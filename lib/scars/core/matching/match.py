@@ -58,11 +58,12 @@ def _offers(action: Action, library: Library, root: str | None) -> Iterator[tupl
         if reason := _same_act(action, seen, profile, root):
             yield profile, {"score": 1.0, "why": [reason], "sure": True, "exact": True, "own": True}
         elif not _is_respelled(action, profile) and (weighed := evidence(situation, profile)):
-            from scars.core.matching.score import score
+            from scars.core.matching.score import SHOW, score
 
             value, sure = score(situation.kind, weighed)
             sure = sure and action.get("action") != "other"
-            yield profile, {"score": value, "why": weighed.why, "sure": sure, "own": bool(weighed.rule)}
+            if value >= SHOW or weighed.rule:
+                yield profile, {"score": value, "why": weighed.why, "sure": sure, "own": bool(weighed.rule)}
     if regexes or failed:
         yield from _verbatim_offers(action, library, regexes, failed)
 

@@ -31,7 +31,7 @@ _FLOORS = {"": 0.0, "shows": 0.5, "sure": 0.95}
 
 
 def probability(weights: dict[str, float], features: dict[str, float]) -> float:
-    total = weights["bias"] + sum(weights.get(name, 0) * value for name, value in features.items())
+    total = weights["bias"] + sum([weights[name] * value for name, value in features.items() if name in weights])
     return 1 / (1 + exp(-total))
 
 
@@ -45,8 +45,8 @@ def score(kind: str, found: Evidence) -> tuple[float, bool]:
     """The score, and whether it is safe to pause on."""
     modelled = probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
     value = max(modelled, floor(kind, found))
-    literal = any(found.features.get(name) == 1 for name in _LITERAL)
-    return round(value, 3), found.rule == "sure" or (modelled >= SURE and literal and not found.any_of("in_checklist"))
+    literal = modelled >= SURE and any(found.features.get(name) == 1 for name in _LITERAL)
+    return round(value, 3), found.rule == "sure" or (literal and not found.any_of("in_checklist"))
 
 
 def worth_showing(matches: list[Match]) -> list[Match]:

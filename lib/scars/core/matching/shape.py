@@ -35,7 +35,7 @@ def flag_names(word: str) -> list[str]:
 class Shape:
     """`words` pairs each operand with whether it may be an option's value, which a cue need not mention."""
 
-    __slots__ = ("flags", "names", "options", "program", "rehearsal", "typed", "verbs", "words", "wraps")
+    __slots__ = ("flags", "names", "options", "program", "rehearsal", "spoken", "typed", "verbs", "words", "wraps")
 
     def __init__(self, argv: list[str], via: list[str], wraps: bool = False) -> None:
         self.wraps = wraps  # it only carries another command, as ssh does
@@ -55,6 +55,7 @@ class Shape:
         if argv[0] == "git" and "push" in argv and any(word.startswith("+") for word in argv):
             self.flags.add("f")
         self.names = [word.partition("/")[0] or word for word, _ in self.words[:10]]
+        self.spoken = {form for word, _ in self.words for form in _forms(word)}
         self.verbs = self._subcommands()
         previews = argv[0] in ("rsync", "make") or argv[:2] == ["git", "clean"]
         self.rehearsal = self.flags.intersection(_REHEARSALS + ("n",) * previews)  # the flags that make it a dry run
@@ -78,8 +79,10 @@ class Shape:
 
     def leading(self, wanted: list[str]) -> int:
         """How many of a cue's first words stand here in a row."""
+        if not wanted or (wanted[0] not in self.spoken and "*" not in wanted[0]):
+            return 0  # the usual case
         best = 0
-        for start in [at for at, (word, _) in enumerate(self.words) if wanted and _same(wanted[0], word)]:
+        for start in [at for at, (word, _) in enumerate(self.words) if _same(wanted[0], word)]:
             count = 0
             for word, optional in self.words[start:]:
                 if count < len(wanted) and _same(wanted[count], word):
@@ -91,6 +94,8 @@ class Shape:
 
     def has(self, flag: str) -> bool:
         """`flag` lists its spellings, parted by `|`; one with `=` asks for that value."""
+        if "=" not in flag:
+            return not self.flags.isdisjoint(flag.split("|"))
         return any(name in (self.options if "=" in name else self.flags) for name in flag.split("|"))
 
 
@@ -102,7 +107,12 @@ def _reads_file(program: str, value: str) -> bool:
 def _same(wanted: str, word: str) -> bool:
     if "*" in wanted:
         return fits_glob(word, wanted)
-    return wanted == word or ("/" in word and wanted in (word.partition("/")[0], word.rpartition("/")[2]))
+    return wanted == word or ("/" in word and wanted in _forms(word))
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    """A path also stands for its first and its last part."""
+    return (word, word.partition("/")[0], word.rpartition("/")[2]) if "/" in word else (word,)
 
 
 def anchor(words: list[str], flags: list[str]) -> str:
