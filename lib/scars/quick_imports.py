@@ -1,7 +1,7 @@
 """Importing modules whose place is known without searching for them, which would be a tenth of a hook's time.
 
 A hook loads some fifty small modules, and nearly always Python has their bytecode ready. Any other case is left to the
-usual import. Nothing is locked here, so only the hook turns this on: a program that uses the API may have threads.
+usual import. Nothing is locked here, so only the entry points turn this on: a user of the API may have threads.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ HOMES |= dict.fromkeys(("datetime", "json", "shlex", "sqlite3"), os.path.dirname
 _Spec: Any = type(__spec__)
 _Loader: Any = type(__spec__.loader)
 _usual_import = builtins.__import__
+_answered: dict[tuple[str, tuple[str, ...]], ModuleType] = {}
 
 
 def turn_on() -> None:
@@ -31,9 +32,12 @@ def turn_on() -> None:
 
 
 def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0) -> Any:
+    if not level and type(fromlist) is tuple and (module := _answered.get((name, fromlist))):
+        return module  # an import inside a function runs on each of its calls
     full_name = name if not level else f"{globals.get('__package__')}.{name}" if level == 1 and name else ""
     module = _loaded(full_name) if full_name.partition(".")[0] in HOMES else None
     if module and fromlist and all(part in vars(module) or _loaded(f"{full_name}.{part}") for part in fromlist):
+        _answered[full_name, tuple(fromlist)] = module
         return module
     return _usual_import(name, globals, locals, fromlist, level)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 
-from scars.store.places import use_utf8_names
+from scars import quick_imports
 
 # These sit in users' hook lines, where click would cost time and its exit status 2 would discard the prompt.
 IN_HOOK_LINES = ("hook-run", "record-search")
@@ -13,12 +13,12 @@ IN_HOOK_LINES = ("hook-run", "record-search")
 
 def main() -> None:
     gc.set_threshold(200_000)  # neither imports nor records leave cycles, and streams make millions
+    quick_imports.turn_on()
+    from scars.store.places import use_utf8_names
+
     use_utf8_names()
     arguments = sys.argv[1:]
     if any(name in arguments for name in IN_HOOK_LINES) and not {"-h", "--help", "help"} & set(arguments):
-        from scars import quick_imports
-
-        quick_imports.turn_on()
         from scars.commands._as_hook import run_if_hook_line
 
         run_if_hook_line(arguments)
