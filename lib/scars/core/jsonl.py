@@ -83,12 +83,26 @@ def decode(lines: list[bytes], first: int, complain: Complain) -> list[Record | 
     """One entry a line: its object, or None where it is blank or bad. `first` is the first line's number."""
     loads = _loads(len(lines))
     try:
+        if flat := _decode_flat(lines, loads):
+            return flat
         records = list(map(loads, lines)) if max(map(len, lines), default=0) <= MAX_VALUES else []
         if set(map(type, records)) == {dict}:
             return records
     except (ValueError, RecursionError):
         pass
     return [_decode_line(line, number, loads, complain) for number, line in enumerate(lines, first)]
+
+
+def _decode_flat(lines: list[bytes], loads: Callable[[bytes], Any]) -> list[Record | None] | None:
+    """Most of a log is objects without arrays, which are quicker to parse in one call.
+
+    Without an array, `},{` across a line's end can only part two whole objects: no broken line passes with the next.
+    """
+    joined = b",\n".join(lines)
+    if len(joined) > MAX_VALUES or b"[" in joined or joined.count(b"},\n{") != len(lines) - 1 or len(lines) < 2:
+        return None
+    records: list[Record | None] = loads(b"[%b]" % joined)
+    return records if len(records) == len(lines) else None
 
 
 def _likely_cause(line: bytes) -> str:
