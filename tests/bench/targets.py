@@ -3,17 +3,15 @@
 import shutil
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import inputs
 from timing import Figure, Run, once
 from workspaces import chill, hook, output_of, payload, prompts, tool_calls, transcript, warm, write_lesson
 
 BARE_LOOP = ["python", "-c", "import sys, orjson\nfor line in sys.stdin.buffer: orjson.loads(line)"]
-# Less than `stats` does: it counts a repeated id again, and every outcome of a session.
-JQ_FOLD = """reduce inputs as $e ({}; .[$e.lesson] |= (
-  if $e.type == "lesson.shown" then .trigger_count += 1 elif $e.success then .successes += 1 else .failures += 1 end
-  | .first_seen //= $e.ts | .last_seen = $e.ts))"""
-JQ_EVENTS = 50_000  # jq is timed on these, and scaled up
+JQ_FOLD = ["jq", "-cnf", Path(__file__).resolve().with_name("stats.jq")]
+JQ_EVENTS = 1_000_000  # jq holds them all, in some 2 GB
 ONE_LINE_FILTERS = "scan search gate rank shown checklist detect judge journal distill promote stats".split()  # noqa: SIM905
 
 
@@ -37,7 +35,7 @@ def against_peer(bench, project, faster=None, argv=("scars-hook", "claude"), pas
     if not bench.peer:
         return Comparison(*bench.race(own, _bare(project)), "`python -c pass`")
     peer = Run([bench.peer, "--config", "peer.toml", "hook-run", "UserPromptSubmit"], project, own.stdin)
-    return Comparison(*bench.race(own, peer, seconds=30), "MemoryHooker", faster)
+    return Comparison(*bench.race(own, peer, rounds=61, seconds=30), "MemoryHooker", faster)
 
 
 def tool_hook(bench, project, at_most=None, before=None, rounds=61):
@@ -98,14 +96,16 @@ def fold(bench, project):
 
 
 def fold_in_jq(bench, project, events):
-    if not shutil.which("jq"):
+    if not shutil.which("jq") or events > JQ_EVENTS:
         return None
-    log, part = output_of(project, "log"), project.parent / "part.jsonl"
-    with log.open("rb") as lines, part.open("wb") as file:
-        file.writelines(line for line, _ in zip(lines, range(JQ_EVENTS), strict=False))
-    own, jq = bench.race(Run(["scars", "stats"], project, log), Run(["jq", "-n", JQ_FOLD], project, part), rounds=3)
-    jq.seconds *= max(1, events / JQ_EVENTS)
-    return Comparison(own, jq, f"jq, scaled from {JQ_EVENTS:,} events", faster=15)
+    log, printed = output_of(project, "log"), project.parent / "jq.out"
+    (own,) = bench.race(Run(["scars", "stats"], project, log), rounds=3, seconds=12)
+    *times, megabytes = once(Run(JQ_FOLD, project, log), stdout=printed)
+    for theirs, ours in zip(
+        inputs.read_lines(printed), inputs.read_lines(output_of(project, "stats", log)), strict=True
+    ):
+        assert theirs.items() <= ours.items(), "the two folds disagree"
+    return Comparison(own, Figure(times[bench.cpu], megabytes), "the same fold in jq", faster=15)
 
 
 def read_log(bench, project):
