@@ -7,7 +7,7 @@ import sys
 import click
 
 from scars.commands._pipes import emit, read_records
-from scars.core.stats import fold, stats, summary
+from scars.core.stats import by_lesson, fold, stats, summary
 from scars.core.story import trend
 
 
@@ -20,7 +20,8 @@ def command() -> None:
       scars log --since 30d | scars stats
     """
     if sys.stdout.isatty():
-        tallies = sorted(fold(read_records(), {}).items())
-        emit((summary(lesson, tally) | {"trend": trend(tally)} for lesson, tally in tallies), "stats")
+        verdicts: dict[str, bool] = {}
+        tallies, outcomes = sorted(fold(read_records(), {}, verdicts).items()), by_lesson(verdicts)
+        emit((summary(name, tally) | {"trend": trend(outcomes.get(name, {}))} for name, tally in tallies), "stats")
     else:
         emit(stats(read_records()), "stats")

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 
     from scars.core.records import Event, Record, Settings, Stats
 
+    # Lesson, NUL, session → whether it succeeded. One table for all lessons misses the processor's cache least.
+    Verdicts = dict[str, bool]
+
 LEVELS = ("lesson", "memory", "skill")
 COUNTS = ("trigger_count", "successes", "failures")
 NEVER = "~"  # sorts after every timestamp
@@ -20,9 +23,9 @@ STORED = (
 
 
 class Tally:
-    """What the fold holds for one lesson. The cache stores it, less `verdicts`, and resumes from there."""
+    """What the fold holds for one lesson. The cache stores it, and resumes from there."""
 
-    __slots__ = (*STORED, "verdicts")
+    __slots__ = STORED
 
     def __init__(self, stored: Record | None = None) -> None:
         self.shown = self.pauses = self.successes = self.failures = self.repeats = 0
@@ -31,7 +34,6 @@ class Tally:
         self.baseline: list[int] = []
         self.move = [0, 0]  # step, level
         self.reviewed = [0, 0]  # successes and failures when it was last accepted
-        self.verdicts: dict[str, bool] = {}
         for name, value in (stored or {}).items():
             setattr(self, name, value)
 
@@ -39,8 +41,8 @@ class Tally:
         return {name: getattr(self, name) for name in STORED}
 
 
-def fold(events: Iterable[Event], tallies: dict[str, Tally]) -> dict[str, Tally]:
-    """Add events to `tallies`. Unknown types, newer formats and malformed events are skipped."""
+def fold(events: Iterable[Event], tallies: dict[str, Tally], verdicts: Verdicts) -> dict[str, Tally]:
+    """Add events to `tallies` and `verdicts`. Unknown types, newer formats and malformed events are skipped."""
     seen: set[str] = set()
     for event in events:
         try:
@@ -51,27 +53,32 @@ def fold(events: Iterable[Event], tallies: dict[str, Tally]) -> dict[str, Tally]
                 if identity in seen:
                     continue
                 seen.add(identity)
-            tally = tallies.get(lesson)
-            if tally is None:
-                if not isinstance(lesson, str) or event["type"] not in KNOWN_TYPES:
+            kind = event["type"]
+            try:
+                tally = tallies[lesson]
+            except KeyError:
+                if not isinstance(lesson, str) or kind not in KNOWN_TYPES:
                     continue
                 tally = tallies[lesson] = Tally()
-            kind = event["type"]
             if kind == "lesson.shown":
                 tally.shown += 1
                 if event.get("pause"):
                     tally.pauses += 1
-            elif kind == "lesson.outcome":
-                session = event.get("session") or identity
-                if event["success"] is True and session and session not in tally.verdicts:  # usual, so spared a call
-                    tally.verdicts[session] = True
+            elif kind == "lesson.outcome":  # one a session, and failure wins
+                success = event["success"]
+                session = event.get("session") or identity or f"\0{len(verdicts)}"  # with neither, it stands alone
+                key = f"{lesson}\0{session}"
+                if success is True and key not in verdicts:
+                    verdicts[key] = True
                     tally.successes += 1
-                else:
-                    _add_outcome(tally, session, event["success"])
+                elif success is False and (earlier := verdicts.get(key)) is not False:
+                    verdicts[key] = False
+                    tally.failures += 1
+                    tally.successes -= earlier is True
             else:
                 RARE_TYPES[kind](tally, event)
                 continue
-            if when := event.get("ts"):
+            if when := event["ts"]:
                 if when > tally.last_seen:
                     tally.last_seen = when
                 if when < tally.first_seen:
@@ -81,18 +88,17 @@ def fold(events: Iterable[Event], tallies: dict[str, Tally]) -> dict[str, Tally]
     return tallies
 
 
-def _add_outcome(tally: Tally, session: str | None, success: object) -> None:
-    """One outcome a session, and failure wins."""
-    earlier = tally.verdicts.get(session) if session else None
-    if success is True and earlier is None:
-        tally.successes += 1
-    elif success is False and earlier is not False:
-        tally.failures += 1
-        tally.successes -= earlier is True
-    else:
-        return
-    if session:
-        tally.verdicts[session] = success
+def verdict_of(verdicts: Verdicts, lesson: str, session: str) -> bool:
+    return verdicts[f"{lesson}\0{session}"]
+
+
+def by_lesson(verdicts: Verdicts) -> dict[str, dict[str, bool]]:
+    """Each lesson's sessions, in the order of their first outcomes."""
+    found: dict[str, dict[str, bool]] = {}
+    for key, success in verdicts.items():
+        lesson, _, session = key.partition("\0")
+        found.setdefault(lesson, {})[session] = success
+    return found
 
 
 def _add_baseline(tally: Tally, event: Event) -> None:
@@ -147,7 +153,7 @@ def summary(lesson: str, tally: Tally) -> Stats:
 
 
 def stats(events: Iterable[Event]) -> list[Stats]:
-    return [summary(lesson, tally) for lesson, tally in sorted(fold(events, {}).items())]
+    return [summary(lesson, tally) for lesson, tally in sorted(fold(events, {}, {}).items())]
 
 
 def is_failing(record: Stats, settings: Settings) -> bool:

@@ -5,15 +5,14 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.core.records import Event, Record
-    from scars.core.stats import Tally
 
 TREND = 12
 ORIGINS = {"correction": "drafted from that correction", "fix": "drafted from that fix", "import": "imported"}
 
 
-def trend(tally: Tally | None) -> list[bool]:
-    """The last outcomes of a fold, one a session, in the order of its events."""
-    return list(tally.verdicts.values())[-TREND:] if tally else []
+def trend(verdicts: dict[str, bool]) -> list[bool]:
+    """The last of one lesson's outcomes."""
+    return list(verdicts.values())[-TREND:]
 
 
 def trigger_words(trigger: Event) -> str:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from scars.core.records import Event
+    from scars.core.stats import Verdicts
     from scars.store.log import Entry
     from scars.store.workspace import Workspace
 
@@ -156,12 +157,9 @@ def _count(db: sqlite3.Connection, events: list[Event], tallies: dict[str, Tally
             judged.setdefault(session, []).append(event["lesson"])
     query = f"SELECT line FROM events INDEXED BY by_session WHERE session = ? AND {named} AND type = 'lesson.outcome'"
     earlier = (row for session, lessons in judged.items() for row in db.execute(query, (session, json.dumps(lessons))))
-    for lesson, replayed in fold((json.loads(line) for (line,) in earlier), {}).items():
-        tallies[lesson].verdicts = replayed.verdicts
-    fold(events, tallies)
-    for event in events:  # or they would grow with the log
-        if event["lesson"] in tallies:
-            tallies[event["lesson"]].verdicts.clear()
+    verdicts: Verdicts = {}
+    fold((json.loads(line) for (line,) in earlier), {}, verdicts)
+    fold(events, tallies, verdicts)
 
 
 def applied_id(event_id: str) -> str:

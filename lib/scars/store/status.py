@@ -78,7 +78,9 @@ def has_recovered(failure: Event, calls: dict[str, Event]) -> bool:
 
 
 def recent_outcomes(history: History, lesson: str) -> list[bool]:
-    return trend(fold(history.events(type="lesson.outcome", lesson=lesson, last=3 * TREND), {}).get(lesson))
+    verdicts: dict[str, bool] = {}
+    fold(history.events(type="lesson.outcome", lesson=lesson, last=3 * TREND), {}, verdicts)
+    return trend(verdicts)
 
 
 def _totals(history: History) -> dict[str, int]:

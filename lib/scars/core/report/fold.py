@@ -25,6 +25,7 @@ class Facts:
     events: int = 0
     days: set[str] = field(default_factory=set)
     tallies: dict[str, stats.Tally] = field(default_factory=dict)
+    verdicts: stats.Verdicts = field(default_factory=dict)
     # lesson → session → when
     outcomes: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     mistakes: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
@@ -44,7 +45,7 @@ class Facts:
 
 def fold(events: Iterable[Event]) -> Facts:
     facts = Facts()
-    stats.fold(_noted(events, facts), facts.tallies)
+    stats.fold(_noted(events, facts), facts.tallies, facts.verdicts)
     return facts
 
 
@@ -65,7 +66,7 @@ def _noted(events: Iterable[Event], facts: Facts) -> Iterator[Event]:
             NOTES[kind](facts, event, identity, when)
         except (KeyError, TypeError):
             continue
-        yield event
+        yield event if event.get("id") else event | {"id": identity}
 
 
 def _when(ts: object, days: set[str]) -> str:

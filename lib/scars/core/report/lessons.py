@@ -10,7 +10,7 @@ from math import sqrt
 from scars.core import stats
 from scars.core.formats.vocabulary import STATES, meaning
 from scars.core.records import Lesson, Record, Settings
-from scars.core.report.fold import UNDATED, Facts
+from scars.core.report.fold import Facts
 from scars.core.report.trends import recent_since
 
 ENDED = ("retired", "removed")
@@ -66,8 +66,8 @@ def _counts(facts: Facts, lesson: str, since: str) -> Record:
 
 
 def latest_outcomes(facts: Facts, lesson: str) -> list[tuple[str, bool]]:
-    times, verdicts = facts.outcomes.get(lesson, {}), facts.tallies[lesson].verdicts
-    return nlargest(MAX_HISTORY, ((times.get(s, UNDATED), success) for s, success in verdicts.items()))[::-1]
+    times = facts.outcomes.get(lesson, {}).items()
+    return nlargest(MAX_HISTORY, ((when, stats.verdict_of(facts.verdicts, lesson, s)) for s, when in times))[::-1]
 
 
 def path_to_skill(facts: Facts, rows: list[Record]) -> Record:
