@@ -1,5 +1,7 @@
 """Pipelines made by hand, with no more fields than a record must have."""
 
+import os
+
 import pytest
 
 APPLY, PLAN = ({"action": "exec", "text": f"terraform {verb}"} for verb in ("apply", "plan"))
@@ -41,3 +43,9 @@ def test_add_tells_a_lesson_from_its_opposite(project):
     titles = ("Use tabs, not spaces", "use tabs not spaces", "Use spaces, not tabs")
     first, same, opposite = (project.run(f"scars add --title '{title}' --keyword indent").stdout for title in titles)
     assert first == same != opposite
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_an_error(project):
+    done = project.run("scars scan rollback > /dev/full", check=False)
+    assert (done.returncode, done.stderr) == (1, "scars: [Errno 28] No space left on device\n")

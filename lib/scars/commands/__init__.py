@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
+import os
 import sys
 
 from scars import quick_imports
@@ -13,6 +15,8 @@ IN_HOOK_LINES = ("hook-run", "record-search")
 
 def main() -> None:
     gc.set_threshold(200_000)  # neither imports nor records leave cycles, and streams make millions
+    status: list[int] = []
+    atexit.register(_skip_teardown, status)  # first, so that it runs after every other exit handler
     quick_imports.turn_on()
     from scars.store.places import use_utf8_names
 
@@ -26,5 +30,12 @@ def main() -> None:
 
     try:
         run()
-    finally:
-        gc.freeze()  # else the interpreter spends 10 ms collecting on its way out
+    except SystemExit as end:
+        status.append(int(end.code or 0))
+        raise
+
+
+def _skip_teardown(status: list[int]) -> None:
+    """Taking the interpreter apart would add 10 ms to every command."""
+    if status:
+        os._exit(status[0])

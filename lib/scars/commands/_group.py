@@ -107,7 +107,10 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
-        run_healing(lambda: cli.main(prog_name="scars"))
+        try:
+            run_healing(lambda: cli.main(prog_name="scars"))
+        finally:
+            sys.stdout.flush()  # here, so that a full disk is reported like any other error
     except (ScarsError, OSError) as error:
         from scars.commands._pipes import say
 
