@@ -5,7 +5,6 @@ from __future__ import annotations
 from scars.core import drafts
 from scars.core.clock import epoch, local_day
 from scars.core.events import present
-from scars.core.formats.lesson import parse_lesson
 from scars.core.ids import derive_id, fingerprint
 from scars.core.judge import confirmation
 from scars.core.mistakes import corrected_action
@@ -34,8 +33,8 @@ class Distiller:
         self.ws, self.today = ws, local_day(ws.now())
         self.db, self.history = open_index(ws), open_history(ws)
         self.scan = scanner(ws, "folders")
-        # Lessons that have no file yet: drafted in this run, or waiting for `apply`.
-        self.unwritten: list[Lesson] = []
+        self.unparsed: list[Event] = []
+        self.parsed: list[Lesson] = []
         self.sources: dict[str, Event] = {}
         self.done: dict[str, Event] = {}  # what each trigger of this run became
         for event in self.history.pending():
@@ -43,9 +42,19 @@ class Distiller:
                 self._remember(event)
 
     def _remember(self, recorded: Event) -> Event:
-        self.unwritten.append(parse_lesson(str(recorded.get("markdown")), str(recorded.get("file"))))
-        self.sources[self.unwritten[-1]["id"]] = recorded
+        self.unparsed.append(recorded)
+        self.sources[recorded["lesson"]] = recorded
         return recorded
+
+    @property
+    def unwritten(self) -> list[Lesson]:
+        """Lessons that have no file yet: drafted in this run, or waiting for `apply`."""
+        if self.unparsed:  # late, so that a run on one trigger loads no parser
+            from scars.core.formats.lesson import parse_lesson
+
+            self.parsed += [parse_lesson(str(event.get("markdown")), str(event.get("file"))) for event in self.unparsed]
+            self.unparsed.clear()
+        return self.parsed
 
     def _source(self, lesson: str) -> Event:
         logged = self.history.events(type="lesson.recorded", lesson=lesson)
