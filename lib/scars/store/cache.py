@@ -52,6 +52,7 @@ def _open(ws: Workspace, name: str, schema: str, catch_up: Callable[[sqlite3.Con
         except sqlite3.OperationalError as error:
             if ws.deadline is None or _code(error) not in BUSY:
                 raise
+            ws.caches[name].execute("PRAGMA busy_timeout = 0")  # it has waited once
             if name == "files":  # a hook can go on with stale counts, but not without a new lesson
                 ws.caches["busy"], ws.caches[name] = ws.caches[name], sqlite3.connect(":memory:", isolation_level=None)
                 ws.caches["busy"].backup(ws.caches[name])
