@@ -68,10 +68,13 @@ def _loaded(name: str) -> ModuleType | None:
 def _bytecode(path: str) -> bytes:
     folder, _, name = path.rpartition("/")
     try:
-        with open(f"{folder}/__pycache__/{name[:-3]}.{sys.implementation.cache_tag}.pyc", "rb", buffering=0) as file:
-            return file.read()
+        descriptor = os.open(f"{folder}/__pycache__/{name[:-3]}.{sys.implementation.cache_tag}.pyc", os.O_RDONLY)
     except OSError:
         return b""
+    try:
+        return os.pread(descriptor, os.lseek(descriptor, 0, os.SEEK_END), 0)
+    finally:
+        os.close(descriptor)
 
 
 _MAGIC = _bytecode(__file__)[:4]  # Python has just checked it

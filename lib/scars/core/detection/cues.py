@@ -99,4 +99,7 @@ ability: able ability way feature support mode option capability integration mö
 ability: 支持 办法 能力
 """
 
-ROLE = {word: line[0][:-1] for line in map(str.split, _ROLES.splitlines()) for word in line[1:]}
+ROLE: dict[str, str] = {}
+for _line in _ROLES.splitlines():
+    _role, _, _words = _line.partition(":")
+    ROLE |= dict.fromkeys(_words.split(), _role)
