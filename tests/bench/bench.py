@@ -50,6 +50,8 @@ def print_tables(bench):
     for name, row in bench.measured(targets.rows(bench), *header):
         baseline = f"{row.against}, {duration(row.baseline.seconds)}"
         print_row(name, duration(row.own.seconds), f"{row.own.megabytes:.0f} MB", baseline, *verdict(row))
+    if bench.scale > 1:  # the table of growth has its own steps of ten
+        return
     sizes = [f"{size.lessons:,} lessons" for size in growth.sizes(bench)]
     for name, figures in bench.measured(growth.rows(bench), "Whole process, median", *sizes, "Last step", "Peak"):
         step = f"{figures[2].seconds / figures[1].seconds:.1f}×"

@@ -64,7 +64,8 @@ class Size:
         if not (notes := project.parent / "notes.md").exists():
             transcript(project, self.lessons * 1000)
             (project / "LEARNINGS.md").write_text(inputs.LEARNING)
-            once(Run(["scars", "apply"], project))  # the first writes every lesson's stats lines
+            for _ in range(2):  # the first writes every lesson's stats lines, and the second reads them
+                once(Run(["scars", "apply"], project))
             notes.write_text(inputs.notes(0, 30), "utf-8")
         return project
 
