@@ -85,3 +85,20 @@ def test_the_cache_lags_only_so_far(ws):
     hook_call(ws)
     remind(ws, many := MAX_LAG_BYTES // 50)
     assert hook_call(ws).history.count() == 1 + many
+
+
+def test_a_session_is_whole_while_another_process_catches_the_cache_up(ws, monkeypatch):
+    link(ws, "aaaaaaaa")
+    hook_call(ws)
+    remind(ws)
+    history, other = hook_call(ws).history, Workspace(ws.root)
+    from_cache = history.events
+
+    def overtaken(**asked):
+        events = from_cache(**asked)
+        open_history(other)
+        return events
+
+    monkeypatch.setattr(history, "events", overtaken)
+    assert len(history.session("s")) == 1
+    close_caches(other)

@@ -81,7 +81,8 @@ class History:
 
     def session(self, session: str) -> list[Event]:
         """A session's events, also those that the cache has yet to reach: a pause must never come twice."""
-        events = {event["id"]: event for event in (*self.events(session=session), *self._unread(session))}
+        # The tail first: what another process moves into the cache meanwhile is then in one of the two.
+        events = {event["id"]: event for event in (*self._unread(session), *self.events(session=session))}
         return _in_order(events.values())
 
     def _unread(self, session: str) -> Iterator[Event]:
