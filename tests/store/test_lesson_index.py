@@ -238,7 +238,7 @@ def test_any_lesson_meets_any_action(texts, other, kind):
             "docker compose pull; docker-compose up",
             "sure",
         ),
-        ("docker-compose up", "run `docker compose up`", "cd app && sudo docker compose up", "silent"),
+        ("docker-compose up", "use `docker compose up`", "cd app && sudo docker compose up", "silent"),
         ("docker compose up", "this host is old, so use docker-compose", "docker-compose up", "silent"),
         ("python manage.py", "用 python3，不要用 python", "python3 manage.py migrate", "silent"),
         ("gradle build", "use ./gradlew", "./gradlew build", "silent"),
@@ -250,8 +250,24 @@ def test_any_lesson_meets_any_action(texts, other, kind):
         ("docker-compose down -v", "use `docker compose down`", "docker compose down -v", "sure"),
         ("python manage.py flush", "back up before `python3 manage.py flush`", "python3 manage.py flush", "sure"),
         ("docker build", "never use podman either", "podman build .", "sure"),
+        ("python manage.py flush", "`python3 manage.py flush` wipes the database", "python3 manage.py flush", "sure"),
+        ("docker compose down", "Careful with `docker-compose down`", "docker-compose down", "sure"),
+        ("gradle publish", "bump the version, then run ./gradlew publish", "./gradlew publish", "sure"),
     ],
 )
 def test_the_spelling_that_a_lesson_recommends_is_spared(field, cue, advice, line, expected):
-    one = lesson(checklist=[advice], **{field: [cue]})
+    one = lesson(title=advice, **{field: [cue]})
     assert (verdict(one, "exec", cue), verdict(one, "exec", line)) == ("sure", expected)
+
+
+@pytest.mark.parametrize(
+    ("checks", "expected"),
+    [
+        (["use python3, not python"], "silent"),
+        (["use python3, and take a dump first"], "sure"),
+        (["use python3, not python", "take a dump first"], "sure"),
+    ],
+)
+def test_a_spelling_is_spared_only_where_it_is_the_whole_point(checks, expected):
+    one = lesson(title="Migrations", checklist=checks, keywords=["python manage.py migrate"])
+    assert verdict(one, "exec", "python3 manage.py migrate") == expected

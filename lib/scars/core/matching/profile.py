@@ -9,7 +9,7 @@ from scars.core.matching.evidence import AREA, BODY, CODE, FIELD_BITS, HEADING, 
 from scars.core.matching.rarity import rarity
 from scars.core.matching.respelling import recommended_spellings
 from scars.core.matching.senses import TECHNICAL, name_senses, senses
-from scars.core.matching.spans import MAX_BODY, advising_clauses, quoted_code
+from scars.core.matching.spans import MAX_BODY, quoted_code
 from scars.core.matching.triggers import exact_triggers, keywords_of, triggers
 from scars.core.matching.wording import keys_of
 from scars.core.words import is_han, runs
@@ -36,7 +36,7 @@ def profile(lesson: Lesson) -> Record | None:
         # An author who gave exact patterns and no keywords wants nothing guessed from the text.
         derive = bool(lesson["keywords"]) or not (lesson["commands"] or lesson["paths"] or lesson["patterns"])
         found |= triggers(lesson, spans, derive) | (_vocabulary(lesson, spans) if derive else {})
-        found["respelled"] = recommended_spellings(lesson["commands"] + keywords_of(lesson), advising_clauses(lesson))
+        found["respelled"] = recommended_spellings(lesson["commands"] + keywords_of(lesson), lesson)
     found = {name: value for name, value in found.items() if value}
     return found | {"id": lesson["id"], "action": lesson["action_type"]} if found else None
 

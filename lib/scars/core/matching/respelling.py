@@ -10,24 +10,35 @@ from scars.core.shell.wrappers import program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
-    from scars.core.records import Record
+    from scars.core.records import Lesson, Record
 
 MAX_TRIGGERS = 20
 
-_RECOMMENDS = ("use", "prefer", "run", "call", "type", "nutze", "benutze", "verwende", "nimm", "用")
-_AFTER_A_NAME = ("", "`", "here", "in", "for", "on", "instead", "not", "and", "now", "only", "everywhere", "statt")
+_RECOMMENDS = ("use", "prefer", "nutze", "benutze", "verwende", "nimm", "用")
+_AFTER_A_NAME = ("", "`", "here", "in", "for", "on", "instead", "not", "now", "only", "everywhere", "statt")
 
 
-def recommended_spellings(triggers: list[str], clauses: Iterable[str]) -> list[str]:
-    """Other spellings of a trigger's program that these advising clauses name in its place."""
+def recommended_spellings(triggers: list[str], lesson: Lesson) -> list[str]:
+    """Other spellings of a trigger's program, where to use one is the lesson's whole point.
+
+    That is so if its title asks for one, or its only check sets one against another. In doubt the lesson pauses.
+    """
+    from scars.core.matching.spans import advising_clauses  # for indexing; a hook needs only `is_respelled`
+
     typed = [words for text in triggers[:MAX_TRIGGERS] if (words := _words(text))]
+    if not typed:
+        return []
     by_name: dict[str, list[list[str]]] = {}
     for trigger in typed:
         by_name.setdefault(_name(trigger[0]), []).append(trigger)
+    clauses = advising_clauses(lesson["title"])
+    if len(checks := lesson["checklist"] or [lesson["advice"]]) == 1:
+        own = advising_clauses(checks[0])
+        clauses += own if any(_name(word) in by_name for _, warning in own for word in _words(warning)) else []
     found: set[str] = set()
-    for words in map(_words, clauses if typed else ()):
+    for words in (_words(advice) for advice, _ in clauses):
         for at, word in enumerate(words):
             for trigger in by_name.get(_name(word), ()):
                 found.update(_in_place_of(trigger, words[:at], words[at:], typed))
@@ -35,14 +46,14 @@ def recommended_spellings(triggers: list[str], clauses: Iterable[str]) -> list[s
 
 
 def _in_place_of(trigger: list[str], before: list[str], said: list[str], triggers: list[list[str]]) -> Iterator[str]:
-    """The name alone after "use", or the whole trigger spelled anew. Another use of the program says nothing."""
+    """After "use", the name alone or the whole trigger spelled anew. Another use of the program says nothing."""
     asked = any(word in _RECOMMENDS for word in [word for word in before if word not in ("`", "the")][-1:])
     for own, other in ((1, 1), (1, 2), (2, 1), (2, 2)):
         name, rest = said[:other], said[other:]
         arguments = trigger[own:]
         alone = [*rest, ""][0] in _AFTER_A_NAME and not any(word[0] == "-" for word in arguments)
         whole = rest[: len(arguments)] == arguments and [*rest[len(arguments) :], ""][0] in _AFTER_A_NAME
-        advised = (asked and alone) or (whole and arguments and name + arguments not in triggers)
+        advised = asked and (alone or (whole and arguments and name + arguments not in triggers))
         if advised and trigger[:own] != name and "`" not in name and [] != _key(name) == _key(trigger[:own]):
             yield " ".join(name)
 

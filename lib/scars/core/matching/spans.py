@@ -55,12 +55,14 @@ def advised_text(lesson: Lesson, spans: list[tuple[str, str]]) -> str:
     return plain_words(allowed + [text for role, text in spans if role == "remedy"])
 
 
-def advising_clauses(lesson: Lesson) -> Iterator[str]:
-    """The title's and the advice's clauses, each up to where it begins to forbid or to wait for something."""
-    for text in (lesson["title"], *lesson["checklist"][:20], lesson["advice"]):
-        for sentence in _SENTENCE_END.split(text[:500].lower()):
-            for clause in sentence.replace("，", ",").split(","):
-                yield _FORBIDS.split(clause)[0].partition("before ")[0]
+def advising_clauses(text: str) -> list[tuple[str, str]]:
+    """Each clause up to where it begins to forbid or to wait for something, and what it forbids."""
+    clauses = (
+        part for whole in _SENTENCE_END.split(text[:500].lower()) for part in whole.replace("，", ",").split(",")
+    )
+    return [
+        (advice.partition("before ")[0], " ".join(filter(None, rest))) for advice, *rest in map(_FORBIDS.split, clauses)
+    ]
 
 
 def plain_words(texts: list[str]) -> str:
