@@ -90,7 +90,8 @@ def _file(ws: Workspace, name: str, schema: str) -> str:
 
 
 def _connect(ws: Workspace, path: str, schema: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, COMMAND_PATIENCE if ws.deadline is None else HOOK_PATIENCE, isolation_level=None)
+    patience = COMMAND_PATIENCE if ws.deadline is None else HOOK_PATIENCE
+    db = sqlite3.connect(path, timeout=patience, isolation_level=None)
     db.execute("PRAGMA synchronous = OFF")  # a power cut costs a rebuild at worst
     if not db.execute("PRAGMA user_version").fetchone()[0]:
         db.execute("PRAGMA journal_mode = WAL")

@@ -33,16 +33,20 @@ CHANGES = {
 }
 STEP_BYTES = 1 << 17
 LONG_BACKLOG_BYTES = 1 << 20
-HOOK_SECONDS = 0.05
+HOOK_SECONDS, FIRST_SECONDS = 0.05, 0.3
 SEAL_BYTES = 4096
 
 
 def catch_up(ws: Workspace, db: sqlite3.Connection) -> None:
-    stop = time.monotonic() + HOOK_SECONDS if ws.deadline is not None else float("inf")
+    """A command, too, first commits what is recent: hooks need it while the rest is read in one transaction."""
+    stop = time.monotonic() + (HOOK_SECONDS if ws.deadline is not None else FIRST_SECONDS)
     outcome = "replaced"
     while outcome == "replaced" and time.monotonic() < stop:
         with transaction(db):
-            outcome = _in_bulk(ws, db) if ws.deadline is None and _is_far_behind(ws, db) else _feed(ws, db, stop)
+            outcome = _feed(ws, db, stop)
+    while ws.deadline is None and outcome != "done":
+        with transaction(db):
+            outcome = _in_bulk(ws, db) if _is_far_behind(ws, db) else _feed(ws, db, float("inf"))
 
 
 def _is_far_behind(ws: Workspace, db: sqlite3.Connection) -> bool:
@@ -62,7 +66,7 @@ def _in_bulk(ws: Workspace, db: sqlite3.Connection) -> str:
 
 def _feed(ws: Workspace, db: sqlite3.Connection, stop: float) -> str:
     """Newest month first, since a hook may stop early and recent events matter most."""
-    names, outcome = sorted(unread(ws, db)), "done"
+    names = sorted(unread(ws, db))
     tallies: dict[str, Tally] = {}
     while names:
         if (outcome := _step(ws, db, names[-1], tallies)) == "replaced":
@@ -73,7 +77,7 @@ def _feed(ws: Workspace, db: sqlite3.Connection, stop: float) -> str:
             break
     rows = ((lesson, json.dumps(tally.stored())) for lesson, tally in tallies.items())
     db.executemany("INSERT OR REPLACE INTO tallies VALUES (?, ?)", rows)
-    return outcome
+    return "more" if names else "done"
 
 
 def _seal(file: BinaryIO, offset: int) -> int:
