@@ -81,7 +81,7 @@ def is_cookie(lead: str, value: str, after: str) -> bool:
     """`value` runs to the last cookie, and any one of them may be the session's."""
     first = lead.split()[-1].removeprefix("--cookie=")
     for name, _, own in (cookie.partition("=") for cookie in (first + value).split(";")):
-        logs_in = any(part in name.lower() for part in ("sess", "sid", "auth", "token"))
+        logs_in = any(part in name.lower() for part in ("sess", "sid", "auth", "token", "jwt"))
         if len(own) >= 4 and (is_literal if logs_in else is_random)(lead, own, after):
             return True
     return False
