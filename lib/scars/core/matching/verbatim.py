@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scars.core.matching.situation import MAX_TEXT, action_text, clipped, fits_glob, flattened
+from scars.core.matching.situation import MAX_TEXT, action_text, clipped, flattened, situations
 from scars.core.words import terms
 
 TYPE_CHECKING = False
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 def same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:
     """The reason, if the action runs the profile's exact command or writes its exact file."""
     anchors = profile.get("exact_command", ())
-    ran = anchors and all(any(_holds(situation, anchor) for situation in seen) for anchor in anchors)
+    alike = _redacted(action) if any("[REDACTED]" in anchor for anchor in anchors) else seen  # as the lesson's was
+    ran = anchors and all(any(anchor in situation.anchors for situation in alike) for anchor in anchors)
     if ran and not any(fix in flattened(action_text(action)[:MAX_TEXT]) for fix in profile.get("fixes", ())):
         return "same command: " + " && ".join(anchor.partition(" ")[2] for anchor in anchors)
     wanted = profile.get("exact_file", "")
@@ -29,13 +30,10 @@ def same_act(action: Action, seen: list[Situation], profile: Record, root: str |
     return None
 
 
-def _holds(situation: Situation, anchor: str) -> bool:
-    """Any text stands for a secret that was taken out of the lesson's command."""
-    if "[REDACTED]" not in anchor:
-        return anchor in situation.anchors
-    from glob import escape
+def _redacted(action: Action) -> list[Situation]:
+    from scars.core.privacy.redact import redact
 
-    return any(fits_glob(own, "*".join(map(escape, anchor.split("[REDACTED]")))) for own in situation.anchors)
+    return situations(action | {"text": redact(clipped(action_text(action), MAX_TEXT))})
 
 
 def error_words(text: str) -> str:
