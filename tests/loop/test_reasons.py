@@ -61,7 +61,14 @@ def test_a_reason_is_kept_when_no_turn_ends_in_between(project):
 
 @pytest.mark.parametrize(
     ("later", "seconds"),
-    [("ok, go on", 0), ("now add a login page", 0), ("never mind, it is fine", 0), ("the logo is blurry", 3600)],
+    [
+        *(
+            (words, 0)
+            for words in ("ok, go on", "now add a login page", "never mind, it is fine", "oh it's ok, run it")
+        ),
+        ("README needs an install section", 0),
+        ("it looks blurry", 3600),
+    ],
 )
 def test_what_comes_next_is_not_always_a_reason(project, later, seconds):
     first = session(project, 0)
@@ -70,6 +77,23 @@ def test_what_comes_next_is_not_always_a_reason(project, later, seconds):
     first.clock += seconds
     first.turn(later)
     assert [draft["checklist"] for draft in drafts(project)] == [['The user said: "no, stop"']]
+
+
+def test_a_correction_of_something_else_is_no_reason(project):
+    first = session(project, 0)
+    first.turn("fix the schema", RESET)
+    first.turn("no, stop")
+    first.turn("don't use emojis in your answers, I told you that before")
+    assert [len(draft["checklist"]) for draft in drafts(project)] == [1, 1]
+
+
+def test_the_reason_for_an_accepted_draft_is_a_draft_of_its_own(project):
+    first = session(project, 0)
+    first.turn("fix the schema", RESET)
+    first.turn("no, stop")
+    project.run(f"scars mark {drafts(project)[0]['id']} accepted")
+    first.turn("no, never do it, because QA uses it")
+    assert len(drafts(project)) == 1 and "QA uses it" in session(project, 1).turn("again", RESET)[0]
 
 
 def object_to_apply(project, day, words):
@@ -81,7 +105,7 @@ def object_to_apply(project, day, words):
 def test_a_correction_for_another_reason_is_its_own_draft(project):
     project.run(f"SCARS_NOW=2027-01-01 scars add {PLAN_FIRST}")
     object_to_apply(project, 0, FREEZE)
-    assert counts(project) == (0, 0) and len(drafts(project)) == 1
+    assert counts(project) == (1, 0) and len(drafts(project)) == 1
     pause = session(project, 1).turn("ship it", "terraform apply")[0]
     assert "change freeze" in pause and "read the plan" in pause
     object_to_apply(project, 2, "no, you didn't read the plan")
@@ -89,11 +113,11 @@ def test_a_correction_for_another_reason_is_its_own_draft(project):
     assert len(repeated) == 1 and repeated[0]["lesson"] != drafts(project)[0]["id"]
 
 
-def test_a_drafted_lesson_is_not_blamed_for_another_reason_either(project):
+def test_a_drafted_lesson_is_not_repeated_by_another_reason_either(project):
     object_to_apply(project, 0, "no, never apply without reading the plan")
     project.run(f"scars mark {drafts(project)[0]['id']} accepted")
     object_to_apply(project, 1, FREEZE)
-    assert counts(project) == (0, 0) and len(drafts(project)) == 1
+    assert counts(project) == (1, 0) and len(drafts(project)) == 1
     assert [item["reason"] for item in project.records("scars review")] == ["draft"]
 
 
@@ -110,3 +134,19 @@ def test_a_corrected_command_pauses_although_its_secret_was_not_kept(project, wr
     first.turn("no, don't run that")
     other, same = session(project, 1).turn("clean up", wrong.replace("shop", "blog"), wrong)
     assert other is None and "don't run that" in same and "hunter2" not in same
+
+
+@pytest.mark.parametrize("right", ["mysql -u root -p shop", 'mysql -u root -p"$DB_PASS" shop'])
+def test_the_same_command_without_the_secret_passes(project, right):
+    first = session(project, 0)
+    first.turn("clean up", "mysql -u root -phunter2 shop")
+    first.turn("no, don't run that")
+    assert session(project, 1).turn("clean up", right) == [None]
+
+
+def test_a_forgotten_word_does_not_stand_for_any_other(project):
+    first = session(project, 0)
+    first.turn("ship it", "git push origin nightjar")
+    first.turn("no, don't push that")
+    project.run("scars forget nightjar")
+    assert session(project, 1).turn("ship it", "git push origin main") == [None]

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     Reminders = Callable[[str], list[Event]]  # a session's lesson.shown events
     Matches = Callable[[Action], list[Match]]
     Detect = Callable[[list[Action]], Iterable[Event]]
-    IsBeside = Callable[[Event, str], bool]  # whether a correction has another reason than this lesson
 
 MAX_TURN_ACTIONS = 500
 MAX_SESSIONS = 100
@@ -31,8 +30,8 @@ REPLACEMENT_DISTANCE = 5
 class _Watch:
     """One session that has had reminders, and its current turn."""
 
-    def __init__(self, reminders: list[Event], detect: Detect, is_beside: IsBeside) -> None:
-        self.reminders, self.detect, self.is_beside = reminders, detect, is_beside
+    def __init__(self, reminders: list[Event], detect: Detect) -> None:
+        self.reminders, self.detect = reminders, detect
         self.turn: deque[Action] = deque(maxlen=MAX_TURN_ACTIONS)
         self.passed: set[str] = set()  # the reminders whose own action has gone by
         self.verdicts: set[str] = set()
@@ -46,15 +45,13 @@ class _Watch:
                 yield event
 
 
-def judge(
-    actions: Iterable[Action], reminders_of: Reminders, matches_of: Matches, detect: Detect, is_beside: IsBeside
-) -> Iterator[Event]:
+def judge(actions: Iterable[Action], reminders_of: Reminders, matches_of: Matches, detect: Detect) -> Iterator[Event]:
     watches: dict[str, _Watch] = {}
     for action in actions:
         session = action.get("session") or DEFAULT_SESSION
         if action.get("automated") or action.get("role") == "agent":
             continue
-        watch = watches.pop(session) if session in watches else _Watch(reminders_of(session), detect, is_beside)
+        watch = watches.pop(session) if session in watches else _Watch(reminders_of(session), detect)
         watches[session] = watch  # last, as the most recently used
         if len(watches) > MAX_SESSIONS:
             yield from _end_session(watches.pop(next(iter(watches))), matches_of)
@@ -93,8 +90,7 @@ def _end_turn(watch: _Watch, prompt: Action | None, matches_of: Matches) -> Iter
         events = list(_by_actions(reminder, own, later, match))
         if correction and prompt and _is_after(watch, reminder, prompt) and not _is_own(reminder, prompt):
             on_subject = match(prompt, lesson) or (blamed and (match(blamed, lesson) or {}).get("sure"))
-            if on_subject and not watch.is_beside(correction, lesson):
-                events = [_outcome(reminder, prompt, False)]
+            events = [_outcome(reminder, prompt, False)] if on_subject else events
         if reminder.get("ref") is None or reminder["id"] in watch.passed or all("ts" in event for event in events):
             yield from watch.fresh(events)
         else:

@@ -76,6 +76,9 @@ class Distiller:
     def _distilled(self, trigger: Event) -> list[Event]:
         kind, first = trigger.get("kind"), self._result(trigger.get("follows"))
         if first.get("type") == "lesson.recorded":
+            # Once accepted, the draft is a tracked file, which captured words may enter only by the user's hand.
+            if any(map(_is_accepted, lessons_named(self.db, first["lesson"]))):
+                return [self._remember(drafts.draft(trigger, self.today))]
             return [self._explained(trigger, first["lesson"])]
         if kind in drafts.CAPTURE_FOLDERS:
             return [drafts.capture(trigger)]
@@ -151,6 +154,10 @@ class Distiller:
             return [{"type": "lesson.linked", **common}]
         missed = not session or not self.history.events(type="lesson.shown", lesson=lesson, session=session)
         return [{"type": "lesson.repeated", **common, "missed": missed}, *([confirmation(lesson)] * (state == "draft"))]
+
+
+def _is_accepted(lesson: Lesson) -> bool:
+    return lesson["state"] == "confirmed" and "/drafts/" not in lesson["path"]
 
 
 def _about(trigger: Event, lesson: str) -> Event:

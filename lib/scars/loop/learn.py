@@ -31,15 +31,7 @@ def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
         found: list[Match] = scan(action)["matches"]
         return found
 
-    def is_beside(correction: Event, name: str) -> bool:
-        from scars.loop.reasons import has_other_reason
-        from scars.store.index import open_index
-        from scars.store.lessons import lessons_named
-
-        named = lessons_named(open_index(ws, "folders"), name)
-        return any(x["state"] == "confirmed" and has_other_reason(ws, correction, x) for x in named)
-
-    return judge(actions, reminders, matches, lambda turn: detected(ws, turn), is_beside)
+    return judge(actions, reminders, matches, lambda turn: detected(ws, turn))
 
 
 def learn(ws: Workspace, actions: list[Action], turns: int) -> None:

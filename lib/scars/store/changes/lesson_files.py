@@ -46,8 +46,8 @@ def explain(ws: Workspace, event: Event) -> None:
         return text if event["check"] in checks else set_fields(text, {"checklist": [*checks, event["check"]]})
 
     path = _lesson_path(ws, f"drafts/{event['lesson']}.md")
-    unwritten = (e["lesson"] for e in open_history(ws).pending() if e["type"] == "lesson.recorded")
-    if not os.path.exists(path) and event["lesson"] in unwritten:
+    waiting = [] if os.path.exists(path) else open_history(ws).pending()
+    if event["lesson"] in (each["lesson"] for each in waiting if each["type"] == "lesson.recorded"):
         raise FileNotFoundError(f"{event['lesson']} is still to be written")
     files.edit(path, lambda text: text and with_reason(text), private=True)
 
