@@ -65,13 +65,13 @@ class Distiller:
         if self._result(trigger["id"]):
             return []
         events = self._distilled(trigger)
-        self.done[trigger["id"]] = {name: event.get(name) for event in events[:1] for name in ("type", "lesson")}
+        first = events[0] if events else {}
+        self.done[derive_id("distilled", trigger["id"])] = {"type": first.get("type"), "lesson": first.get("lesson")}
         return events
 
-    def _result(self, trigger_id: str | None) -> Event:
-        return (
-            trigger_id and (self.done.get(trigger_id) or self.history.get(derive_id("distilled", trigger_id)))
-        ) or {}
+    def _result(self, trigger_id: object) -> Event:
+        identity = derive_id("distilled", trigger_id)
+        return self.done.get(identity) or self.history.get(identity) or {}
 
     def _distilled(self, trigger: Event) -> list[Event]:
         kind, first = trigger.get("kind"), self._result(trigger.get("follows"))
