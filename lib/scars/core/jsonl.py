@@ -42,7 +42,7 @@ def _strict_loads(line: bytes) -> Any:
 
 def encode(record: Record) -> bytes:
     if orjson := sys.modules.get("orjson"):
-        return orjson.dumps(record)  # type: ignore[no-any-return]
+        return bytes(memoryview(orjson.dumps(record)))  # a copy, since the original keeps kilobytes to spare
     import json
 
     return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
