@@ -40,7 +40,7 @@ docs: $(VENV)
 
 # On a plain install, since the dev tools slow every Python's start. docs/speed.md explains the variables.
 bench:
-	@test -x .venv-bench/bin/pip || $(PYTHON) -m venv .venv-bench
+	@test -x .venv-bench/bin/pip || $(PYTHON) -m venv --upgrade-deps .venv-bench >/dev/null
 	@.venv-bench/bin/pip install --quiet --disable-pip-version-check .
 	@.venv-bench/bin/python tests/bench/bench.py $(if $(PEER),--peer "$(PEER)") $(if $(ROWS),--rows '$(ROWS)') \
 		$(if $(SCALE),--scale $(SCALE)) $(if $(KEEP),--keep "$(KEEP)") $(if $(CPU),--cpu)

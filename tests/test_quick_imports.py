@@ -31,8 +31,8 @@ def run(package, code, quick=True):
 
 @pytest.mark.parametrize("line", ["from scars.inner import word", "import scars.inner.word as word"])
 def test_a_module_is_what_the_usual_import_would_make_of_it(package, line):
-    code = f"""{line}; import json, scars
-for m in (word, scars.inner, json, json.decoder):
+    code = f"""{line}; import json, re, scars, sqlite3
+for m in (word, scars.inner, json, json.decoder, re, sqlite3):
     print(m.__name__, m.__file__, m.__package__, getattr(m, "__path__", 0), m.__spec__.origin, m.__loader__.path)
 print(word.WORD, json.loads("[1]"))"""
     quick, usual = run(package, code), run(package, code, quick=False)

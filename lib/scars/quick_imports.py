@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
+# What a hook needs of the standard library, unless an older installer's launcher has loaded it already.
+STANDARD = "collections copyreg datetime enum functools json keyword operator re reprlib shlex sqlite3 types"
 # The folder that holds each top-level name.
-HOMES = {"scars": os.path.dirname(os.path.dirname(__file__))}
-HOMES |= dict.fromkeys(("datetime", "json", "shlex", "sqlite3"), os.path.dirname(os.__file__))
+HOMES = dict.fromkeys(STANDARD.split(), os.path.dirname(os.__file__))
+HOMES["scars"] = os.path.dirname(os.path.dirname(__file__))
 # The classes of importlib.machinery, which would itself take a millisecond to import.
 _Spec: Any = type(__spec__)
 _Loader: Any = type(__spec__.loader)
@@ -34,7 +36,7 @@ def turn_on() -> None:
 def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0) -> Any:
     if not level and type(fromlist) is tuple and (module := _answered.get((name, fromlist))):
         return module  # an import inside a function runs on each of its calls
-    full_name = name if not level else f"{globals.get('__package__')}.{name}" if level == 1 and name else ""
+    full_name = name if not level else f"{globals.get('__package__')}.{name}".rstrip(".") if level == 1 else ""
     module = _loaded(full_name) if full_name.partition(".")[0] in HOMES else None
     if module and fromlist and all(part in vars(module) or _loaded(f"{full_name}.{part}") for part in fromlist):
         _answered[full_name, tuple(fromlist)] = module
