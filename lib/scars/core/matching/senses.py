@@ -37,9 +37,11 @@ _HAN_PARTICLES = "的了吗呢吧啊把我你是个在这那就都也和请给�
 @lru_cache(maxsize=20_000)
 def _entries(prefix: str) -> list[tuple[str, int]]:
     """The thesaurus's words that start so, each with its place."""
+    lead = "" if len(prefix) == 1 else " "  # a Chinese character is found ten times as fast alone
     found, at = [], 0
-    while at := THESAURUS.find(" " + prefix, at) + 1:
-        found.append((THESAURUS[at : at + 24].split(None, 1)[0].rstrip(","), at))
+    while (at := THESAURUS.find(lead + prefix, at + 1)) > 0:
+        if THESAURUS[(start := at + len(lead)) - 1] == " ":
+            found.append((THESAURUS[start : start + 24].split(None, 1)[0].rstrip(","), start))
     return found
 
 
