@@ -70,6 +70,8 @@ class Distiller:
         return events
 
     def _result(self, trigger_id: object) -> Event:
+        if trigger_id is None:
+            return {}
         identity = derive_id("distilled", trigger_id)
         return self.done.get(identity) or self.history.get(identity) or {}
 
