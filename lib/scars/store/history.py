@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.core.records import Event, Stats
-    from scars.core.stats import Tally
     from scars.store.workspace import Workspace
 
 # Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
@@ -115,17 +114,12 @@ class History:
     def count(self) -> int:
         return int(self.db.execute("SELECT total(events) FROM positions").fetchone()[0])
 
-    def tallies(self) -> dict[str, Tally]:
-        from scars.core.stats import Tally
-
-        rows = self.db.execute("SELECT lesson, tally FROM tallies ORDER BY lesson")
-        return {lesson: Tally(json.loads(tally)) for lesson, tally in rows}
+    def stored_tallies(self) -> dict[str, str]:
+        return dict(self.db.execute("SELECT lesson, tally FROM tallies ORDER BY lesson"))
 
     def stats(self) -> dict[str, Stats]:
         """What `scars log | scars stats` would print, by lesson."""
-        from scars.core.stats import summary
-
-        return {lesson: summary(lesson, tally) for lesson, tally in self.tallies().items()}
+        return {lesson: dict(_summary(lesson, stored)) for lesson, stored in self.stored_tallies().items()}
 
     def stats_of(self, lesson: str) -> Stats:
         row = self.db.execute("SELECT tally FROM tallies WHERE lesson = ?", (lesson,)).fetchone()

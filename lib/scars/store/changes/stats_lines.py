@@ -60,10 +60,6 @@ def _lacks_baseline(lesson: Lesson, tally: Tally) -> bool:
     return bool(counted or lesson["trigger_count"] or lesson["success_rate"]) and not tally.baseline
 
 
-def _stored_tallies(ws: Workspace) -> dict[str, str]:
-    return dict(open_history(ws).db.execute("SELECT lesson, tally FROM tallies"))
-
-
 def _in_doubt(db: sqlite3.Connection, stored: dict[str, str]) -> dict[str, int]:
     """Id → file of the lessons that changed, or whose tally did, since the two were last found to agree."""
     rows = project_lessons(db, "id, file_id, agrees_with")
@@ -72,7 +68,7 @@ def _in_doubt(db: sqlite3.Connection, stored: dict[str, str]) -> dict[str, int]:
 
 
 def refresh(ws: Workspace) -> list[str]:
-    db, stored = open_index(ws), _stored_tallies(ws)
+    db, stored = open_index(ws), open_history(ws).stored_tallies()
     file_ids = _in_doubt(db, stored)
     lessons = lessons_where(db, "file_id IN (SELECT value FROM json_each(?))", json.dumps(list(file_ids.values())))
 
@@ -80,7 +76,7 @@ def refresh(ws: Workspace) -> list[str]:
         return Tally(json.loads(stored.get(lesson["id"], "{}")))
 
     if append(ws, [_baseline(lesson) for lesson in lessons if _lacks_baseline(lesson, tally_of(lesson))]):
-        stored = _stored_tallies(ws)
+        stored = open_history(ws).stored_tallies()
     agreeing, problems = [], []
     for lesson in lessons:
         name, tally = lesson["id"], tally_of(lesson)
