@@ -35,6 +35,11 @@ def probability(weights: dict[str, float], features: dict[str, float]) -> float:
     return 1 / (1 + exp(-total))
 
 
+def by_words_alone(kind: str, found: Evidence) -> float:
+    """The matcher's own chance, without the floors that an author's trigger gives."""
+    return probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
+
+
 def floor(kind: str, found: Evidence) -> float:
     """What the author's own trigger is worth, whatever the model makes of the words around it."""
     named = kind == "prompt" and "rare_keyword" in found.features and _DOUBTS.isdisjoint(found.features)
@@ -43,7 +48,7 @@ def floor(kind: str, found: Evidence) -> float:
 
 def score(kind: str, found: Evidence) -> tuple[float, bool]:
     """The score, and whether it is safe to pause on."""
-    modelled = probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
+    modelled = by_words_alone(kind, found)
     value = max(modelled, floor(kind, found))
     literal = modelled >= SURE and any(found.features.get(name) == 1 for name in _LITERAL)
     return round(value, 3), found.rule == "sure" or (literal and not found.any_of("in_checklist"))

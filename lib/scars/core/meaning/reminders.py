@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scars.core.matching.evidence import Evidence
-from scars.core.matching.score import probability
 from scars.core.matching.situation import action_text, clipped
-from scars.core.matching.weights import WEIGHTS as WORD_WEIGHTS
 from scars.core.meaning.odds import chance, log_odds
 from scars.core.meaning.weights import WEIGHTS
 from scars.core.records import Action, Lesson, Match
@@ -35,11 +33,6 @@ def lesson_text(lesson: Lesson, passages: Sequence[str]) -> str:
 
 def action_gist(action: Action) -> str:
     return clipped(f"{action.get('target') or ''} {action_text(action)}".strip(), MAX_GIST)
-
-
-def by_words_alone(kind: str, found: Evidence) -> float:
-    """The matcher's own chance, without the floors that an author's trigger gives."""
-    return probability(WORD_WEIGHTS["exec" if kind == "look" else kind], found.features)
 
 
 def features(words: float, whole: float, passage: float, rivals: Sequence[float]) -> dict[str, float]:

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from scars.core.matching.evidence import evidence
+from scars.core.matching.score import by_words_alone
 from scars.core.matching.situation import situations
 from scars.core.meaning import reminders
 from scars.core.records import Action, Match
@@ -49,9 +50,7 @@ class Lessons:
             file = self.files[place]
             profile = self.library.profile(file.id)
             # No evidence means that the lesson's own trigger alone decides, or that the action only looks.
-            weighed = [
-                (reminders.by_words_alone(s.kind, found), found) for s in seen if (found := evidence(s, profile))
-            ]
+            weighed = [(by_words_alone(s.kind, found), found) for s in seen if (found := evidence(s, profile))]
             if not weighed:
                 continue
             words, found = max(weighed, key=lambda pair: (bool(pair[1].rule), pair[0]))
