@@ -8,6 +8,7 @@ from scars.core.matching.cues import required_text
 from scars.core.matching.match import DECISIVE, ENOUGH_VOTES
 from scars.core.matching.shape import anchor, spelling
 from scars.core.matching.wording import keys_of
+from scars.core.privacy import MARK
 from scars.core.words import is_han, runs
 
 TYPE_CHECKING = False
@@ -49,7 +50,7 @@ def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
         yield "!error " + max(words.split(), key=len), decisive
     for command in profile.get("exact_command", [])[:1]:
         # With a secret taken out it is never spelled the same again, so it is found by its program.
-        yield anchor([spelling(command.split()[1])], []) if "[REDACTED]" in command else command, decisive + 10
+        yield anchor([spelling(command.split()[1])], []) if MARK in command else command, decisive + 10
     if "exact_file" in profile:
         yield "!file " + profile["exact_file"].lower().rpartition("/")[2], decisive + 10
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.core.matching.situation import MAX_TEXT, action_text, clipped, flattened, situations
+from scars.core.privacy import MARK
 from scars.core.words import terms
 
 TYPE_CHECKING = False
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 def same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:
     """The reason, if the action runs the profile's exact command or writes its exact file."""
     anchors = profile.get("exact_command", ())
-    alike = _redacted(action) if any("[REDACTED]" in anchor for anchor in anchors) else seen  # as the lesson's was
+    alike = _redacted(action) if any(MARK in anchor for anchor in anchors) else seen  # as the lesson's was
     ran = anchors and all(any(anchor in situation.anchors for situation in alike) for anchor in anchors)
     if ran and not any(fix in flattened(action_text(action)[:MAX_TEXT]) for fix in profile.get("fixes", ())):
         return "same command: " + " && ".join(anchor.partition(" ")[2] for anchor in anchors)

@@ -1,1 +1,3 @@
 """Redacting secrets, and keeping what was forgotten out."""
+
+MARK = "[REDACTED]"

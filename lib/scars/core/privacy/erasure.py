@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 
-from scars.core.privacy.secret_values import MARK
+from scars.core.privacy import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

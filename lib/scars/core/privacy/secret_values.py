@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-MARK = "[REDACTED]"
+from scars.core.privacy import MARK
+
 QUOTES = tuple("'\"“„「‘")
 
 _NOT_VALUES = frozenset(
