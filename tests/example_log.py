@@ -4,7 +4,7 @@ import json
 import random
 from itertools import count
 
-from scars.core.clock import DAY, epoch, timestamp
+from scars.base.clock import DAY, epoch, timestamp
 
 START = epoch("2026-07-06")
 # title, origin, first day, how often it is needed, how often the reminder works

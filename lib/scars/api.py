@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 
-from scars.core.actions import checked_action
-from scars.core.errors import ScarsError
-from scars.core.events import present
-from scars.core.ids import new_id
+from scars.base.actions import checked_action
+from scars.base.errors import ScarsError
+from scars.base.events import present
+from scars.base.ids import new_id
 from scars.core.rank import rank
 from scars.loop import teach
 from scars.loop.learn import take_in

@@ -11,7 +11,7 @@ from scars import quick_imports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Call, Record
+    from scars.base.records import Call, Record
     from scars.store.workspace import Workspace
 
 USUAL_PAYLOAD_BYTES, MAX_PAYLOAD_BYTES = 1 << 16, 32 << 20
@@ -48,8 +48,8 @@ def read_payload() -> Record:
 
     data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
     if len(data) > USUAL_PAYLOAD_BYTES:
-        from scars.core.errors import ScarsError
-        from scars.core.jsonl import size_problem
+        from scars.base.errors import ScarsError
+        from scars.base.jsonl import size_problem
 
         if problem := size_problem(data, MAX_PAYLOAD_BYTES):
             raise ScarsError(f"the payload is {problem}")
@@ -65,7 +65,7 @@ def read_payload() -> Record:
 
 def answer(arguments: list[str]) -> str:
     from scars import hosts
-    from scars.core.errors import ScarsError
+    from scars.base.errors import ScarsError
     from scars.loop.respond import report, respond
     from scars.store.cache import close_caches
     from scars.store.workspace import open_workspace
@@ -102,7 +102,7 @@ def main() -> None:
     gc.disable()  # before `answer` imports the rest: collecting while modules load costs 1.5 ms
     quick_imports.turn_on()
     try:
-        from scars.store.places import use_utf8_names
+        from scars.base.places import use_utf8_names
 
         use_utf8_names()
         asks_for_help = sys.argv[1:] in ([], ["-h"], ["--help"])

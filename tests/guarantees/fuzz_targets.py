@@ -5,7 +5,7 @@ import json
 from guarantees import scenes
 from guarantees.fuzzing import garbled
 
-from scars.core import jsonl
+from scars.base import jsonl
 from scars.core.detection.classify import classify
 from scars.core.formats import blocks, imports
 from scars.core.formats.lesson import parse_lesson

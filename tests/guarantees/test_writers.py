@@ -4,7 +4,8 @@ import os
 
 from guarantees import processes
 
-from scars.store import files, log
+from scars.base import files
+from scars.store import log
 
 
 def test_parallel_writers_lose_nothing(place):

@@ -5,7 +5,7 @@ import sqlite3
 
 import zstandard
 
-from scars.core.clock import timestamp
+from scars.base.clock import timestamp
 
 START = 1_780_000_000
 

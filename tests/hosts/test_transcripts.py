@@ -5,7 +5,7 @@ import pytest
 from hosts import sessions
 from hosts.sessions import START, WRITERS
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.hosts.calls import new_call
 from scars.hosts.transcripts import file_actions, previous_actions, recent_actions, workspace_actions
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from scars.store.places import data_home
+from scars.base.places import data_home
 from scars.store.toml_cache import parse_toml
 
 

@@ -18,7 +18,7 @@ def main() -> None:
     status: list[int] = []
     atexit.register(_skip_teardown, status)  # first, so that it runs after every other exit handler
     quick_imports.turn_on()
-    from scars.store.places import use_utf8_names
+    from scars.base.places import use_utf8_names
 
     use_utf8_names()
     arguments = sys.argv[1:]

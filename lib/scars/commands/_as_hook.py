@@ -8,9 +8,9 @@ import sys
 import time
 from types import SimpleNamespace
 
+from scars.base.errors import ScarsError
+from scars.base.ids import DEFAULT_SESSION
 from scars.commands._catalogue import SUMMARIES
-from scars.core.errors import ScarsError
-from scars.core.ids import DEFAULT_SESSION
 from scars.hook import read_payload, split_arguments
 from scars.hosts import claude, manual
 from scars.hosts.calls import hook_output, text_of
@@ -21,7 +21,7 @@ from scars.store.workspace import open_workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Call, Record
+    from scars.base.records import Call, Record
     from scars.hosts import Host
     from scars.store.workspace import Workspace
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.errors import ScarsError
 from scars.commands._options import any_workspace
-from scars.core.errors import ScarsError
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 import click
 
 from scars import __version__
+from scars.base.errors import ScarsError
 from scars.commands._catalogue import GROUPS, OTHER_WORDS, SUMMARIES
 from scars.commands._completion import complete_lesson_ids
 from scars.commands._options import common_options, run_healing
-from scars.core.errors import ScarsError
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

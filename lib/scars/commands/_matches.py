@@ -10,7 +10,7 @@ from scars.commands._options import any_workspace
 from scars.commands._pipes import read_actions
 
 if TYPE_CHECKING:
-    from scars.core.records import Action, Match
+    from scars.base.records import Action, Match
 
 
 def read_matched(session: str | None = None) -> Iterator[Action]:

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any
 import click
 import orjson
 
+from scars.base import jsonl
+from scars.base.actions import KINDS, checked_action
+from scars.base.errors import ScarsError
 from scars.commands import _replay
 from scars.commands._options import F, common
-from scars.core import jsonl
-from scars.core.actions import KINDS, checked_action
-from scars.core.errors import ScarsError
 
 if TYPE_CHECKING:
-    from scars.core.records import Action, Event, Record
+    from scars.base.records import Action, Event, Record
     from scars.store.workspace import Workspace
 
 _failed = False
@@ -128,7 +128,7 @@ def emit(records: Iterable[Record], view: str = "events") -> None:
 
 def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
     """What the short verbs end in: `append`, then `apply`. Returns the events that were new."""
-    from scars.core.clock import timestamp
+    from scars.base.clock import timestamp
     from scars.store.append import append, prepare
     from scars.store.apply import apply
     from scars.store.cache import healed

@@ -8,11 +8,11 @@ import subprocess
 import click
 from more_itertools import map_reduce
 
+from scars.base.errors import ScarsError
+from scars.base.records import Lesson, Record
 from scars.commands import mark
 from scars.commands._pipes import say
 from scars.commands._terminal import cell, console, print_line, print_section, word
-from scars.core.errors import ScarsError
-from scars.core.records import Lesson, Record
 from scars.store.index import open_index
 from scars.store.lessons import lesson_file, lessons_where, one_lesson
 from scars.store.workspace import Workspace

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.errors import ScarsError
 from scars.commands._pipes import say
-from scars.core.errors import ScarsError
 
 if TYPE_CHECKING:
     from scars.store.semantic.meaning import Meaning

@@ -11,7 +11,7 @@ from scars.commands._terminal import Row, cell, console, fitted, natural_widths,
 from scars.commands._views import View, view_of
 
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 # Rows wait so that the columns can fit them all, but a stream may pause for hours or never end.
 MAX_HELD_ROWS = 500

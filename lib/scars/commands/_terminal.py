@@ -8,9 +8,9 @@ from datetime import datetime
 from rich.console import Console
 from rich.text import Text
 
+from scars.base.clock import epoch
+from scars.base.errors import ScarsError
 from scars.core.checklist import plain
-from scars.core.clock import epoch
-from scars.core.errors import ScarsError
 
 Row = Sequence[Text]
 

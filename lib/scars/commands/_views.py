@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scars.commands._terminal import cell, percent, trend, when, word
 
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 ENVELOPE = ("v", "id", "ts", "type", "lesson")
 GIST = ("text", "title", "error")

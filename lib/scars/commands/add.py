@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from scars.base.actions import KINDS
 from scars.commands._options import common, dry_run_option, project_workspace
 from scars.commands._pipes import commit, say, typed
 from scars.core.abstract import PRIORITIES
-from scars.core.actions import KINDS
 from scars.loop import teach
 from scars.store.index import open_index
 from scars.store.lessons import one_lesson

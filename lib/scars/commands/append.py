@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.clock import timestamp
 from scars.commands import _replay
 from scars.commands._options import current_workspace
 from scars.commands._pipes import read_batches
-from scars.core.clock import timestamp
 from scars.store.append import Appender, prepare
 
 if TYPE_CHECKING:
-    from scars.core.records import Event, Record
+    from scars.base.records import Event, Record
 
 
 @click.command()

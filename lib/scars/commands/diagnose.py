@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from scars.base.ids import DEFAULT_SESSION
 from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
 from scars.commands._progress import warm_up
-from scars.core.ids import DEFAULT_SESSION
 from scars.hosts import calls, claude
 from scars.store.index import open_index
 from scars.store.lessons import one_lesson
 
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 
 def _call(action: Action) -> Call:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.clock import epoch, timestamp
 from scars.commands._options import project_workspace
 from scars.commands._pipes import emit, read_records
-from scars.core.clock import epoch, timestamp
 from scars.loop.distill import distill
 from scars.store.schemas import check_outline
 
 if TYPE_CHECKING:
-    from scars.core.records import Event, Record
+    from scars.base.records import Event, Record
 
 
 def _checked(record: Record) -> Event:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.errors import ScarsError
+from scars.base.phrases import counted
 from scars.commands._options import any_workspace
 from scars.commands._pipes import emit
 from scars.commands._progress import warm_up
-from scars.core.errors import ScarsError
-from scars.core.phrases import counted
 
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 
 def _print(findings: list[Record], problems: int) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.phrases import counted
 from scars.commands._options import common, dry_run_option, project_workspace
 from scars.commands._pipes import complain, emit, say, typed
-from scars.core.phrases import counted
 
 if TYPE_CHECKING:
     from scars.store.forget.plans import Plan

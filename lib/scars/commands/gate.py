@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.clock import timestamp
+from scars.base.ids import DEFAULT_SESSION
 from scars.commands._matches import read_matched
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
 from scars.core.checklist import shown
-from scars.core.clock import timestamp
 from scars.core.gate import gate
-from scars.core.ids import DEFAULT_SESSION
 from scars.core.session import Session
 from scars.store.cache import healed
 from scars.store.history import open_history
 
 if TYPE_CHECKING:
-    from scars.core.records import Action
+    from scars.base.records import Action
 
 
 @click.command()

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.phrases import counted
 from scars.commands._options import dry_run_option, project_workspace
 from scars.commands._pipes import commit, complain, say
 from scars.commands._progress import LONG, tracked
-from scars.core.phrases import counted
 
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
 
 FOLDERS = {"": "lesson", "errors": "error", "feature-requests": "feature request"}
 

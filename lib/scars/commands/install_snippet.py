@@ -8,9 +8,9 @@ import shlex
 import click
 
 from scars import hosts
+from scars.base.errors import ScarsError
 from scars.commands._options import any_workspace, common, project_workspace
 from scars.commands._pipes import say, write
-from scars.core.errors import ScarsError
 from scars.hosts.homes import providers
 from scars.hosts.snippets import cron, hooks, packaged
 from scars.store.workspace import Workspace

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.clock import DAY, moment, timestamp
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit, say, write
-from scars.core.clock import DAY, moment, timestamp
 from scars.store import timeline
 
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
     from scars.store.log import Entry
 
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.errors import ScarsError
 from scars.commands._options import project_workspace
 from scars.commands._pipes import emit, read_records, say
-from scars.core.errors import ScarsError
 from scars.loop.promote import promoter
 
 if TYPE_CHECKING:
-    from scars.core.records import Event, Record, Stats
+    from scars.base.records import Event, Record, Stats
 
 
 def _checked(record: Record) -> Stats:

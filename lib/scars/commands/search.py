@@ -19,7 +19,7 @@ from scars.store.index import open_index
 from scars.store.passage_index import LAYERS
 
 if TYPE_CHECKING:
-    from scars.core.records import Action
+    from scars.base.records import Action
 
 
 @click.command()

@@ -15,7 +15,7 @@ from scars.store.index import open_index
 from scars.store.lessons import one_lesson
 
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 TRIGGERS = {
     "action_type": "action",

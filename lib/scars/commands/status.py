@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scars.base.phrases import ago, counted
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
 from scars.commands._progress import warm_up
-from scars.core.phrases import ago, counted
 from scars.store.index import open_index
 from scars.store.status import glance
 
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 
 def _summary(status: Record, now: float) -> dict[str, str]:

@@ -6,10 +6,10 @@ from itertools import chain
 
 import click
 
+from scars.base.clock import epoch, moment
+from scars.base.errors import ScarsError
 from scars.commands._options import project_workspace
 from scars.commands._pipes import complain, emit
-from scars.core.clock import epoch, moment
-from scars.core.errors import ScarsError
 from scars.hosts import transcripts
 from scars.hosts.tail import last_rows
 from scars.store.workspace import now
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.core.records import Action
+    from scars.base.records import Action
 
 
 def _last_start(job: str) -> float | None:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
 
-    from scars.core.records import Lesson
+    from scars.base.records import Lesson
 
     Counts = Sequence[int]  # shown, successes, failures
     Outline = tuple[str, str, str, str | None]  # a lesson's id, path, state and priority

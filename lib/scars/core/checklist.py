@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from scars.core.events import present
+from scars.base.events import present
+from scars.base.ids import DEFAULT_SESSION, call_key
 from scars.core.gate import hit_key
-from scars.core.ids import DEFAULT_SESSION, call_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Event, Hit, Match, Record
+    from scars.base.records import Action, Event, Hit, Match, Record
 
 LESSON_CHARS = 500
 REPLY_CHARS = 1500

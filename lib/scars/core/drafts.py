@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from scars.base.events import present
+from scars.base.ids import derive_id, lesson_id
 from scars.core.detection.subject_words import ABOUT_FILES, FILLER
-from scars.core.events import present
 from scars.core.formats.lesson_text import render_lesson
 from scars.core.formats.markdown import one_line
-from scars.core.ids import derive_id, lesson_id
 from scars.core.mistakes import corrected_action, family_key, pattern_keys
 from scars.core.shell.commands import operands, simple_commands
 from scars.core.shell.programs import program, rivals
@@ -14,7 +14,7 @@ from scars.core.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Lesson, Record
+    from scars.base.records import Event, Lesson, Record
 
 USER_SAID = "The user said:"
 ANY_CORRECTION = """nope wrong stop please again told said always actually should must repo project what asked right

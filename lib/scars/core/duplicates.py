@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from scars.core.records import Lesson
+from scars.base.records import Lesson
 from scars.core.search.plain_words import FILLER
 from scars.core.words import terms
 

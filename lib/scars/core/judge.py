@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import deque
 
-from scars.core.clock import epoch
-from scars.core.events import present
-from scars.core.ids import DEFAULT_SESSION, call_key, derive_id
+from scars.base.clock import epoch
+from scars.base.events import present
+from scars.base.ids import DEFAULT_SESSION, call_key, derive_id
 from scars.core.mistakes import corrected_action
 from scars.core.shell.commands import only_looks, simple_commands
 from scars.core.shell.programs import program, rivals
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from scars.core.records import Action, Event, Match
+    from scars.base.records import Action, Event, Match
 
     Reminders = Callable[[str], list[Event]]  # a session's lesson.shown events
     Matches = Callable[[Action], list[Match]]

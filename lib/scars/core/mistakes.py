@@ -9,7 +9,7 @@ from scars.core.words import runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Event
+    from scars.base.records import Action, Event
 
 MAX_SCRIPT_CHARS = 20_000
 

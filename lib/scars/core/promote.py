@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from scars.base.ids import derive_id, fingerprint
 from scars.core.checklist import plain
 from scars.core.formats.blocks import inert, set_block
 from scars.core.formats.lesson_text import yaml_value
-from scars.core.ids import derive_id, fingerprint
 from scars.core.shell.commands import simple_commands
 from scars.core.shell.programs import program
 from scars.core.stats import LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Lesson, Settings, Stats
+    from scars.base.records import Event, Lesson, Settings, Stats
 
 BLOCK = "lessons"
 # The least that any host loads: Claude Code's lines and bytes of MEMORY.md, and OpenClaw's characters of any file.

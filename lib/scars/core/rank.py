@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Action, Match
+    from scars.base.records import Action, Match
 
 # Relevance spans about 0.5 among the lessons that match at all, so these break near-ties and no more.
 PRIORITY_BONUS = {"low": -0.05, "high": 0.05, "critical": 0.1}

@@ -13,7 +13,7 @@ from scars.core.words import is_han, runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Lesson
+    from scars.base.records import Event, Lesson
 
 # As much as one rare word, or two everyday ones.
 ENOUGH = 2 * EVERYDAY

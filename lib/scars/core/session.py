@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from scars.core.clock import epoch, local_day
+from scars.base.clock import epoch, local_day
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from scars.core.records import Event
+    from scars.base.records import Event
 
 SHOWN_TYPES = ("lesson.shown", "memory.shown", "hint.shown")
 FREE_HINTS = ("digest", "write-lesson")  # they cost no budget

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from scars.core.events import FORMAT_VERSION
+from scars.base.events import FORMAT_VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from scars.core.records import Event, Record, Settings, Stats
+    from scars.base.records import Event, Record, Settings, Stats
 
     # Lesson, NUL, session → whether it succeeded. One table for all lessons misses the processor's cache least.
     Verdicts = dict[str, bool]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Record
+    from scars.base.records import Event, Record
 
 TREND = 12
 ORIGINS = {"correction": "drafted from that correction", "fix": "drafted from that fix", "import": "imported"}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from scars.core.records import Call, Record
+    from scars.base.records import Call, Record
 
     class Host(Protocol):
         NAME: str

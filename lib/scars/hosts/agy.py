@@ -12,7 +12,7 @@ from scars.hosts.readers import jsonl, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 NAME = "agy"
 ADVISES: tuple[str, ...] = ("start", "prompt", "after")

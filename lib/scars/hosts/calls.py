@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 
-from scars.core.ids import fingerprint
+from scars.base.ids import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000
 PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")

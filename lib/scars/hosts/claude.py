@@ -10,7 +10,7 @@ from scars.hosts.calls import record, records, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 NAME = "claude"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")

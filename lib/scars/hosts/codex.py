@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from itertools import islice
 
-from scars.core.clock import epoch
+from scars.base.clock import epoch
 from scars.hosts import calls, claude, tail
 from scars.hosts.calls import record, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 NAME = "codex"
 ADVISES = claude.ADVISES

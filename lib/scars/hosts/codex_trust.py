@@ -8,11 +8,11 @@ import re
 import tomllib
 from collections.abc import Callable
 
-from scars.core.errors import ScarsError
-from scars.core.records import Record
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
+from scars.base.records import Record
 from scars.hosts.calls import record, records, string
 from scars.hosts.homes import home
-from scars.store.files import read_clean
 
 
 def _load(path: str, parse: Callable[[str], object]) -> Record:

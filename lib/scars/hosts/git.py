@@ -10,7 +10,7 @@ from scars.hosts import calls, manual
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 NAME = "git"
 ADVISES: tuple[str, ...] = ("before",)

@@ -6,7 +6,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 HOMES = {
     "claude": ("CLAUDE_CONFIG_DIR", "~/.claude"),

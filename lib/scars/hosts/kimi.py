@@ -8,7 +8,7 @@ from scars.hosts.homes import home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 NAME = "kimi"
 ADVISES: tuple[str, ...] = ("start", "prompt")  # around a tool, only a block's reason reaches the model

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from scars.core.actions import KINDS
+from scars.base.actions import KINDS
 from scars.hosts import calls, claude
 from scars.hosts.calls import string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Call, Record
+    from scars.base.records import Call, Record
 
 NAME = "manual"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")

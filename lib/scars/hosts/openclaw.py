@@ -9,7 +9,7 @@ from scars.hosts.calls import record, records, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 NAME = "openclaw"
 ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can only block

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 WINDOW = 1 << 20
 

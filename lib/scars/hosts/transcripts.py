@@ -6,17 +6,17 @@ import os
 import sqlite3
 from functools import cache
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.places import is_inside
 from scars.hosts import readers
 from scars.hosts.readers import JSONL_HOSTS, jsonl
-from scars.store.places import is_inside
 from scars.store.workspace import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from scars.core.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record
 
 HOSTS = (*JSONL_HOSTS, "openclaw")
 SLACK = 60  # seconds by which a row's time may precede its arrival on disk

@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 
+from scars.base.records import Action, Call, Hit, Match, Record
 from scars.core.checklist import checklist, is_pause, shown
 from scars.core.gate import gate, hint_problem, hit_key, hit_problem, match_problem
 from scars.core.rank import rank
-from scars.core.records import Action, Call, Hit, Match, Record
 from scars.core.session import Session
 from scars.hosts import claude
 from scars.loop.doctor.setup import settings_source

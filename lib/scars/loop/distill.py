@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from scars.base.clock import epoch, local_day
+from scars.base.events import present
+from scars.base.ids import derive_id, fingerprint
 from scars.core import drafts
-from scars.core.clock import epoch, local_day
-from scars.core.events import present
-from scars.core.ids import derive_id, fingerprint
 from scars.core.judge import confirmation
 from scars.core.mistakes import corrected_action
 from scars.loop.scan import scanner
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Event, Lesson
+    from scars.base.records import Event, Lesson
     from scars.store.workspace import Workspace
 
 TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")

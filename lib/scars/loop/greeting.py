@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from scars.base.clock import DAY, local_day
 from scars.core.checklist import plain
-from scars.core.clock import DAY, local_day
 from scars.loop.recall import is_searchable, program, save_request
 from scars.store.history import open_history
 from scars.store.index import open_index
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Record
+    from scars.base.records import Record
     from scars.store.workspace import Workspace
 
 DIGEST_LESSONS = 3

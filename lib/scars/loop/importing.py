@@ -10,17 +10,17 @@ from contextlib import suppress
 from functools import cache
 from glob import escape, glob
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.files import read_bytes, read_clean
+from scars.base.places import is_inside
+from scars.base.records import Event, Lesson
 from scars.core.formats.imports import Note, import_events, read_notes
 from scars.core.formats.lesson import parse_lesson
 from scars.core.privacy.redact import redact
-from scars.core.records import Event, Lesson
 from scars.hosts.homes import home
-from scars.store.files import read_bytes, read_clean
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import project_lessons
-from scars.store.places import is_inside
 from scars.store.sweep import NOT_LESSONS
 from scars.store.workspace import MARKER, Workspace
 

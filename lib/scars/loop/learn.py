@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Event, Match
+    from scars.base.records import Action, Event, Match
     from scars.loop.scan import Scan
     from scars.store.workspace import Workspace
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.store.index import open_index
 from scars.store.semantic.models import prepared
 from scars.store.workspace import Workspace

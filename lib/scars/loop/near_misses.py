@@ -6,17 +6,17 @@ import sqlite3
 from collections.abc import Iterator
 from heapq import nlargest
 
+from scars.base.files import read_clean
+from scars.base.phrases import counted
+from scars.base.records import Action, Lesson
 from scars.core.formats.lesson import parse_lesson
 from scars.core.matching.evidence import evidence
 from scars.core.matching.match import candidates
 from scars.core.matching.score import SHOW, score
 from scars.core.matching.situation import MAX_TEXT, clipped, situations
-from scars.core.phrases import counted
 from scars.core.privacy.redact import redact
-from scars.core.records import Action, Lesson
 from scars.core.search.plain_words import FILLER
 from scars.core.words import terms
-from scars.store.files import read_clean
 from scars.store.index import open_index
 from scars.store.lesson_index import Library
 from scars.store.lessons import lesson_file, lessons_where

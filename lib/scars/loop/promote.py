@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from scars.base.errors import ScarsError
+from scars.base.files import read_if_present
 from scars.core import promote
-from scars.core.errors import ScarsError
 from scars.store.changes import promotions
-from scars.store.files import read_if_present
 from scars.store.history import open_history
 from scars.store.index import open_index
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Event, Lesson, Stats
+    from scars.base.records import Event, Lesson, Stats
     from scars.store.workspace import Workspace
 
 

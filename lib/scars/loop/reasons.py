@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
 from scars.core.formats.lesson import parse_lesson
 from scars.core.same_reason import is_other_reason
-from scars.store.files import read_clean
 from scars.store.lessons import lesson_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Lesson
+    from scars.base.records import Event, Lesson
     from scars.store.workspace import Workspace
 
 

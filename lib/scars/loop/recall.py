@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Action, Hit, Record
+    from scars.base.records import Action, Hit, Record
     from scars.core.session import Session
     from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scars.core.clock import epoch, timestamp
-from scars.core.ids import call_key
+from scars.base.clock import epoch, timestamp
+from scars.base.ids import call_key
 from scars.loop.scan import scanner
 from scars.store.log_note import Note, write_reminders
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Action, Call, Event, Match
+    from scars.base.records import Action, Call, Event, Match
     from scars.core.session import Session
     from scars.hosts import Host
     from scars.store.semantic.meaning import Meaning
@@ -29,7 +29,7 @@ def _uniform() -> float:
 def record(ws: Workspace, events: list[Event]) -> None:
     """For reminders and the like, which hold no captured text. Nobody waits for them, so they skip the fsync."""
     if events:
-        from scars.core.events import stamped
+        from scars.base.events import stamped
         from scars.store.locks import Lock
 
         now = timestamp(ws.now())
@@ -129,7 +129,8 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
 def _tell(
     ws: Workspace, host: Host, call: Call, action: Action, session: Session, events: list[Event]
 ) -> tuple[str, bool]:
-    from scars.core.checklist import checklist, is_pause, shown  # most calls have nothing to say, and never load these
+    # Most calls have nothing to say, and never load these.
+    from scars.core.checklist import checklist, is_pause, shown
     from scars.core.gate import gate
     from scars.core.rank import rank
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from scars.core.ids import DEFAULT_SESSION
+from scars.base.ids import DEFAULT_SESSION
 from scars.loop.remind import remind, starts_session
 from scars.store.cache import healed
 from scars.store.index import open_index
@@ -13,7 +13,7 @@ from scars.store.workspace import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Call, Event
+    from scars.base.records import Call, Event
     from scars.hosts import Host
     from scars.store.workspace import Workspace
 
@@ -76,8 +76,8 @@ def _notice(ws: Workspace, host: Host, call: Call) -> None:
 
 def report(ws: Workspace, problem: Event) -> None:
     """Leave a trace for `doctor`, once an hour for the same problem."""
-    from scars.core.clock import timestamp
-    from scars.core.ids import derive_id
+    from scars.base.clock import timestamp
+    from scars.base.ids import derive_id
     from scars.store.append import append
 
     if not ws.bare or ws.config or os.path.isdir(ws.memory):

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from scars.base.phrases import counted
+from scars.base.records import Event, Lesson, Record
 from scars.core.duplicates import near_duplicates
-from scars.core.phrases import counted
-from scars.core.records import Event, Lesson, Record
 from scars.core.stats import is_failing
 from scars.core.story import trigger_words
 from scars.loop.story import trigger_of

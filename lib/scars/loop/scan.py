@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.ids import fingerprint
+from scars.base.ids import fingerprint
 from scars.store.index import open_index
 from scars.store.lesson_index import Library
 from scars.store.log_note import Note
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Action, Lesson, Match
+    from scars.base.records import Action, Lesson, Match
     from scars.store.history import History
     from scars.store.index import Depth
     from scars.store.semantic.meaning import Meaning

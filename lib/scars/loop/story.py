@@ -12,7 +12,7 @@ from scars.store.lessons import is_personal
 from scars.store.status import recent_outcomes
 
 if TYPE_CHECKING:
-    from scars.core.records import Event, Lesson, Record, Settings, Stats
+    from scars.base.records import Event, Lesson, Record, Settings, Stats
     from scars.store.workspace import Workspace
 
 # Of each type, the last so many. Whatever else is left out, the story has its beginning and its end.

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from scars.core.clock import local_day
+from scars.base.clock import local_day
+from scars.base.errors import ScarsError
+from scars.base.events import present
+from scars.base.ids import derive_id, fingerprint, lesson_id
 from scars.core.drafts import quoted_words, recorded
-from scars.core.errors import ScarsError
-from scars.core.events import present
 from scars.core.formats.lesson import parse_lesson
-from scars.core.ids import derive_id, fingerprint, lesson_id
 from scars.core.privacy.redact import redact
 from scars.core.same_reason import is_other_reason
 from scars.core.words import terms
@@ -23,7 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from scars.core.records import Event, Lesson, Record
+    from scars.base.records import Event, Lesson, Record
     from scars.store.workspace import Workspace
 
 

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Event
+    from scars.base.records import Action, Event
     from scars.store.workspace import Workspace
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import time
 from functools import cached_property
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.store.passage_index import LAYERS
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Callable, Collection, Iterator
 
-    from scars.core.records import Hit, Record
+    from scars.base.records import Hit, Record
     from scars.core.search.query import Query
     from scars.store.semantic.meaning import Meaning
     from scars.store.workspace import Workspace

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from scars.core.records import Hit, Record
+    from scars.base.records import Hit, Record
     from scars.sources import Request
 
 MAX_CHARS, MIN_DOCUMENTS, PASSAGES_EACH = 100_000, 12, 6

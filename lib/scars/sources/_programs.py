@@ -9,10 +9,10 @@ import subprocess
 import tempfile
 from contextlib import ExitStack, suppress
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.places import expand
 from scars.core.formats.markdown import one_line
 from scars.core.privacy.redact import redact
-from scars.store.places import expand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

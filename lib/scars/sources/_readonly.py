@@ -10,7 +10,7 @@ import os
 import sqlite3
 import time
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.store.cache import BUSY
 
 TYPE_CHECKING = False

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Hit
+    from scars.base.records import Hit
     from scars.sources import Request
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.sources.command import bridge_hits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Hit
+    from scars.base.records import Hit
     from scars.sources import Request
 
 LOADING_SECONDS = 1

@@ -7,15 +7,15 @@ import os
 import sys
 import tempfile
 
-from scars.core.errors import ScarsError
-from scars.core.jsonl import decode
+from scars.base.errors import ScarsError
+from scars.base.jsonl import decode
+from scars.base.places import expand
 from scars.sources._documents import document_hits
 from scars.sources._programs import command_line, outputs
-from scars.store.places import expand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Hit, Record
+    from scars.base.records import Hit, Record
     from scars.sources import Request
 
 

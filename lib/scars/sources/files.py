@@ -9,7 +9,7 @@ from scars.store.sweep import configured_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Hit
+    from scars.base.records import Hit
     from scars.sources import Request
     from scars.store.workspace import Workspace
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 import json
 import os
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.places import expand
 from scars.core.words import is_han
 from scars.sources._documents import MAX_CHARS, document_hits
 from scars.sources._readonly import read_database
-from scars.store.places import expand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Hit, Record
+    from scars.base.records import Hit, Record
     from scars.sources import Request
 
 ROWS, PINNED = 100, 1.3

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.sources._documents import document_hits
 from scars.sources._programs import command_line, outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Hit
+    from scars.base.records import Hit
     from scars.sources import Request
 
 SEARCHES, DOCUMENTS = 4, 20

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.places import expand
 from scars.sources._documents import document_hits
 from scars.sources._readonly import read_database
-from scars.store.places import expand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Hit, Record
+    from scars.base.records import Hit, Record
     from scars.sources import Request
 
 # Each table's text, and its curation signal as odds. A working note gets at most 0.7, and the others at least 0.75.

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from functools import lru_cache
 
-from scars.core.clock import epoch, timestamp
-from scars.core.errors import ScarsError
-from scars.core.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
+from scars.base.clock import epoch, timestamp
+from scars.base.errors import ScarsError
+from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
 from scars.core.privacy.redact import redact
 from scars.store import log
 from scars.store.cache import healed
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from scars.base.records import Event
     from scars.core.privacy.tombstones import Forgotten
-    from scars.core.records import Event
     from scars.store.workspace import Workspace
 
 MAX_DEPTH = 32

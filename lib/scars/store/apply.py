@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 from itertools import groupby
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.store.append import append
 from scars.store.history import open_history
 from scars.store.history_feed import applied_id
@@ -13,7 +13,7 @@ from scars.store.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
     from scars.store.workspace import Workspace
 
 # Event type → module under changes/ and function. The same types are in history_feed.CHANGES.

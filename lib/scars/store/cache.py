@@ -9,10 +9,10 @@ import sqlite3
 import time
 
 from scars import __version__
-from scars.core.errors import ScarsError
-from scars.core.ids import fingerprint
+from scars.base.errors import ScarsError
+from scars.base.files import remove
+from scars.base.ids import fingerprint
 from scars.store import cache_seal
-from scars.store.files import remove
 from scars.store.workspace import HOOK_PATIENCE
 
 TYPE_CHECKING = False

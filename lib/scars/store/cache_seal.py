@@ -10,7 +10,7 @@ import fcntl
 import os
 import time
 
-from scars.store.files import remove
+from scars.base.files import remove
 from scars.store.workspace import HOOK_PATIENCE
 
 SEALED = 1_000_000_000

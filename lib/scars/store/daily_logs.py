@@ -6,12 +6,12 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.files import read_text
+from scars.base.places import is_inside
 from scars.core.retention.compact import log_day
 from scars.core.retention.lifetimes import text_hash
-from scars.store.files import read_text
 from scars.store.history import History
-from scars.store.places import is_inside
 from scars.store.workspace import Workspace
 
 

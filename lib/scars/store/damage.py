@@ -6,9 +6,9 @@ import os
 import sqlite3
 from collections.abc import Iterator
 
-from scars.core import jsonl
-from scars.core.events import has_envelope, is_readable
-from scars.core.records import Record
+from scars.base import jsonl
+from scars.base.events import has_envelope, is_readable
+from scars.base.records import Record
 from scars.store import log, repairs
 from scars.store.cache import drop_damaged
 from scars.store.history import open_history

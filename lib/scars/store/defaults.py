@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Settings
+    from scars.base.records import Settings
 
 DEFAULTS: Settings = {
     "features": {"lessons": True, "triggers": True, "autoStats": True},

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
-from scars.core.clock import local_day
-from scars.core.errors import ScarsError
-from scars.core.records import Event, Record
+from scars.base.clock import local_day
+from scars.base.errors import ScarsError
+from scars.base.files import read_if_present, read_text
+from scars.base.records import Event, Record
 from scars.core.retention.excerpts import lines_of
 from scars.core.retention.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
 from scars.core.retention.lifetimes import age, expired_entries, flattened, tagged_entries
 from scars.core.retention.restore import restore_entries, restore_files
 from scars.store.daily_logs import daily_logs, digested, markdown_files
-from scars.store.files import read_if_present, read_text
 from scars.store.history import History, open_history
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where

@@ -6,8 +6,8 @@ import os
 import shutil
 import subprocess
 
+from scars.base import files
 from scars.core.formats.blocks import get_block, set_block
-from scars.store import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Event, Stats
+    from scars.base.records import Event, Stats
     from scars.store.workspace import Workspace
 
 # Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
@@ -96,7 +96,7 @@ class History:
                 lines += [line for line in file.read().split(b"\n") if needle in line]
         if not lines:
             return
-        from scars.core.events import is_readable
+        from scars.base.events import is_readable
         from scars.store.soundness import flaw
 
         for event, _ in entries_of(lines, 1, lambda *_: None):

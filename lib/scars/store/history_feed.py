@@ -7,8 +7,8 @@ import os
 import time
 import zlib
 
-from scars.core import jsonl
-from scars.core.events import is_readable
+from scars.base import jsonl
+from scars.base.events import is_readable
 from scars.core.stats import Tally, fold
 from scars.store.cache import transaction
 from scars.store.history import COMMON_TYPES, stamp, unread
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import sqlite3
     from typing import BinaryIO
 
-    from scars.core.records import Event
+    from scars.base.records import Event
     from scars.core.stats import Verdicts
     from scars.store.log import Entry
     from scars.store.workspace import Workspace

@@ -5,18 +5,18 @@ from __future__ import annotations
 import json
 import os
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
 from scars.core.formats.lesson import parse_lesson
 from scars.core.privacy.redact import redact
 from scars.store import lesson_index, passage_index
-from scars.store.files import read_clean
 from scars.store.sweep import layer_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Lesson
+    from scars.base.records import Lesson
     from scars.store.workspace import Workspace
 
 MAX_LESSON_BYTES = 1 << 20

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Callable, Iterable
 
-    from scars.core.records import Action, Lesson, Match, Record
+    from scars.base.records import Action, Lesson, Match, Record
 
 # A key is a hash of the lesson's path, then its file_id: ties fall the same way in any order of indexing.
 SCHEMA = """
@@ -117,7 +117,7 @@ class Library:
         return [key for (key,) in self.db.execute(query, (text.lower().encode(errors="replace"),))]
 
     def search(self, pattern: str, text: str) -> bool:
-        from scars.store.regex_guard import search
+        from scars.base.regex_guard import search
 
         try:
             return len(self.slow) < MAX_SLOW_PATTERNS and pattern not in self.slow and search(pattern, text)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import os
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
     from typing import Any
 
-    from scars.core.records import Lesson
+    from scars.base.records import Lesson
     from scars.store.workspace import Workspace
 
 SELECT = "SELECT record, id IN (SELECT id FROM superseded) FROM lessons"

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from scars.core.errors import ScarsError
-from scars.store.files import sync
+from scars.base.errors import ScarsError
+from scars.base.files import sync
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from scars.core.jsonl import Complain
-    from scars.core.records import Event
+    from scars.base.jsonl import Complain
+    from scars.base.records import Event
     from scars.store.workspace import Workspace
 
     # An event with the line that it was read from, which is cheaper to print than to encode again.
@@ -47,8 +47,8 @@ def is_own(ws: Workspace, name: str) -> bool:
 
 
 def entries_of(lines: list[bytes], first: int, complain: Complain) -> list[Entry]:
-    from scars.core import jsonl  # most hook calls only list the files
-    from scars.core.events import has_envelope
+    from scars.base import jsonl  # most hook calls only list the files
+    from scars.base.events import has_envelope
 
     records = jsonl.decode(lines, first, complain)
     entries = [(record, line) for record, line in zip(records, lines, strict=True) if record and has_envelope(record)]
@@ -61,7 +61,7 @@ def entries_of(lines: list[bytes], first: int, complain: Complain) -> list[Entry
 
 def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[Entry]]:
     """The events on the lines that begin between two offsets."""
-    from scars.core import jsonl
+    from scars.base import jsonl
 
     def complain(number: int, problem: str) -> None:
         warn(f"{path}: skipped {'a line' if start else f'line {number}'}: {problem}")
@@ -87,8 +87,8 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
 
 def write(ws: Workspace, events: Iterable[Event]) -> dict[str, int]:
     """Add stamped events to this writer's files, and say how many bytes to which. The caller locks and syncs."""
-    from scars.core import jsonl
-    from scars.core.events import is_shareable
+    from scars.base import jsonl
+    from scars.base.events import is_shareable
 
     grouped: dict[tuple[str, str], list[bytes]] = {}
     for event in events:

@@ -9,13 +9,13 @@ import json
 import os
 from functools import cached_property
 
-from scars.core.errors import ScarsError
-from scars.core.ids import fingerprint
+from scars.base.errors import ScarsError
+from scars.base.ids import fingerprint
 from scars.store import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Record
+    from scars.base.records import Event, Record
     from scars.store.history import History
     from scars.store.workspace import Workspace
 

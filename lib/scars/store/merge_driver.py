@@ -9,10 +9,10 @@ import subprocess
 import sys
 import tempfile
 
-from scars.core.errors import ScarsError
+from scars.base import files
+from scars.base.errors import ScarsError
 from scars.core.formats.blocks import get_block, set_block
 from scars.core.formats.merging import Merged, Sides
-from scars.store import files
 from scars.store.git import git
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where

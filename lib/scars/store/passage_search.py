@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Collection, Iterable, Mapping
 
-    from scars.core.records import Hit, Record
+    from scars.base.records import Hit, Record
     from scars.core.search.query import Query
 
 SHORTLIST = 24

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import time
 
-from scars.core.clock import DAY
-from scars.core.ids import fingerprint
-from scars.store.files import read_clean, remove
+from scars.base.clock import DAY
+from scars.base.files import read_clean, remove
+from scars.base.ids import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

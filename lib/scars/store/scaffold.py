@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scars.store import files, trust
+from scars.base import files
+from scars.store import trust
 from scars.store.workspace import MARKER
 
 TYPE_CHECKING = False

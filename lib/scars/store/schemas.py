@@ -6,14 +6,14 @@ import json
 import os
 from functools import cache
 
-from scars.core.errors import ScarsError
-from scars.store.files import read_clean
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Event, Record
+    from scars.base.records import Event, Record
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 

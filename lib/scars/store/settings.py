@@ -5,17 +5,17 @@ from __future__ import annotations
 import json
 import os
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
+from scars.base.places import config_home, expand, is_in_git, is_inside
 from scars.store import defaults
-from scars.store.files import read_clean
-from scars.store.places import config_home, expand, is_in_git, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from scars.core.records import Settings
+    from scars.base.records import Settings
 
 MAX_BYTES = 1 << 20
 KINDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a number, 0 or more", str: "text"}

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
 
 # What hooks write. Their readers ask for each field with `get`, and so a hook need load no schema.
 LENIENT_TYPES = {

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Mapping
 
+    from scars.base.records import Event, Record
     from scars.core.abstract import Counts
-    from scars.core.records import Event, Record
     from scars.store.history import History
     from scars.store.workspace import Workspace
 

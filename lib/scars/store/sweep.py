@@ -6,7 +6,7 @@ import os
 import stat
 from operator import attrgetter
 
-from scars.store.places import data_home, expand, is_in_git, is_inside
+from scars.base.places import data_home, expand, is_in_git, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

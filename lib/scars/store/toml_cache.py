@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 import os
 
-from scars.core.errors import ScarsError
-from scars.core.ids import fingerprint
-from scars.store.files import overwrite, read_bytes
-from scars.store.places import data_home
+from scars.base.errors import ScarsError
+from scars.base.files import overwrite, read_bytes
+from scars.base.ids import fingerprint
+from scars.base.places import data_home
 
 
 def parse_toml(text: str, path: str) -> object:

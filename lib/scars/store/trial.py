@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.core.records import Action, Lesson, Match
+    from scars.base.records import Action, Lesson, Match
 
 
 def trial_matcher(lesson: Lesson) -> Callable[[Action], list[Match]]:

@@ -9,12 +9,12 @@ from __future__ import annotations
 import json
 import os
 
-from scars.store.files import read_if_present
-from scars.store.places import data_home
+from scars.base.files import read_if_present
+from scars.base.places import data_home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 
 def _registry() -> str:

@@ -6,18 +6,18 @@ import os
 import time
 from functools import lru_cache
 
-from scars.core.clock import epoch
-from scars.core.errors import ScarsError
+from scars.base.clock import epoch
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
+from scars.base.places import data_home, is_in_git, is_inside
 from scars.store import trust
-from scars.store.files import read_clean
-from scars.store.places import data_home, is_in_git, is_inside
 from scars.store.settings import load_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Action, Settings
+    from scars.base.records import Action, Settings
 
 MARKER = "memory-config.json"
 HOOK_PATIENCE = 0.15  # the seconds that a hook waits for any lock

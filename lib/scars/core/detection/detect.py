@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections import deque
 
+from scars.base.ids import derive_id
 from scars.core.detection import failures
 from scars.core.detection.classify import classify
 from scars.core.detection.own_words import own_words
 from scars.core.detection.subject import has_acted, is_interjection, subject
 from scars.core.formats.markdown import shortened
-from scars.core.ids import derive_id
 from scars.core.privacy.redact import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Event
+    from scars.base.records import Action, Event
 
 MAX_TEXT_CHARS = 500
 MAX_SCRIPT_CHARS = 20_000

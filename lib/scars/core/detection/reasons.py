@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.clock import epoch
+from scars.base.clock import epoch
 from scars.core.detection.cues import ROLE
 from scars.core.detection.features import sentences
 from scars.core.detection.subject import is_bare, named_by
@@ -10,7 +10,7 @@ from scars.core.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Event
+    from scars.base.records import Action, Event
 
 MAX_WAIT_SECONDS = 15 * 60
 

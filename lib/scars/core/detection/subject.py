@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 MAX_COMMAND_CHARS = 1000
 

@@ -10,7 +10,7 @@ from scars.core.formats.scalars import MAX_DEPTH, block_scalar, closing_quote, i
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 BOM = "\ufeff"
 

@@ -6,7 +6,7 @@ import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 ACTION_TYPES = {"bash": "exec", "file": "write", "prompt": "prompt", "stop": "stop", "all": None}
 LITERALS = {"contains": "{}", "not_contains": "{}", "equals": "^{}$", "starts_with": "^{}", "ends_with": "{}$"}

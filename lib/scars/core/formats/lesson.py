@@ -10,7 +10,7 @@ from scars.core.formats.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, m
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Lesson, Record
+    from scars.base.records import Lesson, Record
 
 MAX_ADVICE = 1000
 TEXTS = ("status", "origin", "context", "exact_command", "exact_file", "pattern_key")

@@ -9,7 +9,7 @@ from scars.core.formats.scalars import closing_quote, uncommented
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 TRIGGER: Record = {"keywords": [], "action_type": None, "context": None}
 MORE_TRIGGER = "commands paths patterns exact_command exact_file errors must_match must_not_match"

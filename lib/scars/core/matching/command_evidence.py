@@ -8,9 +8,9 @@ from scars.core.shell.commands import only_looks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scars.base.records import Record
     from scars.core.matching.shape import Shape
     from scars.core.matching.situation import Situation
-    from scars.core.records import Record
 
 _READS = ("select ", "show ", "explain ", "describe ", "\\d", ".find", ".count")
 _DOUBTS = ("flags_absent", "other_use", "follows_remedy", "in_checklist")

@@ -8,9 +8,9 @@ from scars.core.matching.situation import fits_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scars.base.records import Record
     from scars.core.matching.situation import Situation
     from scars.core.matching.wording import Wording
-    from scars.core.records import Record
 
 # A profile's `bag` gives each word its rarity in hundredths, shifted left past the fields that hold it.
 KEYWORD, AREA, HEADING, CODE, BODY = 1, 2, 4, 8, 16

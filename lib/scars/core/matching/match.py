@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Protocol
 
+    from scars.base.records import Action, Match, Record
     from scars.core.matching.situation import Situation
-    from scars.core.records import Action, Match, Record
 
     class Library(Protocol):
         """The indexed lessons, by keys whose order does not depend on when each was indexed."""

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 _QUOTED = 400
 

@@ -16,8 +16,8 @@ from scars.core.words import is_han, runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scars.base.records import Lesson, Record
     from scars.core.matching.senses import Sense
-    from scars.core.records import Lesson, Record
 
 MAX_LEADS = 40
 _FIELD_WEIGHTS = {KEYWORD: 3, AREA: 3, HEADING: 2, CODE: 1.5, BODY: 1}

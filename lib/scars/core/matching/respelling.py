@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.core.records import Lesson, Record
+    from scars.base.records import Lesson, Record
 
 MAX_TRIGGERS = 20
 

@@ -8,8 +8,8 @@ from scars.core.matching.weights import WEIGHTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scars.base.records import Match
     from scars.core.matching.evidence import Evidence
-    from scars.core.records import Match
 
 SHOW = 0.28
 SHOW_TOO = 0.85  # beside a better match; below it, a lesson is most likely a sibling of the right one

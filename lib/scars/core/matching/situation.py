@@ -6,9 +6,9 @@ from functools import cached_property
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from scars.base.records import Action
     from scars.core.matching.shape import Shape
     from scars.core.matching.wording import Wording
-    from scars.core.records import Action
 
 MAX_TEXT = 16_000  # of a longer text, the start and the end count
 MAX_PATH = 4096

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.core.records import Lesson
+    from scars.base.records import Lesson
 
 MAX_BODY = 6000
 MAX_SPANS = 24

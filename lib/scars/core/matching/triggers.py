@@ -17,7 +17,7 @@ from scars.core.words import runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Lesson, Record
+    from scars.base.records import Lesson, Record
 
     Named = list[tuple[str, str]]  # role and text
 

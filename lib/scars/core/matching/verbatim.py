@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from scars.base.records import Action, Record
     from scars.core.matching.situation import Situation
-    from scars.core.records import Action, Record
 
 
 def same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:

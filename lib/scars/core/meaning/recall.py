@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from scars.base.records import Hit
 from scars.core.meaning.odds import chance, log_odds
-from scars.core.records import Hit
 
 RERANKED = 10
 # As with words alone, 0.5 means "related".

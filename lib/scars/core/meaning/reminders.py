@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scars.base.records import Action, Lesson, Match
 from scars.core.matching.evidence import Evidence
 from scars.core.matching.situation import action_text, clipped
 from scars.core.meaning.odds import chance, log_odds
 from scars.core.meaning.weights import WEIGHTS
-from scars.core.records import Action, Lesson, Match
 
 MAX_GIST = 750
 SHOW = 0.4

@@ -10,7 +10,7 @@ from scars.core.privacy import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Record
+    from scars.base.records import Record
 
 SKETCH_CHARS = 16
 # A shorter phrase is matched only as whole words: forgetting Anna must not cut into Savannah.

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from scars.core.events import TEXT_FREE_FIELDS
-from scars.core.ids import derive_id
+from scars.base.events import TEXT_FREE_FIELDS
+from scars.base.ids import derive_id
 from scars.core.privacy.erasure import erase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from scars.core.records import Event, Record
+    from scars.base.records import Event, Record
 
 TYPE = "memory.forgotten"
 # Names of things, which hold no prose and must go on naming them.

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from scars.base.clock import epoch, timestamp
+from scars.base.errors import ScarsError
+from scars.base.events import is_readable
+from scars.base.records import Event
 from scars.core import stats
-from scars.core.clock import epoch, timestamp
-from scars.core.errors import ScarsError
-from scars.core.events import is_readable
-from scars.core.records import Event
 
 UNDATED = stats.NEVER
 # Where injected text comes from, in the order of a session's counts.

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from heapq import nlargest
 from math import sqrt
 
+from scars.base.records import Lesson, Record, Settings
 from scars.core import stats
 from scars.core.formats.vocabulary import STATES, meaning
-from scars.core.records import Lesson, Record, Settings
 from scars.core.report.fold import Facts
 from scars.core.report.trends import recent_since
 

@@ -9,9 +9,9 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from scars.base.records import Event, Lesson, Settings
 from scars.core.formats.markdown import one_line
 from scars.core.privacy.redact import redact
-from scars.core.records import Event, Lesson, Settings
 from scars.core.report import lessons, trends
 from scars.core.report.fold import UNDATED, fold
 

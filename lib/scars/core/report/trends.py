@@ -8,7 +8,7 @@ from heapq import nlargest
 from math import ceil
 from statistics import median_low
 
-from scars.core.records import Record
+from scars.base.records import Record
 from scars.core.report.fold import UNDATED, Facts
 
 MAX_WEEKS = 52

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
+from scars.base.ids import derive_id
+from scars.base.records import Event
 from scars.core.formats.dates import read_day
-from scars.core.ids import derive_id
-from scars.core.records import Event
 
 DAILY_LOG = re.compile(r"memory/(?:daily/)?(\d{4}-\d\d-\d\d|\d{8})(?:[-_ T][^/]*)?\.(?i:md)")
 INSIGHTS = "memory/insights/"

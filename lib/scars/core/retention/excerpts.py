@@ -6,10 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from io import StringIO
 
+from scars.base.ids import fingerprint
+from scars.base.records import Event
 from scars.core.formats.frontmatter import BOM
 from scars.core.formats.markdown import heading, line_end
-from scars.core.ids import fingerprint
-from scars.core.records import Event
 from scars.core.retention.lifetimes import (
     Entry,
     depth_of,

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from scars.base.ids import derive_id
+from scars.base.records import Event, Lesson, Settings
 from scars.core.formats.markdown import heading, one_line
-from scars.core.ids import derive_id
 from scars.core.privacy.redact import redact
-from scars.core.records import Event, Lesson, Settings
 from scars.core.retention.excerpts import TOP, copies, landmarks, lines_of
 from scars.core.retention.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 

@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from scars.core.clock import epoch, timestamp
+from scars.base.clock import epoch, timestamp
+from scars.base.ids import derive_id
+from scars.base.records import Action, Event
 from scars.core.detection.classify import classify
 from scars.core.detection.failures import acting_commands
 from scars.core.detection.own_words import own_words
 from scars.core.formats.markdown import classified, heading, one_line
-from scars.core.ids import derive_id
 from scars.core.privacy.redact import redact
-from scars.core.records import Action, Event
 from scars.core.shell.commands import operands, written_paths
 
 READ_CHARS = 6000

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from more_itertools import map_reduce
 
+from scars.base.records import Event
 from scars.core.formats.blocks import inert
 from scars.core.formats.markdown import heading, line_end, one_line
-from scars.core.records import Event
 
 STATE_ITEMS = 8
 

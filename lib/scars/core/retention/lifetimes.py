@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from scars.base.ids import derive_id
+from scars.base.records import Settings
 from scars.core.formats.dates import read_day
 from scars.core.formats.frontmatter import indent_of
 from scars.core.formats.markdown import bullet, classified, heading, plain_spacing
-from scars.core.ids import derive_id
-from scars.core.records import Settings
 
 TAG = (
     r"\*{0,2}[\[【] ?(?P<level>P[012]) ?(?:[|｜] ?expires? ?[:：=] ?(?P<expire>[^\]】]{1,40}))?[\]】](?!\()\*{0,2}"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from scars.core.errors import ScarsError
-from scars.core.records import Event
+from scars.base.errors import ScarsError
+from scars.base.records import Event
 from scars.core.retention.excerpts import TOP, copies, landmarks, lines_of
 from scars.core.retention.lifetimes import text_hash
 

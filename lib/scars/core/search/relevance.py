@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
-    from scars.core.records import Record
+    from scars.base.records import Record
     from scars.core.search.query import Query
 
     Shares = Mapping[str, float]  # query term → how fully something has it

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Protocol
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
     class Reader(Protocol):
         is_bookkeeping: Callable[[bytes], object]  # a row that need not be parsed; only a matter of speed

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 NAME = "agy"
 WRITERS = ("write_to_file", "write_file", "replace_file_content", "multi_replace_file_content", "edit_file")

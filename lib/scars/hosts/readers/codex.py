@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 is_bookkeeping = re.compile(
     rb'\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:(?!event_msg|response_item)|\w+","payload":\{"type":"'

@@ -11,7 +11,7 @@ from scars.hosts.tail import lenient_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 BLOCKED = "Command blocked by PreToolUse hook"
 LITERAL = r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, BinaryIO
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
     from scars.hosts.readers import Reader
 
 FIRST_WINDOW = 64 << 10
@@ -72,7 +72,7 @@ def recent(reader: Reader, path: str, head: Record, turns: int) -> list[Action]:
 
 def offset_before(reader: Reader, path: str, head: Record, moment: float) -> int:
     """Where to start so as to see all that came after `moment`, with the turn before it."""
-    from scars.core.clock import epoch
+    from scars.base.clock import epoch
 
     size, window = os.path.getsize(path), SMALL_FILE
     while window < size and not path.endswith(".zst"):

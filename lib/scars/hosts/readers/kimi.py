@@ -6,7 +6,7 @@ import os
 import re
 from itertools import islice
 
-from scars.core.clock import timestamp
+from scars.base.clock import timestamp
 from scars.hosts.calls import prompt_action, record, string, text_of
 from scars.hosts.claude import tool_action
 from scars.hosts.homes import home
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 is_bookkeeping = re.compile(rb'\{"type":"(?:(?!context\.append_|turn\.prompt)|[^{]*+\{"type":"step\.)').match
 

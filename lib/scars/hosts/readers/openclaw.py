@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 EVENTS = "SELECT event_json, event_zstd FROM transcript_events WHERE session_id = ? AND seq >= ? ORDER BY seq"
 WINDOWS = (64, 512, 4096)  # rows

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.hosts.homes import HOMES
 from scars.hosts.snippets import program
 

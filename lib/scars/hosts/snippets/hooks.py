@@ -6,8 +6,8 @@ import json
 import shlex
 from collections.abc import Sequence
 
-from scars.core.errors import ScarsError
-from scars.core.records import Record
+from scars.base.errors import ScarsError
+from scars.base.records import Record
 from scars.hosts.snippets import packaged, program
 
 TIMEOUT = 10  # seconds

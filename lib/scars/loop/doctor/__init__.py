@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from scars.core.errors import ScarsError
-from scars.core.records import Record
+from scars.base.errors import ScarsError
+from scars.base.records import Record
 from scars.loop.doctor import activity, lessons, setup, storage
 from scars.loop.doctor.findings import problem
 from scars.store.cache import healed

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from scars.core.clock import DAY, epoch
-from scars.core.errors import ScarsError
-from scars.core.phrases import ago, counted, seconds_since
-from scars.core.records import Event, Record
+from scars.base.clock import DAY, epoch
+from scars.base.errors import ScarsError
+from scars.base.phrases import ago, counted, seconds_since
+from scars.base.records import Event, Record
 from scars.hosts import NAMES, transcripts
 from scars.hosts.codex_trust import untrusted_hooks
 from scars.hosts.homes import present_hosts

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from scars.core.records import Record
+from scars.base.records import Record
 
 
 def ok(message: str, **facts: object) -> Record:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from scars.core.errors import ScarsError
-from scars.core.records import Record
+from scars.base.errors import ScarsError
+from scars.base.records import Record
 from scars.loop.doctor.findings import note, ok, problem
 from scars.loop.meaning import open_meaning
 from scars.sources import probe

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from scars.base.clock import DAY
+from scars.base.files import read_if_present
+from scars.base.phrases import ago, counted, seconds_since
+from scars.base.records import Record
 from scars.core import promote
-from scars.core.clock import DAY
-from scars.core.phrases import ago, counted, seconds_since
-from scars.core.records import Record
 from scars.loop.doctor.findings import note, or_ok, problem
 from scars.loop.promote import promoter
 from scars.store.changes.promotions import placed
 from scars.store.damage import find_damage
 from scars.store.expiry import lifetimes
-from scars.store.files import read_if_present
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.workspace import Workspace

@@ -7,14 +7,14 @@ from functools import partial
 
 from more_itertools import map_reduce, unique_everseen
 
-from scars.core.errors import ScarsError
-from scars.core.records import Event
+from scars.base import files
+from scars.base.errors import ScarsError
+from scars.base.records import Event
 from scars.core.retention.compact import INSIGHTS, log_day
 from scars.core.retention.digest import link_target
 from scars.core.retention.excerpts import copies, lines_of, with_entries, without
 from scars.core.retention.expire import ARCHIVE, DRAFTS
 from scars.core.retention.lifetimes import text_hash
-from scars.store import files
 from scars.store.daily_logs import markdown_files, markdown_path
 from scars.store.expiry import MEMORY_FILES
 from scars.store.workspace import Workspace

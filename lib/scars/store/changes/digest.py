@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from scars.core.records import Event
+from scars.base.files import create
+from scars.base.records import Event
 from scars.core.retention.compact import INSIGHTS
 from scars.store.daily_logs import markdown_path
-from scars.store.files import create
 from scars.store.workspace import Workspace
 
 

@@ -7,11 +7,11 @@ from functools import partial
 
 from more_itertools import map_reduce
 
+from scars.base.files import edit
+from scars.base.records import Event
 from scars.core.formats.blocks import set_block
-from scars.core.records import Event
 from scars.core.retention.journal_text import session_state, with_bullets
 from scars.store.daily_logs import markdown_path
-from scars.store.files import edit
 from scars.store.history import open_history
 from scars.store.workspace import Workspace
 

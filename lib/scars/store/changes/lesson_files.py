@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import os
 
+from scars.base import files
+from scars.base.errors import ScarsError
+from scars.base.places import is_inside
 from scars.core.drafts import CAPTURE_FOLDERS, code
-from scars.core.errors import ScarsError
 from scars.core.formats.blocks import set_block
 from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import set_fields
 from scars.core.formats.markdown import one_line
-from scars.store import files
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
-from scars.store.places import is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
     from scars.store.workspace import Workspace
 
 PRIVATE_FOLDERS = ("drafts", *CAPTURE_FOLDERS.values())

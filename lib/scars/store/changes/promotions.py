@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from functools import partial
 
+from scars.base import files
+from scars.base.errors import ScarsError
+from scars.base.ids import fingerprint
 from scars.core import promote
-from scars.core.errors import ScarsError
 from scars.core.formats.blocks import get_block, set_block
 from scars.core.formats.frontmatter import read_front_matter
 from scars.core.formats.lesson_text import set_fields
-from scars.core.ids import fingerprint
-from scars.store import files
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.core.records import Event, Lesson
+    from scars.base.records import Event, Lesson
     from scars.store.workspace import Workspace
 
 CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")

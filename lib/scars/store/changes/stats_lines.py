@@ -8,12 +8,12 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from scars.core.errors import ScarsError
-from scars.core.events import present
+from scars.base import files
+from scars.base.errors import ScarsError
+from scars.base.events import present
+from scars.base.ids import derive_id
 from scars.core.formats.lesson_text import set_fields
-from scars.core.ids import derive_id
 from scars.core.stats import Tally, summary
-from scars.store import files
 from scars.store.append import append
 from scars.store.cache import transaction
 from scars.store.history import open_history
@@ -22,7 +22,7 @@ from scars.store.lessons import lessons_where, project_lessons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event, Lesson, Record, Stats
+    from scars.base.records import Event, Lesson, Record, Stats
     from scars.store.workspace import Workspace
 
 

@@ -12,11 +12,11 @@ from typing import BinaryIO
 
 from more_itertools import constrained_batches
 
-from scars.core import jsonl
-from scars.core.events import has_envelope, is_shareable
-from scars.core.ids import fingerprint
+from scars.base import files, jsonl
+from scars.base.events import has_envelope, is_shareable
+from scars.base.ids import fingerprint
 from scars.core.privacy import erasure
-from scars.store import files, log
+from scars.store import log
 from scars.store.append import append
 from scars.store.apply import refresh_views
 from scars.store.cache import discard_caches

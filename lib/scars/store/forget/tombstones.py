@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.core.privacy.tombstones import TYPE, Forgotten
 from scars.store import log
 from scars.store.schemas import validate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
     from scars.store.workspace import Workspace
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from ctranslate2 import specs
 from safetensors.numpy import load_file
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
 from scars.core.meaning.scale import PAIRS
 from scars.store.semantic.runtime import Model
 

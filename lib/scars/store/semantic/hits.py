@@ -8,8 +8,8 @@ from functools import partial
 
 import numpy as np
 
+from scars.base.records import Hit
 from scars.core.meaning import recall
-from scars.core.records import Hit
 from scars.store.lessons import superseded_files
 from scars.store.passage_index import FILE_BITS, LAYERS, PLACE_BITS
 from scars.store.semantic.runtime import Model

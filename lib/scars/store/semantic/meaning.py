@@ -6,9 +6,9 @@ import sqlite3
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
-from scars.core.errors import ScarsError
+from scars.base.errors import ScarsError
+from scars.base.records import Action, Hit, Lesson, Match, Record
 from scars.core.meaning.recall import by_words_wanted
-from scars.core.records import Action, Hit, Lesson, Match, Record
 from scars.store.cache import is_damage
 from scars.store.index import open_index
 from scars.store.semantic.hits import Passages

@@ -8,9 +8,9 @@ import shlex
 import sys
 from collections.abc import Callable
 
-from scars.core.errors import ScarsError
-from scars.core.ids import fingerprint
-from scars.store.places import expand
+from scars.base.errors import ScarsError
+from scars.base.ids import fingerprint
+from scars.base.places import expand
 
 EXTRA = ("ctranslate2", "huggingface_hub", "ml_dtypes", "numpy", "safetensors", "tokenizers")
 NEEDED = ("config.json", "model.safetensors", "tokenizer.json")

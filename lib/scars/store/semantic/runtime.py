@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from scars.core.errors import ScarsError
-from scars.store.files import read_clean
+from scars.base.errors import ScarsError
+from scars.base.files import read_clean
 
 Floats = NDArray[np.float32]
 MAX_TOKENS, MAX_CHARS = 256, 2000

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scars.base.ids import fingerprint
+from scars.base.records import Lesson
 from scars.core.duplicates import gist
-from scars.core.ids import fingerprint
-from scars.core.records import Lesson
 from scars.store.semantic.vectors import File, Vectors
 
 SAME = 1.85  # in closeness; different lessons on one subject reach 1.7

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scars.core.ids import derive_id
+from scars.base.ids import derive_id
 from scars.store.cache import open_cache
 from scars.store.passage_index import FILE_BITS, PLACE_BITS
 from scars.store.semantic.runtime import Floats, Model

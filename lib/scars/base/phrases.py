@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.clock import DAY, epoch
+from scars.base.clock import DAY, epoch
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,7 +8,7 @@ import zlib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action
+    from scars.base.records import Action
 
 # Crockford's alphabet: no letters that read as digits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

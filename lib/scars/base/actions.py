@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from scars.core.clock import epoch, timestamp
-from scars.core.errors import ScarsError
+from scars.base.clock import epoch, timestamp
+from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Action, Record
+    from scars.base.records import Action, Record
 
 KINDS = ("prompt", "exec", "write", "read", "other")
 TEXTS = ("action", "text", "target", "session", "agent", "cwd", "output", "ts")

@@ -3,7 +3,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.jsonl import decode
+from scars.base.jsonl import decode
 
 # Pieces that make whole objects, two on a line, and objects that go on in the next line.
 PIECES = ['{"a":1}', "{}", '{"a":', '{"a":{}', '{"a":[{}', "{}]}", '{"a":"}', '{"}', ",", "}", "{", "]", "5", " "]

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from scars.core.records import Record
+    from scars.base.records import Record
 
     # Told the number of a bad line, and what is wrong with it.
     Complain = Callable[[int, str], None]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from scars.core.ids import new_id
+from scars.base.ids import new_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.records import Event
+    from scars.base.records import Event
 
 FORMAT_VERSION = 1
 # An event goes to the shareable file only if its type and all of its fields are known to hold no captured text.

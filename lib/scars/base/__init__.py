@@ -1,0 +1,1 @@
+"""Typed records, the clock, ids and files: what every feature rests on."""
