@@ -10,7 +10,7 @@ from scars.core.formats.markdown import one_line
 from scars.core.mistakes import corrected_action, family_key, pattern_keys
 from scars.core.shell.commands import operands, simple_commands
 from scars.core.shell.programs import program, rivals
-from scars.core.words import terms
+from scars.language.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,8 +73,8 @@ def quotation(trigger: Event) -> str:
 
 
 def _subjects(text: str) -> set[str]:
-    from scars.core.matching.rarity import rarity  # 2 ms, and needed only when two drafts are compared
-    from scars.core.matching.senses import EVERYDAY, senses
+    from scars.language.rarity import rarity  # 2 ms, and needed only when two drafts are compared
+    from scars.language.senses import EVERYDAY, senses
 
     return {name for sense in senses(text) if rarity(sense) > EVERYDAY for name in sense[:2]}  # stem and concept
 

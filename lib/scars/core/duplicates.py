@@ -6,8 +6,8 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 
 from scars.base.records import Lesson
-from scars.core.search.plain_words import FILLER
-from scars.core.words import terms
+from scars.language.plain_words import FILLER
+from scars.language.words import terms
 
 ALIKE = 0.55
 RAREST_TERMS = 10

@@ -10,7 +10,7 @@ from scars.base.ids import DEFAULT_SESSION, call_key, derive_id
 from scars.core.mistakes import corrected_action
 from scars.core.shell.commands import only_looks, simple_commands
 from scars.core.shell.programs import program, rivals
-from scars.core.words import terms
+from scars.language.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

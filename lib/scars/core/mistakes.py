@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.core.shell.commands import command_key, commands, key_words, operands, simple_commands, written_paths
-from scars.core.words import runs
+from scars.language.words import runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

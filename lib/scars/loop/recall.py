@@ -69,8 +69,8 @@ def _is_echo(hit: Hit, prompt: str) -> bool:
         return False
     if label != "Asked":
         return True
-    from scars.core.matching.rarity import rarity
-    from scars.core.matching.senses import senses
+    from scars.language.rarity import rarity
+    from scars.language.senses import senses
 
     said = {sense[0] for sense in senses(prompt[:2000])}
     return sum(rarity(sense) for sense in senses(text) if sense[0] not in said) < NEWS

@@ -7,7 +7,7 @@ import os
 
 from scars.base.errors import ScarsError
 from scars.base.places import expand
-from scars.core.words import is_han
+from scars.language.words import is_han
 from scars.sources._documents import MAX_CHARS, document_hits
 from scars.sources._readonly import read_database
 

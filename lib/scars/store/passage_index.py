@@ -36,7 +36,7 @@ def put_passages(
     db: sqlite3.Connection, file_id: int, path: str, layer: str, passages: Iterable[tuple[int, str, str]]
 ) -> None:
     from scars.core.formats.dates import read_day
-    from scars.core.words import terms
+    from scars.language.words import terms
 
     number = LAYERS.index(layer)
     file = number << FILE_BITS | file_id

@@ -6,8 +6,8 @@ import json
 from collections import Counter
 
 from scars.core.search import spelling
-from scars.core.search.plain_words import EVERYDAY
-from scars.core.words import is_han
+from scars.language.plain_words import EVERYDAY
+from scars.language.words import is_han
 from scars.store.passage_index import LAYER_SHIFT
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ from scars.base.clock import epoch
 from scars.core.detection.cues import ROLE
 from scars.core.detection.features import sentences
 from scars.core.detection.subject import is_bare, named_by
-from scars.core.words import terms
+from scars.language.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from scars.core.detection.cues import ROLE
 from scars.core.detection.features import sentences
 from scars.core.shell.commands import commands, only_looks, written_paths
 from scars.core.shell.programs import is_routine, program, rivals
-from scars.core.words import terms
+from scars.language.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

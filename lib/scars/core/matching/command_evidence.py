@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scars.core.matching.evidence import FIELD_BITS, Evidence, matches_path
-from scars.core.matching.senses import TECHNICAL, name_senses
 from scars.core.shell.commands import only_looks
+from scars.language.senses import TECHNICAL, name_senses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

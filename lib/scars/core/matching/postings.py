@@ -9,7 +9,7 @@ from scars.core.matching.match import DECISIVE, ENOUGH_VOTES
 from scars.core.matching.shape import anchor, spelling
 from scars.core.matching.wording import keys_of
 from scars.core.privacy import MARK
-from scars.core.words import is_han, runs
+from scars.language.words import is_han, runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

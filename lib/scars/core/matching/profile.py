@@ -6,18 +6,18 @@ from collections import Counter
 
 from scars.core.matching.cues import file_glob, looks_like_code
 from scars.core.matching.evidence import AREA, BODY, CODE, FIELD_BITS, HEADING, KEYWORD
-from scars.core.matching.rarity import rarity
 from scars.core.matching.respelling import recommended_spellings
-from scars.core.matching.senses import TECHNICAL, name_senses, senses
 from scars.core.matching.spans import MAX_BODY, quoted_code
 from scars.core.matching.triggers import exact_triggers, keywords_of, triggers
 from scars.core.matching.wording import keys_of
-from scars.core.words import is_han, runs
+from scars.language.rarity import rarity
+from scars.language.senses import TECHNICAL, name_senses, senses
+from scars.language.words import is_han, runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Lesson, Record
-    from scars.core.matching.senses import Sense
+    from scars.language.senses import Sense
 
 MAX_LEADS = 40
 _FIELD_WEIGHTS = {KEYWORD: 3, AREA: 3, HEADING: 2, CODE: 1.5, BODY: 1}

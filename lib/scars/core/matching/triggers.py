@@ -13,7 +13,7 @@ from scars.core.matching.situation import flattened
 from scars.core.matching.spans import advised_text, plain_words
 from scars.core.matching.verbatim import error_words
 from scars.core.shell.commands import only_looks, simple_commands
-from scars.core.words import runs
+from scars.language.words import runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

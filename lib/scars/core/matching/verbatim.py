@@ -6,7 +6,7 @@ import os
 
 from scars.core.matching.situation import MAX_TEXT, action_text, clipped, flattened, situations
 from scars.core.privacy import MARK
-from scars.core.words import terms
+from scars.language.words import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ Few texts raise the question, so these lists are loaded only then.
 
 from __future__ import annotations
 
-from scars.core.search.plain_words import EVERYDAY, FILLER
-from scars.core.words import stem
+from scars.language.plain_words import EVERYDAY, FILLER
+from scars.language.words import stem
 
 # Remarks on a password, and the nouns that it forms compounds with. Those with a telling ending need no place here.
 _ABOUT_IT = """

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import pairwise
 
-from scars.core.search.plain_words import EVERYDAY, FILLER, PARTICLES
-from scars.core.words import terms
+from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
+from scars.language.words import terms
 
 # Of a long prompt only both ends count: the request is there, and what was pasted lies between.
 HEAD_CHARS, TAIL_CHARS = 500, 300

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
-from scars.core.search.plain_words import EVERYDAY, FILLER, PARTICLES
+from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

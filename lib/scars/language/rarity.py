@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from scars.core.matching.senses import EVERYDAY, key
-from scars.core.words import is_han
+from scars.language.senses import EVERYDAY, key
+from scars.language.words import is_han
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.matching.senses import Sense
+    from scars.language.senses import Sense
 
 _EMPTY = """able above across actual afternoon afterwards against ago ahead allow almost alone along already although
 another anybody anyone anything anyway anywhere appear around ask assume away back bad became become begin behind

@@ -1,7 +1,7 @@
 import pytest
 
-from scars.core.matching.senses import senses
-from scars.core.matching.thesaurus import THESAURUS
+from scars.language.senses import senses
+from scars.language.thesaurus import THESAURUS
 
 
 def concepts(text):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from scars.core.matching.thesaurus import THESAURUS
-from scars.core.words import is_han, runs, stem
+from scars.language.thesaurus import THESAURUS
+from scars.language.words import is_han, runs, stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Words: how text is cut into terms, and the word lists of each language."""
