@@ -6,8 +6,8 @@ import sqlite3
 from collections import Counter
 
 from scars.core.privacy.redact import redact
-from scars.core.search.passages import split_passages
 from scars.core.search.relevance import favoured
+from scars.markdown.passages import split_passages
 from scars.sources import OUTSIDE
 from scars.store import passage_index
 from scars.store.passage_search import search_passages

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from scars.base import files
-from scars.core.formats.blocks import get_block, set_block
+from scars.markdown.blocks import get_block, set_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

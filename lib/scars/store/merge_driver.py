@@ -11,8 +11,8 @@ import tempfile
 
 from scars.base import files
 from scars.base.errors import ScarsError
-from scars.core.formats.blocks import get_block, set_block
 from scars.core.formats.merging import Merged, Sides
+from scars.markdown.blocks import get_block, set_block
 from scars.store.git import git
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where

@@ -27,7 +27,7 @@ CREATE VIRTUAL TABLE passage_fts USING fts5(terms, content='', detail=none, colu
 
 
 def put(db: sqlite3.Connection, file_id: int, path: str, layer: str, text: str) -> None:
-    from scars.core.search.passages import split_passages
+    from scars.markdown.passages import split_passages
 
     put_passages(db, file_id, path, layer, split_passages(text))
 
@@ -35,8 +35,8 @@ def put(db: sqlite3.Connection, file_id: int, path: str, layer: str, text: str) 
 def put_passages(
     db: sqlite3.Connection, file_id: int, path: str, layer: str, passages: Iterable[tuple[int, str, str]]
 ) -> None:
-    from scars.core.formats.dates import read_day
     from scars.language.words import terms
+    from scars.markdown.dates import read_day
 
     number = LAYERS.index(layer)
     file = number << FILE_BITS | file_id

@@ -5,9 +5,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.frontmatter import read_front_matter
 from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import render_lesson, set_fields
+from scars.markdown.frontmatter import read_front_matter
 
 LESSONS = sorted((Path(__file__).parents[2] / "fixtures/formats/lessons").iterdir())
 

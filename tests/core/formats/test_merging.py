@@ -3,10 +3,10 @@ from functools import partial
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.blocks import set_block
 from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import set_fields
 from scars.core.formats.merging import merge
+from scars.markdown.blocks import set_block
 from scars.store.merge_driver import git_merge
 
 merged = partial(merge, merge_text=partial(git_merge, marker_size=7))

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scars.base.records import Record
-from scars.core.formats.dates import read_day
-from scars.core.formats.markdown import bullet, classified, heading, key_of, labelled, parts, plain_spacing
 from scars.core.formats.vocabulary import LABELS, PRIORITIES, meaning
+from scars.markdown.dates import read_day
+from scars.markdown.syntax import bullet, classified, heading, key_of, labelled, parts, plain_spacing
 
 ID = r"[A-Za-z]{1,10}-\d[\w.-]{0,40}"
 LEADING_ID = re.compile(rf"\[({ID})\]|((?:LRN|ERR|FEAT|FR)-\d[\w.-]{{0,40}})", re.IGNORECASE)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from scars.core.formats import hookify
-from scars.core.formats.dates import read_day
-from scars.core.formats.frontmatter import read_front_matter
-from scars.core.formats.markdown import bullet, checkbox, classified, heading, key_of, one_line, parts, plain_spacing
 from scars.core.formats.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, meaning
+from scars.markdown.dates import read_day
+from scars.markdown.frontmatter import read_front_matter
+from scars.markdown.syntax import bullet, checkbox, classified, heading, key_of, one_line, parts, plain_spacing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from scars.core.formats.dates import read_day
-from scars.core.formats.frontmatter import BOM, entries, indent_of, is_content, locate, read_front_matter
-from scars.core.formats.markdown import key_of, line_end, split_lines
-from scars.core.formats.scalars import closing_quote, uncommented
+from scars.markdown.dates import read_day
+from scars.markdown.frontmatter import BOM, entries, indent_of, is_content, locate, read_front_matter
+from scars.markdown.scalars import closing_quote, uncommented
+from scars.markdown.syntax import key_of, line_end, split_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

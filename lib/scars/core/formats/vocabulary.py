@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.formats.markdown import key_of
+from scars.markdown.syntax import key_of
 
 
 def _table(**spellings: str) -> dict[str, str]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from scars.core.formats.markdown import parts
 from scars.core.formats.vocabulary import LABELS
+from scars.markdown.syntax import parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from scars.base.ids import derive_id
 from scars.base.records import Event
-from scars.core.formats.dates import read_day
+from scars.markdown.dates import read_day
 
 DAILY_LOG = re.compile(r"memory/(?:daily/)?(\d{4}-\d\d-\d\d|\d{8})(?:[-_ T][^/]*)?\.(?i:md)")
 INSIGHTS = "memory/insights/"

@@ -8,8 +8,6 @@ from io import StringIO
 
 from scars.base.ids import fingerprint
 from scars.base.records import Event
-from scars.core.formats.frontmatter import BOM
-from scars.core.formats.markdown import heading, line_end
 from scars.core.retention.lifetimes import (
     Entry,
     depth_of,
@@ -19,6 +17,8 @@ from scars.core.retention.lifetimes import (
     tagged_entries,
     text_hash,
 )
+from scars.markdown.frontmatter import BOM
+from scars.markdown.syntax import heading, line_end
 
 TOP = "top"
 

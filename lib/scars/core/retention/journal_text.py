@@ -5,8 +5,8 @@ from __future__ import annotations
 from more_itertools import map_reduce
 
 from scars.base.records import Event
-from scars.core.formats.blocks import inert
-from scars.core.formats.markdown import heading, line_end, one_line
+from scars.markdown.blocks import inert
+from scars.markdown.syntax import heading, line_end, one_line
 
 STATE_ITEMS = 8
 

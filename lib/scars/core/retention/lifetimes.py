@@ -9,9 +9,9 @@ from datetime import date
 
 from scars.base.ids import derive_id
 from scars.base.records import Settings
-from scars.core.formats.dates import read_day
-from scars.core.formats.frontmatter import indent_of
-from scars.core.formats.markdown import bullet, classified, heading, plain_spacing
+from scars.markdown.dates import read_day
+from scars.markdown.frontmatter import indent_of
+from scars.markdown.syntax import bullet, classified, heading, plain_spacing
 
 TAG = (
     r"\*{0,2}[\[【] ?(?P<level>P[012]) ?(?:[|｜] ?expires? ?[:：=] ?(?P<expire>[^\]】]{1,40}))?[\]】](?!\()\*{0,2}"

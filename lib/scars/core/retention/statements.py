@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from scars.core.formats.frontmatter import indent_of
-from scars.core.formats.markdown import bullet, checkbox, classified, heading, plain_spacing
+from scars.markdown.frontmatter import indent_of
+from scars.markdown.syntax import bullet, checkbox, classified, heading, plain_spacing
 
 # Alternatives share one \b, which is tried at every character.
 CUES = {

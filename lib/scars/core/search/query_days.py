@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import date, timedelta
 
-from scars.core.formats.dates import ENGLISH, GERMAN, read_day
+from scars.markdown.dates import ENGLISH, GERMAN, read_day
 
 YESTERDAY = ("yesterday", "gestern", "昨天")
 BEFORE_A_MONTH = ("in", "im", "of", "during", "early", "late", "last")

@@ -9,8 +9,8 @@ from more_itertools import map_reduce
 
 from scars.base.files import edit
 from scars.base.records import Event
-from scars.core.formats.blocks import set_block
 from scars.core.retention.journal_text import session_state, with_bullets
+from scars.markdown.blocks import set_block
 from scars.store.daily_logs import markdown_path
 from scars.store.history import open_history
 from scars.store.workspace import Workspace

@@ -9,9 +9,9 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.core import promote
-from scars.core.formats.blocks import get_block, set_block
-from scars.core.formats.frontmatter import read_front_matter
 from scars.core.formats.lesson_text import set_fields
+from scars.markdown.blocks import get_block, set_block
+from scars.markdown.frontmatter import read_front_matter
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named

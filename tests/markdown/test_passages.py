@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.core.search.passages import MAX_CHARS, split_passages
+from scars.markdown.passages import MAX_CHARS, split_passages
 
 
 def found(markdown):

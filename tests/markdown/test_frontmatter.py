@@ -3,7 +3,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.frontmatter import read_front_matter
+from scars.markdown.frontmatter import read_front_matter
 
 KEYS = st.text("abk_", min_size=1, max_size=4)
 TEXT = st.text(list("ab 1#:-'\"\\\n\t[]{},|>*&%@`é配😀"), max_size=30)

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.core.formats.blocks import get_block, markers, set_block
+from scars.markdown.blocks import get_block, markers, set_block
 
 BEGIN, END = markers("x")
 texts = st.lists(st.sampled_from(["mine", "\n", "\r\n", "\udcff", BEGIN + "\n"])).map("".join)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.core.formats.frontmatter import locate
+from scars.markdown.frontmatter import locate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ parser would refuse is read for what it says. It imports no YAML library, since 
 
 from __future__ import annotations
 
-from scars.core.formats.scalars import MAX_DEPTH, block_scalar, closing_quote, inline_value, uncommented, unquote
+from scars.markdown.scalars import MAX_DEPTH, block_scalar, closing_quote, inline_value, uncommented, unquote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
