@@ -14,9 +14,9 @@ from scars.core.matching.evidence import evidence
 from scars.core.matching.match import candidates
 from scars.core.matching.score import SHOW, score
 from scars.core.matching.situation import MAX_TEXT, clipped, situations
-from scars.core.privacy.redact import redact
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
+from scars.privacy.redact import redact
 from scars.store.index import open_index
 from scars.store.lesson_index import Library
 from scars.store.lessons import lesson_file, lessons_where

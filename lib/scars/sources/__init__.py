@@ -44,8 +44,8 @@ class Request:
     @cached_property
     def shared_query(self) -> Query:
         """The query as another program may see it."""
-        from scars.core.privacy.redact import redact
         from scars.core.search.query import Query
+        from scars.privacy.redact import redact
 
         ends = (
             self.text

@@ -5,9 +5,9 @@ from __future__ import annotations
 import sqlite3
 from collections import Counter
 
-from scars.core.privacy.redact import redact
 from scars.core.search.relevance import favoured
 from scars.markdown.passages import split_passages
+from scars.privacy.redact import redact
 from scars.sources import OUTSIDE
 from scars.store import passage_index
 from scars.store.passage_search import search_passages

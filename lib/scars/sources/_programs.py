@@ -11,8 +11,8 @@ from contextlib import ExitStack, suppress
 
 from scars.base.errors import ScarsError
 from scars.base.places import expand
-from scars.core.privacy.redact import redact
 from scars.markdown.syntax import one_line
+from scars.privacy.redact import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

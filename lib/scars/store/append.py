@@ -8,7 +8,7 @@ from functools import lru_cache
 from scars.base.clock import epoch, timestamp
 from scars.base.errors import ScarsError
 from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
-from scars.core.privacy.redact import redact
+from scars.privacy.redact import redact
 from scars.store import log
 from scars.store.cache import healed
 from scars.store.history import open_history
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scars.base.records import Event
-    from scars.core.privacy.tombstones import Forgotten
+    from scars.privacy.tombstones import Forgotten
     from scars.store.workspace import Workspace
 
 MAX_DEPTH = 32

@@ -9,8 +9,8 @@ from scars.core.detection import failures
 from scars.core.detection.classify import classify
 from scars.core.detection.own_words import own_words
 from scars.core.detection.subject import has_acted, is_interjection, subject
-from scars.core.privacy.redact import redact
 from scars.markdown.syntax import shortened
+from scars.privacy.redact import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from scars.base.records import Event, Lesson, Record
 from scars.core.formats.learnings import read_entries
 from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import render_lesson, set_fields
-from scars.core.privacy.redact import redact
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import one_line
+from scars.privacy.redact import redact
 
 LOG_NAME = re.compile(r"(^|/)(\.?learnings/|(learnings|errors|feature.requests)[^/]*$)", re.IGNORECASE)
 LOG_TITLE = re.compile(r"\W*(learnings|errors|feature requests)( log)?\s*$", re.IGNORECASE | re.MULTILINE)

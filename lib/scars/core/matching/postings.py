@@ -8,8 +8,8 @@ from scars.core.matching.cues import required_text
 from scars.core.matching.match import DECISIVE, ENOUGH_VOTES
 from scars.core.matching.shape import anchor, spelling
 from scars.core.matching.wording import keys_of
-from scars.core.privacy import MARK
 from scars.language.words import is_han, runs
+from scars.privacy import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from scars.core.matching.situation import MAX_TEXT, action_text, clipped, flattened, situations
-from scars.core.privacy import MARK
 from scars.language.words import terms
+from scars.privacy import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def same_act(action: Action, seen: list[Situation], profile: Record, root: str |
 
 
 def _redacted(action: Action) -> list[Situation]:
-    from scars.core.privacy.redact import redact
+    from scars.privacy.redact import redact
 
     return situations(action | {"text": redact(clipped(action_text(action), MAX_TEXT))})
 

@@ -15,7 +15,7 @@ from more_itertools import constrained_batches
 from scars.base import files, jsonl
 from scars.base.events import has_envelope, is_shareable
 from scars.base.ids import fingerprint
-from scars.core.privacy import erasure
+from scars.privacy import erasure
 from scars.store import log
 from scars.store.append import append
 from scars.store.apply import refresh_views

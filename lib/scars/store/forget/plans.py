@@ -11,12 +11,12 @@ from functools import partial
 
 from scars.base.errors import ScarsError
 from scars.base.records import Event
-from scars.core.privacy import MARK, erasure
-from scars.core.privacy.redact import redact
-from scars.core.privacy.tombstones import Forgotten, session_digest, tombstone
 from scars.core.retention.journal_text import bullet_line, session_heading, told
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.syntax import split_lines
+from scars.privacy import MARK, erasure
+from scars.privacy.redact import redact
+from scars.privacy.tombstones import Forgotten, session_digest, tombstone
 from scars.store import log, timeline
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson

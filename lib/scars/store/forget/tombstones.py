@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 
 from scars.base.errors import ScarsError
-from scars.core.privacy.tombstones import TYPE, Forgotten
+from scars.privacy.tombstones import TYPE, Forgotten
 from scars.store import log
 from scars.store.schemas import validate
 

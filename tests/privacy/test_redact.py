@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.privacy.redact import redact
+from scars.privacy.redact import redact
 
 MARK = "[REDACTED]"
 HEX = "0123456789abcdef"
@@ -41,7 +41,7 @@ TOKENS = [
 
 
 def lines_of(name):
-    lines = (Path(__file__).parents[2] / f"fixtures/redact/{name}.txt").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parents[1] / f"fixtures/redact/{name}.txt").read_text("utf-8").splitlines()
     return [line.replace("⏎", "\n") for line in lines]
 
 
@@ -165,7 +165,7 @@ def test_a_long_log_loses_its_secrets_only():
 def test_ordinary_text_compiles_no_pattern():
     program = (
         "import re; re.compile = re.sub = re.finditer = None\n"
-        "from scars.core.privacy.redact import redact\n"
+        "from scars.privacy.redact import redact\n"
         "print(redact('keywords: the tests pass, says the author'))"
     )
     assert "tests pass" in subprocess.check_output([sys.executable, "-c", program], text=True)

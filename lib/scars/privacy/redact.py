@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import re
 
-from scars.core.privacy import MARK
-from scars.core.privacy.secret_places import CLUES, PLACES
-from scars.core.privacy.secret_shapes import PRIVATE_KEY, TOKENS
-from scars.core.privacy.secret_values import QUOTES, is_token
+from scars.privacy import MARK
+from scars.privacy.secret_places import CLUES, PLACES
+from scars.privacy.secret_shapes import PRIVATE_KEY, TOKENS
+from scars.privacy.secret_values import QUOTES, is_token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

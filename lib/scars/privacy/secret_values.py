@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from scars.core.privacy import MARK
+from scars.privacy import MARK
 
 QUOTES = tuple("'\"“„「‘")
 
@@ -126,7 +126,7 @@ def is_operand(lead: str, value: str, after: str) -> bool:
 
 
 def is_plain_password(lead: str, value: str, after: str) -> bool:
-    from scars.core.privacy.plain_passwords import is_remark
+    from scars.privacy.plain_passwords import is_remark
 
     return value.lower() not in _PROSE and is_literal(lead, value, after) and not is_remark(value)
 

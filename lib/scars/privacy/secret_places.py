@@ -4,8 +4,8 @@ A place is (lowercase clues, of which the text must hold one; a pattern whose la
 Gaps are bounded and values are taken whole, which keeps the time linear.
 """
 
-from scars.core.privacy.secrets_in_commands import HEADERS, OPERANDS, OPTIONS, URLS
-from scars.core.privacy.secrets_in_text import ASSIGNMENTS, SENTENCES
+from scars.privacy.secrets_in_commands import HEADERS, OPERANDS, OPTIONS, URLS
+from scars.privacy.secrets_in_text import ASSIGNMENTS, SENTENCES
 
 PLACES = (*URLS, *HEADERS, *OPTIONS, *OPERANDS, *ASSIGNMENTS, *SENTENCES)
 

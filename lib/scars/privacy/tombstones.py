@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from scars.base.events import TEXT_FREE_FIELDS
 from scars.base.ids import derive_id
-from scars.core.privacy.erasure import erase
+from scars.privacy.erasure import erase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 
-from scars.core.privacy import MARK
+from scars.privacy import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """The places of secrets in URLs, headers and command lines."""
 
-from scars.core.privacy.secret_syntax import ASSIGN, BARE, GAP, NAME, QUOTE, QUOTED, VALUE
-from scars.core.privacy.secret_values import (
+from scars.privacy.secret_syntax import ASSIGN, BARE, GAP, NAME, QUOTE, QUOTED, VALUE
+from scars.privacy.secret_values import (
     is_cookie,
     is_generated,
     is_literal,

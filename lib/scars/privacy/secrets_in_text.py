@@ -1,7 +1,7 @@
 """The places of secrets in settings, code and sentences."""
 
-from scars.core.privacy.secret_syntax import ASSIGN, BARE, GAP, NAME, PASSWORD, QUOTE, QUOTED, VALUE
-from scars.core.privacy.secret_values import (
+from scars.privacy.secret_syntax import ASSIGN, BARE, GAP, NAME, PASSWORD, QUOTE, QUOTED, VALUE
+from scars.privacy.secret_values import (
     is_assigned,
     is_block,
     is_generated,
