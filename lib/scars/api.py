@@ -19,11 +19,11 @@ from scars.loop.scan import scanner
 from scars.loop.triggers import triggers
 from scars.store.append import append
 from scars.store.apply import apply
-from scars.store.cache import close_caches, healed
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import lesson_file, lessons_named, one_lesson
-from scars.store.workspace import Workspace, open_workspace, require_project
+from scars.workspace.cache import close_caches, healed
+from scars.workspace.workspace import Workspace, open_workspace, require_project
 
 __all__ = ["LessonMatch", "LessonStats", "ScarsError", "detect_and_log", "scan_lessons", "update_stats"]
 

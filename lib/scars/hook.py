@@ -12,7 +12,7 @@ from scars import quick_imports
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Call, Record
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 USUAL_PAYLOAD_BYTES, MAX_PAYLOAD_BYTES = 1 << 16, 32 << 20
 OPTIONS = ("--root", "--config", "--state-dir", "--session-id")
@@ -67,8 +67,8 @@ def answer(arguments: list[str]) -> str:
     from scars import hosts
     from scars.base.errors import ScarsError
     from scars.loop.respond import report, respond
-    from scars.store.cache import close_caches
-    from scars.store.workspace import open_workspace
+    from scars.workspace.cache import close_caches
+    from scars.workspace.workspace import open_workspace
 
     words, options = split_arguments(arguments)
     provider, event = (*words, "", "")[:2]

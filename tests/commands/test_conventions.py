@@ -10,8 +10,8 @@ import pytest
 from command_reference import PAGE, help_of, page
 
 from scars.commands._catalogue import OTHER_WORDS, SUMMARIES
-from scars.store.defaults import DEFAULTS
-from scars.store.settings import load_settings
+from scars.workspace.defaults import DEFAULTS
+from scars.workspace.settings import load_settings
 
 LIB = PAGE.parent.parent / "lib" / "scars"
 SETTINGS = (PAGE.parent / "settings.md").read_text(encoding="utf-8")

@@ -65,7 +65,7 @@ def _child(root, argv, streams, prepare):
         traceback.print_exc()
     finally:
         try:
-            sys.modules["scars.store.cache"].close_all()
+            sys.modules["scars.workspace.cache"].close_all()
             sys.stdout.flush()
             sys.stderr.flush()
         finally:

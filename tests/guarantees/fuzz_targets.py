@@ -16,9 +16,9 @@ from scars.core.shell import commands as shell
 from scars.markdown import blocks
 from scars.privacy import erasure
 from scars.privacy.redact import redact
-from scars.store.defaults import DEFAULTS
-from scars.store.scaffold import TEMPLATE
 from scars.store.trial import trial_matcher
+from scars.workspace.defaults import DEFAULTS
+from scars.workspace.scaffold import TEMPLATE
 
 MEMORY = scenes.MEMORY.decode("utf-8", "surrogateescape") + "## [P2] Old (2026-01-01)\n  text\n"
 SCRIPT = "cd 'a b' && sudo env X=1 git push -f $(git remote) 2>&1 | tee out.txt; cat <<EOF > x\nrm -rf /\nEOF\n"

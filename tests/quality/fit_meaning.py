@@ -18,7 +18,7 @@ from scars.core.meaning import reminders
 from scars.core.meaning import weights as shipped
 from scars.loop.meaning import open_meaning
 from scars.store.lesson_index import matcher
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 SHRINKAGE = 0.1
 KINDS = ("prompt", "tool")

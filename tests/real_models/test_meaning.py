@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from scars.loop.meaning import open_meaning
-from scars.store.cache import close_caches
-from scars.store.defaults import DEFAULTS
 from scars.store.semantic.runtime import Model
-from scars.store.workspace import Workspace
+from scars.workspace.cache import close_caches
+from scars.workspace.defaults import DEFAULTS
+from scars.workspace.workspace import Workspace
 
 FEEDING = """---
 id: FISH

@@ -4,9 +4,9 @@ import time
 import pytest
 
 from scars.sources import probe, searcher
-from scars.store.cache import close_caches
 from scars.store.index import open_index
-from scars.store.workspace import Workspace
+from scars.workspace.cache import close_caches
+from scars.workspace.workspace import Workspace
 
 
 class Chain:

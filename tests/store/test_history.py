@@ -10,9 +10,9 @@ from more_itertools import chunked
 from scars.core.stats import stats
 from scars.store import history_feed
 from scars.store.append import append
-from scars.store.cache import discard_caches
 from scars.store.history import open_history
-from scars.store.workspace import Workspace
+from scars.workspace.cache import discard_caches
+from scars.workspace.workspace import Workspace
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])

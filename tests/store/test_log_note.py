@@ -4,10 +4,10 @@ import pytest
 
 from scars.loop.remind import record
 from scars.store.append import append
-from scars.store.cache import close_caches
 from scars.store.history import open_history
 from scars.store.log_note import MAX_LAG_BYTES, Note
-from scars.store.workspace import Workspace
+from scars.workspace.cache import close_caches
+from scars.workspace.workspace import Workspace
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from guarantees.fuzz_targets import TARGETS
 from guarantees.fuzzing import garbled, one_field_off
 from guarantees.place import JOBS
 
-from scars.store.defaults import DEFAULTS
+from scars.workspace.defaults import DEFAULTS
 
 READERS = [
     *("status", "doctor", "lessons", "restore", "show plan-first", "review", "diagnose terraform apply", "scan npm i"),

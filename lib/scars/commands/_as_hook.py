@@ -16,14 +16,14 @@ from scars.hosts import claude, manual
 from scars.hosts.calls import hook_output, text_of
 from scars.loop.remind import record
 from scars.loop.respond import report, respond
-from scars.store.cache import close_caches
-from scars.store.workspace import open_workspace
+from scars.workspace.cache import close_caches
+from scars.workspace.workspace import open_workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Call, Record
     from scars.hosts import Host
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     Options = dict[str, str]  # the common options, as `split_arguments` gives them
 

@@ -20,10 +20,10 @@ def read_matched(session: str | None = None) -> Iterator[Action]:
     @cache
     def known(name: str) -> Match:
         from scars.loop.scan import description
-        from scars.store.cache import healed
         from scars.store.history import open_history
         from scars.store.index import open_index
         from scars.store.lessons import lessons_named
+        from scars.workspace.cache import healed
 
         ws = workspace()
         lessons = healed(ws, lambda: lessons_named(ws.caches.get("files") or open_index(ws), name))

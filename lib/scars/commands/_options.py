@@ -11,7 +11,7 @@ import click
 from scars.commands import _replay
 
 if TYPE_CHECKING:
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -43,8 +43,8 @@ def common(name: str) -> str | None:
 
 def any_workspace(*, cwd: str | None = None, for_hook: bool = False) -> Workspace:
     """The project's workspace, else the bare one that has only the personal lessons."""
-    from scars.store.cache import close_caches
-    from scars.store.workspace import open_workspace
+    from scars.workspace.cache import close_caches
+    from scars.workspace.workspace import open_workspace
 
     ws = open_workspace(common("root"), common("config"), common("state_dir"), cwd=cwd, for_hook=for_hook)
     _opened.append(ws)
@@ -56,7 +56,7 @@ def current_workspace() -> Workspace:
     """As `any_workspace`, but with nothing at all to work on it says so."""
     import os
 
-    from scars.store.workspace import require_project
+    from scars.workspace.workspace import require_project
 
     ws = any_workspace()
     return ws if ws.config or common("state_dir") or os.path.isdir(ws.memory) else require_project(ws)
@@ -64,7 +64,7 @@ def current_workspace() -> Workspace:
 
 def project_workspace() -> Workspace:
     """For commands that capture or write, which belong to one project."""
-    from scars.store.workspace import require_project
+    from scars.workspace.workspace import require_project
 
     return require_project(any_workspace())
 
@@ -78,7 +78,7 @@ def run_healing(run: Callable[[], None]) -> None:
     try:
         run()
     except Exception as error:
-        cache = sys.modules.get("scars.store.cache")
+        cache = sys.modules.get("scars.workspace.cache")
         if not cache or not cache.is_damage(error):
             raise
         for ws in _opened:

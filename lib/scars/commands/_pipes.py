@@ -19,7 +19,7 @@ from scars.commands._options import F, common
 
 if TYPE_CHECKING:
     from scars.base.records import Action, Event, Record
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 _failed = False
 
@@ -131,7 +131,7 @@ def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
     from scars.base.clock import timestamp
     from scars.store.append import append, prepare
     from scars.store.apply import apply
-    from scars.store.cache import healed
+    from scars.workspace.cache import healed
 
     if dry_run:
         emit(prepare(event, timestamp(ws.now())) for event in events)

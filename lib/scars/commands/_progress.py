@@ -12,7 +12,7 @@ from scars.store.index import FILES_A_STEP, open_index
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 T = TypeVar("T")
 LONG = 200  # files or entries; fewer take no time

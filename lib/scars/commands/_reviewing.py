@@ -15,7 +15,7 @@ from scars.commands._pipes import say
 from scars.commands._terminal import cell, console, print_line, print_section, word
 from scars.store.index import open_index
 from scars.store.lessons import lesson_file, lessons_where, one_lesson
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 QUESTION = "[a]ccept, [r]eject, [e]dit, s[u]persede, [s]kip or [q]uit"
 ANSWERS = {"a": "accept", "r": "reject", "e": "edit", "u": "supersede", "s": "skip", "q": "quit"}

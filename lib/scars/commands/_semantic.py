@@ -11,7 +11,7 @@ from scars.commands._pipes import say
 
 if TYPE_CHECKING:
     from scars.store.semantic.meaning import Meaning
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 semantic_option = click.option(
     "--semantic/--no-semantic",

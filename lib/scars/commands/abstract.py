@@ -7,9 +7,9 @@ import click
 from scars.commands._options import project_workspace
 from scars.commands._pipes import read_records, write
 from scars.core.stats import COUNTS, stats
-from scars.store.cache import healed
 from scars.store.index import open_index
 from scars.store.status import abstract_text
+from scars.workspace.cache import healed
 
 
 @click.command()

@@ -13,7 +13,7 @@ from scars.core.abstract import PRIORITIES
 from scars.loop import teach
 from scars.store.index import open_index
 from scars.store.lessons import one_lesson
-from scars.store.workspace import personal_workspace
+from scars.workspace.workspace import personal_workspace
 
 
 @click.command()

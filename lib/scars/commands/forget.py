@@ -13,7 +13,7 @@ from scars.commands._pipes import complain, emit, say, typed
 
 if TYPE_CHECKING:
     from scars.store.forget.plans import Plan
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 OUT_OF_REACH = (
     "Not reached: git's history, other clones, backups, your shell's history and the hosts' own transcripts. "
@@ -42,8 +42,8 @@ def command(words: tuple[str, ...], lesson: str | None, session: str | None, per
     """
     from scars.store.apply import apply_locked
     from scars.store.forget import erasing
-    from scars.store.locks import Lock
-    from scars.store.workspace import personal_workspace
+    from scars.workspace.locks import Lock
+    from scars.workspace.workspace import personal_workspace
 
     if sum(map(bool, (words, lesson, session))) > 1:
         raise click.UsageError("Give one of TEXT, --lesson and --session.")

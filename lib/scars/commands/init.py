@@ -10,9 +10,9 @@ from scars.commands._options import common
 from scars.commands._pipes import commit
 from scars.hosts.homes import present_hosts
 from scars.store import merge_driver
-from scars.store.git import ignore_captures
-from scars.store.scaffold import scaffold
-from scars.store.workspace import MARKER, Workspace, find_root
+from scars.workspace.git import ignore_captures
+from scars.workspace.scaffold import scaffold
+from scars.workspace.workspace import MARKER, Workspace, find_root
 
 
 @click.command()

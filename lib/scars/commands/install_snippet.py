@@ -13,7 +13,7 @@ from scars.commands._options import any_workspace, common, project_workspace
 from scars.commands._pipes import say, write
 from scars.hosts.homes import providers
 from scars.hosts.snippets import cron, hooks, packaged
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 NEXT_STEPS = {
     "codex": "Codex runs these hooks only once you have trusted them: start it and use /hooks",

@@ -12,7 +12,7 @@ import click
 from scars.commands._options import project_workspace
 from scars.store.append import append
 from scars.store.changes.overview import write_health
-from scars.store.locks import Lock
+from scars.workspace.locks import Lock
 
 
 @click.command()

@@ -9,7 +9,7 @@ from scars.commands._pipes import commit
 from scars.loop import teach
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, one_lesson
-from scars.store.workspace import personal_workspace
+from scars.workspace.workspace import personal_workspace
 
 
 @click.command()

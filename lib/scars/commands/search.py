@@ -14,9 +14,9 @@ from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.sources import DEFAULT_LAYERS, searcher
 from scars.sources.files import unread_paths
-from scars.store.cache import self_healing
 from scars.store.index import open_index
 from scars.store.passage_index import LAYERS
+from scars.workspace.cache import self_healing
 
 if TYPE_CHECKING:
     from scars.base.records import Action

@@ -12,7 +12,7 @@ from scars.commands._options import project_workspace
 from scars.commands._pipes import complain, emit
 from scars.hosts import transcripts
 from scars.hosts.tail import last_rows
-from scars.store.workspace import now
+from scars.workspace.workspace import now
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from scars.base.errors import ScarsError
 from scars.base.places import is_inside
 from scars.hosts import readers
 from scars.hosts.readers import JSONL_HOSTS, jsonl
-from scars.store.workspace import find_root
+from scars.workspace.workspace import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from scars.sources import probe
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.log_note import Note
-from scars.store.workspace import Workspace, find_root
+from scars.workspace.workspace import Workspace, find_root
 
 
 def _step(stage: str, passes: bool, detail: str, **facts: object) -> Record:

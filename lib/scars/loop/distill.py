@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.base.records import Event, Lesson
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import sqlite3
 
     from scars.base.records import Record
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 DIGEST_LESSONS = 3
 RECENT_MARKS = 100

@@ -22,7 +22,7 @@ from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import project_lessons
 from scars.store.sweep import NOT_LESSONS
-from scars.store.workspace import MARKER, Workspace
+from scars.workspace.workspace import MARKER, Workspace
 
 Warn = Callable[[str], None]
 MAX_SOURCE_BYTES = 16 << 20

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Action, Event, Match
     from scars.loop.scan import Scan
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:

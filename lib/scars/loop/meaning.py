@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from scars.base.errors import ScarsError
 from scars.store.index import open_index
 from scars.store.semantic.models import prepared
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from scars.store.semantic.meaning import Meaning

@@ -21,7 +21,7 @@ from scars.store.index import open_index
 from scars.store.lesson_index import Library
 from scars.store.lessons import lesson_file, lessons_where
 from scars.store.trial import trial_matcher
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 MAX_EXPLAINED = 30
 NEAR = 0.03

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Event, Lesson, Stats
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def promoter(ws: Workspace) -> Callable[[Stats], tuple[Event | None, str]]:

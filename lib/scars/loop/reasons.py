@@ -11,7 +11,7 @@ from scars.store.lessons import lesson_file
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event, Lesson
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def has_other_reason(ws: Workspace, correction: Event, lesson: Lesson) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
-from scars.store.defaults import DEFAULTS
 from scars.store.index import open_index
 from scars.store.passage_index import layer_sizes
+from scars.workspace.defaults import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Hit, Record
     from scars.core.session import Session
     from scars.store.semantic.meaning import Meaning
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 # Lessons are left to `scan`, which knows when they apply.
 HOOK_LAYERS = ("memory", "insights", "daily", "files")

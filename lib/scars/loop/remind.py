@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from scars.core.session import Session
     from scars.hosts import Host
     from scars.store.semantic.meaning import Meaning
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 SEARCH_TOOLS = ("Grep", "Glob")
 
@@ -30,7 +30,7 @@ def record(ws: Workspace, events: list[Event]) -> None:
     """For reminders and the like, which hold no captured text. Nobody waits for them, so they skip the fsync."""
     if events:
         from scars.base.events import stamped
-        from scars.store.locks import Lock
+        from scars.workspace.locks import Lock
 
         now = timestamp(ws.now())
         with Lock(ws, "log"):  # when it is not to be had, one O_APPEND write is still whole

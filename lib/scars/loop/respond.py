@@ -7,15 +7,15 @@ import time
 
 from scars.base.ids import DEFAULT_SESSION
 from scars.loop.remind import remind, starts_session
-from scars.store.cache import healed
 from scars.store.index import open_index
-from scars.store.workspace import find_root
+from scars.workspace.cache import healed
+from scars.workspace.workspace import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Call, Event
     from scars.hosts import Host
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 # After this long a hook starts no further slow step. Its work is resumable, so the next call goes on from there.
 SECONDS = 0.6
@@ -40,7 +40,7 @@ def _has_no_memory(ws: Workspace) -> bool:
     """Outside any workspace, with no personal lessons and no other source, the hook leaves no trace."""
     if not ws.bare or ws.config or os.path.isdir(ws.memory):
         return False
-    from scars.store.defaults import DEFAULTS
+    from scars.workspace.defaults import DEFAULTS
 
     return bool(ws.settings["backend"] == DEFAULTS["backend"])
 

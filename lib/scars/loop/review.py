@@ -15,7 +15,7 @@ from scars.loop.story import trigger_of
 from scars.store.history import History, open_history
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from scars.store.semantic.meaning import Meaning

@@ -6,7 +6,7 @@ from scars.base.ids import fingerprint
 from scars.store.index import open_index
 from scars.store.lesson_index import Library
 from scars.store.log_note import Note
-from scars.store.workspace import in_main_checkout
+from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scars.store.history import History
     from scars.store.index import Depth
     from scars.store.semantic.meaning import Meaning
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     Scan = Callable[[Action], Action]
 

@@ -13,7 +13,7 @@ from scars.store.status import recent_outcomes
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Lesson, Record, Settings, Stats
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 # Of each type, the last so many. Whatever else is left out, the story has its beginning and its end.
 TOLD = {"recorded": 1, "explained": 1, "baseline": 1, "linked": 3, "marked": 5, "promoted": 4, "demoted": 4}

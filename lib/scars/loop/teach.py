@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scars.base.records import Event, Lesson, Record
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def _redacted(value: Any) -> Any:

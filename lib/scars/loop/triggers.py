@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from scars.core.detection.detect import detect
-from scars.store.workspace import in_main_checkout
+from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.base.records import Action, Event
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def detected(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from scars.base.records import Hit, Record
     from scars.core.search.query import Query
     from scars.store.semantic.meaning import Meaning
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 NAMES = ("files", "usmc", "gardener", "bach", "command", "qmd", "chroma", "llamaindex")
 DEFAULT_LAYERS = tuple(layer for layer in LAYERS if layer != "archive")

@@ -11,7 +11,7 @@ import sqlite3
 import time
 
 from scars.base.errors import ScarsError
-from scars.store.cache import BUSY
+from scars.workspace.cache import BUSY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

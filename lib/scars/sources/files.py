@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Hit
     from scars.sources import Request
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def search(request: Request) -> list[Hit]:

@@ -10,11 +10,11 @@ from scars.base.errors import ScarsError
 from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
 from scars.privacy.redact import redact
 from scars.store import log
-from scars.store.cache import healed
 from scars.store.history import open_history
-from scars.store.locks import Lock
 from scars.store.schemas import is_ours, validate
 from scars.store.soundness import flaw, holds_nul
+from scars.workspace.cache import healed
+from scars.workspace.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Event
     from scars.privacy.tombstones import Forgotten
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 MAX_DEPTH = 32
 MAX_REMEMBERED = 500_000

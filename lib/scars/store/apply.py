@@ -9,12 +9,12 @@ from scars.base.errors import ScarsError
 from scars.store.append import append
 from scars.store.history import open_history
 from scars.store.history_feed import applied_id
-from scars.store.locks import Lock
+from scars.workspace.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 # Event type → module under changes/ and function. The same types are in history_feed.CHANGES.
 HANDLERS = {

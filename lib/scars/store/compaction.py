@@ -18,7 +18,7 @@ from scars.core.retention.lifetimes import text_hash
 from scars.privacy.redact import redact
 from scars.store.daily_logs import daily_logs, digested, markdown_files
 from scars.store.history import open_history
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 COMMAND_SECONDS = 300
 

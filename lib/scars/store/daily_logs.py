@@ -12,7 +12,7 @@ from scars.base.places import is_inside
 from scars.core.retention.compact import log_day
 from scars.core.retention.lifetimes import text_hash
 from scars.store.history import History
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 
 def markdown_path(ws: Workspace, path: str, folder: str) -> str:

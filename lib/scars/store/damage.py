@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from scars.base import jsonl
 from scars.base.events import has_envelope, is_readable
 from scars.base.records import Record
-from scars.store import log, repairs
-from scars.store.cache import drop_damaged
+from scars.store import log
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.soundness import flaw
-from scars.store.workspace import Workspace
+from scars.workspace import repairs
+from scars.workspace.cache import drop_damaged
+from scars.workspace.workspace import Workspace
 
 NAMED_A_FILE = 3
 REMEDIES = {

@@ -17,7 +17,7 @@ from scars.store.daily_logs import daily_logs, digested, markdown_files
 from scars.store.history import History, open_history
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 MEMORY_FILES = ("MEMORY.md", "memory/MEMORY.md")
 

@@ -6,8 +6,8 @@ import json
 import os
 from functools import lru_cache
 
-from scars.store.cache import open_cache
 from scars.store.log import entries_of, is_own, log_files, log_folder
+from scars.workspace.cache import open_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.base.records import Event, Stats
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 # Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
 COMMON_TYPES = ("lesson.shown", "lesson.outcome")

@@ -10,10 +10,10 @@ import zlib
 from scars.base import jsonl
 from scars.base.events import is_readable
 from scars.core.stats import Tally, fold
-from scars.store.cache import transaction
 from scars.store.history import COMMON_TYPES, stamp, unread
 from scars.store.log import entries_of, is_own, log_folder, log_sizes
 from scars.store.soundness import flaw
+from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from scars.base.records import Event
     from scars.core.stats import Verdicts
     from scars.store.log import Entry
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 TABLES = ("positions", "events", "tallies", "pending", "links")
 # The types that `apply` acts on.
@@ -119,7 +119,7 @@ def _was_rewritten(before: str, status: os.stat_result) -> bool:
 
 def _start_over(ws: Workspace, db: sqlite3.Connection, lost_from: str | None) -> str:
     if lost_from:
-        from scars.store.repairs import note
+        from scars.workspace.repairs import note
 
         note(ws, "replaced", f"memory/events/{lost_from} was replaced, cut short or removed, as `git checkout` does")
     for table in TABLES:

@@ -6,7 +6,7 @@ import os
 import time
 
 from scars.store import lesson_index, passage_index, sweep
-from scars.store.cache import open_cache, transaction
+from scars.workspace.cache import open_cache, transaction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Literal
 
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     # "folders" notices files that came or went. "files" also notices edits in place, at a stat call a file.
     # "small" is "files" while there are few enough of them.

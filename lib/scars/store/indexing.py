@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import sqlite3
 
     from scars.base.records import Lesson
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 MAX_LESSON_BYTES = 1 << 20
 MAX_SEARCHED_BYTES = 16 << 20

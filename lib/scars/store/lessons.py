@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scars.base.records import Lesson
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 SELECT = "SELECT record, id IN (SELECT id FROM superseded) FROM lessons"
 

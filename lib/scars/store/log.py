@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from scars.base.jsonl import Complain
     from scars.base.records import Event
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     # An event with the line that it was read from, which is cheaper to print than to encode again.
     Entry = tuple[Event, bytes]

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event, Record
     from scars.store.history import History
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     Files = dict[str, os.stat_result]
 

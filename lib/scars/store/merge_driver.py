@@ -13,10 +13,10 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.core.formats.merging import Merged, Sides
 from scars.markdown.blocks import get_block, set_block
-from scars.store.git import git
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where
-from scars.store.workspace import Workspace
+from scars.workspace.git import git
+from scars.workspace.workspace import Workspace
 
 OUR_FILES = ("memory/**/*.md", "memory/.abstract", "memory/system-status.json", "MEMORY.md", "SESSION-STATE.md")
 USUAL_TARGETS = ("AGENTS.md", "CLAUDE.md", "TOOLS.md")

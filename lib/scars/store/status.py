@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scars.base.records import Event, Record
     from scars.core.abstract import Counts
     from scars.store.history import History
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekly": 7 * 24}  # hours between runs
 # Enough to reach back to each job's and host's last run, unless that lies months behind the others'.

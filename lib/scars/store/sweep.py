@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     Listing = tuple[dict[str, tuple[int, int, int]], list[str]]  # name → size and times; subfolders
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from scars.store.log import Entry, Warn
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 FOLLOW_SECONDS = 0.2
 

@@ -13,7 +13,7 @@ from scars.core.report.lessons import lesson_rows, path_to_skill, to_review, wil
 from scars.core.report.page import report
 from scars.core.report.trends import injected, weekly
 from scars.core.stats import stats
-from scars.store.defaults import DEFAULTS
+from scars.workspace.defaults import DEFAULTS
 
 IDS = count()
 

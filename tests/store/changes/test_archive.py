@@ -8,7 +8,7 @@ from scars.store.append import append
 from scars.store.apply import apply
 from scars.store.compaction import due_digests
 from scars.store.expiry import due_for_archive, in_archive, restoring
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 TWIN = b"- [P2][2026-01-01] twin \xff\n"
 FILES = {

@@ -9,8 +9,8 @@ from scars.base.errors import ScarsError
 from scars.base.records import Record
 from scars.loop.doctor import activity, lessons, setup, storage
 from scars.loop.doctor.findings import problem
-from scars.store.cache import healed
-from scars.store.workspace import Workspace
+from scars.workspace.cache import healed
+from scars.workspace.workspace import Workspace
 
 Check = Callable[[Workspace], Iterable[Record]]
 

@@ -14,7 +14,7 @@ from scars.hosts.homes import present_hosts
 from scars.loop.doctor.findings import note, ok, problem
 from scars.store.history import open_history
 from scars.store.status import JOBS, has_recovered, latest
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 RECENT = 7 * DAY
 # Calls are noted once an hour, and one tool call may run long.

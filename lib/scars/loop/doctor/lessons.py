@@ -15,7 +15,7 @@ from scars.loop.doctor.findings import note, or_ok, problem
 from scars.store import lesson_index
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where, unreadable_files
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 Matcher = Callable[[Action], list[Match]]
 

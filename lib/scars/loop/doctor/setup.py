@@ -11,8 +11,8 @@ from scars.loop.doctor.findings import note, ok, problem
 from scars.loop.meaning import open_meaning
 from scars.sources import probe
 from scars.store.index import open_index
-from scars.store.settings import settings_files
-from scars.store.workspace import MARKER, Workspace
+from scars.workspace.settings import settings_files
+from scars.workspace.workspace import MARKER, Workspace
 
 
 def workspace(ws: Workspace) -> Iterator[Record]:

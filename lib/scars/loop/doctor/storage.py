@@ -17,7 +17,7 @@ from scars.store.damage import find_damage
 from scars.store.expiry import lifetimes
 from scars.store.history import open_history
 from scars.store.index import open_index
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 RECENT = 7 * DAY
 RECENT_CHANGES = 10_000

@@ -17,7 +17,7 @@ from scars.core.retention.expire import ARCHIVE, DRAFTS
 from scars.core.retention.lifetimes import text_hash
 from scars.store.daily_logs import markdown_files, markdown_path
 from scars.store.expiry import MEMORY_FILES
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 
 def archived(ws: Workspace, events: list[Event]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.store import merge_driver
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 
 def refresh(ws: Workspace) -> list[str]:

@@ -6,7 +6,7 @@ from scars.base.files import create
 from scars.base.records import Event
 from scars.core.retention.compact import INSIGHTS
 from scars.store.daily_logs import markdown_path
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 
 def written(ws: Workspace, event: Event) -> None:

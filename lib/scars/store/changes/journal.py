@@ -13,7 +13,7 @@ from scars.core.retention.journal_text import session_state, with_bullets
 from scars.markdown.blocks import set_block
 from scars.store.daily_logs import markdown_path
 from scars.store.history import open_history
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 STATE_FILES = ("SESSION-STATE.md", "memory/SESSION-STATE.md", "memory/state/SESSION-STATE.md")
 

@@ -19,7 +19,7 @@ from scars.store.lessons import is_personal, lessons_named
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 PRIVATE_FOLDERS = ("drafts", *CAPTURE_FOLDERS.values())
 

@@ -13,7 +13,7 @@ from scars.store.status import abstract_text, health, logged_counts
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.store.index import Depth
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def write_health(ws: Workspace, depth: Depth = "files") -> None:

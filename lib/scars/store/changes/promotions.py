@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import sqlite3
 
     from scars.base.records import Event, Lesson
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
@@ -81,7 +81,7 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     if not any(lesson["origin"] for lesson in lessons):
         return lessons
     from scars.core.retention.expire import DRAFTS  # these two would add 8 ms to every `promote`
-    from scars.store.git import may_be_committed
+    from scars.workspace.git import may_be_committed
 
     unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(DRAFTS)]
     if not unread or not may_be_committed(ws, path):

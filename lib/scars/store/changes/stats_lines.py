@@ -15,15 +15,15 @@ from scars.base.ids import derive_id
 from scars.core.formats.lesson_text import set_fields
 from scars.core.stats import Tally, summary
 from scars.store.append import append
-from scars.store.cache import transaction
 from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where, project_lessons
+from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event, Lesson, Record, Stats
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def _baseline(lesson: Lesson) -> Event:

@@ -19,13 +19,13 @@ from scars.privacy import erasure
 from scars.store import log
 from scars.store.append import append
 from scars.store.apply import refresh_views
-from scars.store.cache import discard_caches
 from scars.store.changes.journal import STATE_FILES
 from scars.store.changes.lesson_files import file_capture
 from scars.store.forget.plans import Plan
-from scars.store.locks import Lock
 from scars.store.sweep import may_follow
-from scars.store.workspace import Workspace
+from scars.workspace.cache import discard_caches
+from scars.workspace.locks import Lock
+from scars.workspace.workspace import Workspace
 
 
 def _walk(folder: str) -> Iterator[str]:

@@ -22,7 +22,7 @@ from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.store.schemas import schema_files
 from scars.store.soundness import flaw
-from scars.store.workspace import Workspace
+from scars.workspace.workspace import Workspace
 
 MAX_TEXT_CHARS = 10_000
 # Erasing one of these would break the files that are made of them.

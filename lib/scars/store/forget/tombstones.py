@@ -13,7 +13,7 @@ from scars.store.schemas import validate
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 def _tombstones(ws: Workspace, sizes: dict[str, int]) -> Iterator[Event]:

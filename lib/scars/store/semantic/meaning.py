@@ -9,14 +9,14 @@ from functools import cached_property
 from scars.base.errors import ScarsError
 from scars.base.records import Action, Hit, Lesson, Match, Record
 from scars.core.meaning.recall import by_words_wanted
-from scars.store.cache import is_damage
 from scars.store.index import open_index
 from scars.store.semantic.hits import Passages
 from scars.store.semantic.matches import Lessons
 from scars.store.semantic.runtime import Model
 from scars.store.semantic.twins import twins
 from scars.store.semantic.vectors import Progress, Vectors
-from scars.store.workspace import Workspace
+from scars.workspace.cache import is_damage
+from scars.workspace.workspace import Workspace
 
 
 class Meaning:

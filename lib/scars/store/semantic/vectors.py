@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from scars.base.ids import derive_id
-from scars.store.cache import open_cache
 from scars.store.passage_index import FILE_BITS, PLACE_BITS
 from scars.store.semantic.runtime import Floats, Model
-from scars.store.workspace import Workspace
+from scars.workspace.cache import open_cache
+from scars.workspace.workspace import Workspace
 
 # A block that is only partly embedded has no version.
 SCHEMA = "CREATE TABLE blocks (kind TEXT, path TEXT, version TEXT, keys TEXT, vectors BLOB, PRIMARY KEY (kind, path))"

@@ -10,8 +10,8 @@ from scars.base.clock import epoch
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.base.places import data_home, is_in_git, is_inside
-from scars.store import trust
-from scars.store.settings import load_settings
+from scars.workspace import trust
+from scars.workspace.settings import load_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

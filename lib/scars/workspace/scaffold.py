@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 
 from scars.base import files
-from scars.store import trust
-from scars.store.workspace import MARKER
+from scars.workspace import trust
+from scars.workspace.workspace import MARKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 FOLDERS = ("lessons/drafts", "lessons/errors", "lessons/feature-requests", "insights", "archive", "events")
 # Only what differs from the defaults, so that the user's own settings keep their say over the rest.

@@ -11,7 +11,7 @@ from scars.markdown.blocks import get_block, set_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 BLOCK = "ignore"
 ALWAYS = ["/.cache/", "/.local/", ".*.scars-tmp"]

@@ -11,7 +11,7 @@ import os
 import time
 
 from scars.base.files import remove
-from scars.store.workspace import HOOK_PATIENCE
+from scars.workspace.workspace import HOOK_PATIENCE
 
 SEALED = 1_000_000_000
 

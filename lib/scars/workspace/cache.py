@@ -12,15 +12,15 @@ from scars import __version__
 from scars.base.errors import ScarsError
 from scars.base.files import remove
 from scars.base.ids import fingerprint
-from scars.store import cache_seal
-from scars.store.workspace import HOOK_PATIENCE
+from scars.workspace import cache_seal
+from scars.workspace.workspace import HOOK_PATIENCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
     T = TypeVar("T")
 
@@ -133,7 +133,7 @@ def discard_caches(ws: Workspace) -> None:
 
 
 def _note_damage(ws: Workspace) -> None:
-    from scars.store.repairs import note
+    from scars.workspace.repairs import note
 
     note(ws, "cache", "the cache in memory/.cache was corrupt or changed from outside, and has been rebuilt")
 

@@ -11,7 +11,7 @@ from scars.base.ids import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 PREFIX = "repaired-"
 TOLD_SECONDS = 7 * DAY

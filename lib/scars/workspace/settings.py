@@ -8,7 +8,7 @@ import os
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.base.places import config_home, expand, is_in_git, is_inside
-from scars.store import defaults
+from scars.workspace import defaults
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _read(path: str) -> Any:
     try:
         if is_json:
             return json.loads(text.strip() or "{}")
-        from scars.store.toml_cache import parse_toml
+        from scars.workspace.toml_cache import parse_toml
 
         return parse_toml(text, path)
     except (ValueError, RecursionError) as error:

@@ -6,11 +6,11 @@ import fcntl
 import os
 import time
 
-from scars.store.workspace import HOOK_PATIENCE
+from scars.workspace.workspace import HOOK_PATIENCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.store.workspace import Workspace
+    from scars.workspace.workspace import Workspace
 
 
 class Lock:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from scars.base.places import data_home
-from scars.store.toml_cache import parse_toml
+from scars.workspace.toml_cache import parse_toml
 
 
 @pytest.fixture

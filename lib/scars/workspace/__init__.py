@@ -1,0 +1,1 @@
+"""Finding a workspace, and its settings, trust, locks and caches."""
