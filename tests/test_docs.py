@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from scars.store.append import prepare
-from scars.store.schemas import schema_files
+from scars.log.append import prepare
+from scars.log.schemas import schema_files
 
 REPO = Path(__file__).parent.parent
 PAGES = sorted([*REPO.glob("README*.md"), *REPO.glob("docs/*.md")])

@@ -13,13 +13,13 @@ from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import new_id
 from scars.core.rank import rank
+from scars.log.append import append
+from scars.log.history import open_history
 from scars.loop import teach
 from scars.loop.learn import take_in
 from scars.loop.scan import scanner
 from scars.loop.triggers import triggers
-from scars.store.append import append
 from scars.store.apply import apply
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import lesson_file, lessons_named, one_lesson
 from scars.workspace.cache import close_caches, healed

@@ -5,7 +5,7 @@ import os
 from guarantees import processes
 
 from scars.base import files
-from scars.store import log
+from scars.log import files as log
 
 
 def test_parallel_writers_lose_nothing(place):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
-from scars.store.history import open_history
+from scars.log.history import open_history
 from scars.store.index import FILES_A_STEP, open_index
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from scars.base.clock import timestamp
 from scars.commands import _replay
 from scars.commands._options import current_workspace
 from scars.commands._pipes import read_batches
-from scars.store.append import Appender, prepare
+from scars.log.append import Appender, prepare
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Record

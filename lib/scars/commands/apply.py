@@ -6,7 +6,7 @@ import click
 
 from scars.commands._options import current_workspace, dry_run_option
 from scars.commands._pipes import commit
-from scars.store.history import open_history
+from scars.log.history import open_history
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 
 from scars.commands._as_hook import given_options, hook_call
 from scars.commands._pipes import say
-from scars.store.append import append
+from scars.log.append import append
 
 
 @click.command()

@@ -15,7 +15,7 @@ from scars.commands._pipes import emit
 from scars.core.checklist import shown
 from scars.core.gate import gate
 from scars.core.session import Session
-from scars.store.history import open_history
+from scars.log.history import open_history
 from scars.workspace.cache import healed
 
 if TYPE_CHECKING:

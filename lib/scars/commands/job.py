@@ -10,7 +10,7 @@ import time
 import click
 
 from scars.commands._options import project_workspace
-from scars.store.append import append
+from scars.log.append import append
 from scars.store.changes.overview import write_health
 from scars.workspace.locks import Lock
 

@@ -31,7 +31,7 @@ def command(state: str | None) -> None:
     for problem in unreadable_files(db):
         complain(problem)
     if sys.stdout.isatty():
-        from scars.store.history import open_history
+        from scars.log.history import open_history
         from scars.store.status import recent_outcomes
 
         history = open_history(ws)

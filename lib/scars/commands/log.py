@@ -12,11 +12,11 @@ import click
 from scars.base.clock import DAY, moment, timestamp
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit, say, write
-from scars.store import timeline
+from scars.log import timeline
 
 if TYPE_CHECKING:
     from scars.base.records import Event
-    from scars.store.log import Entry
+    from scars.log.files import Entry
 
 
 def _selected(blocks: Iterator[list[Entry]], keep: Callable[[Event], bool]) -> Iterator[list[Entry]]:

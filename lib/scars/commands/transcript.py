@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 def _last_start(job: str) -> float | None:
     """When the job last began a run that succeeded, here: another machine's run has not seen our transcripts."""
-    from scars.store import log
+    from scars.log import files as log
 
     ws = project_workspace()
     for name in reversed(log.log_files(ws)):

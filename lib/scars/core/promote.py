@@ -7,7 +7,7 @@ from scars.core.checklist import plain
 from scars.core.formats.lesson_text import yaml_value
 from scars.core.shell.commands import simple_commands
 from scars.core.shell.programs import program
-from scars.core.stats import LEVELS
+from scars.log.tally import LEVELS
 from scars.markdown.blocks import inert, set_block
 
 TYPE_CHECKING = False

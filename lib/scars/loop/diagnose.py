@@ -11,15 +11,15 @@ from scars.core.gate import gate, hint_problem, hit_key, hit_problem, match_prob
 from scars.core.rank import rank
 from scars.core.session import Session
 from scars.hosts import claude
+from scars.log.history import open_history
+from scars.log.log_note import Note
 from scars.loop.doctor.setup import settings_source
 from scars.loop.near_misses import unmatched
 from scars.loop.recall import HOOK_LAYERS, prompt_queries
 from scars.loop.remind import gathered
 from scars.loop.respond import SECONDS
 from scars.sources import probe
-from scars.store.history import open_history
 from scars.store.index import open_index
-from scars.store.log_note import Note
 from scars.workspace.workspace import Workspace, find_root
 
 

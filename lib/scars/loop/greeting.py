@@ -6,8 +6,8 @@ import os
 
 from scars.base.clock import DAY, local_day
 from scars.core.checklist import plain
+from scars.log.history import open_history
 from scars.loop.recall import is_searchable, program, save_request
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import count_by_state, lessons_named, lessons_where
 

@@ -17,8 +17,8 @@ from scars.base.records import Event, Lesson
 from scars.core.formats.imports import Note, import_events, read_notes
 from scars.core.formats.lesson import parse_lesson
 from scars.hosts.homes import home
+from scars.log.history import open_history
 from scars.privacy.redact import redact
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import project_lessons
 from scars.store.sweep import NOT_LESSONS

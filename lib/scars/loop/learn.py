@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from scars.core.detection.subject import has_acted, is_interjection
 from scars.core.judge import judge
+from scars.log.history import open_history
 from scars.loop.scan import scanner
 from scars.loop.triggers import detected, triggers
-from scars.store.history import open_history
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     """Log triggers and outcomes, and write the drafts that follow. Returns the events that were new."""
     if not found or len(open_history(ws).known(event["id"] for event in found)) == len({e["id"] for e in found}):
         return []
+    from scars.log.append import append
     from scars.loop.distill import distill
-    from scars.store.append import append
     from scars.store.apply import apply_pending
 
     new = append(ws, found)

@@ -6,8 +6,8 @@ import os
 
 from scars.base.clock import epoch, timestamp
 from scars.base.ids import call_key
+from scars.log.log_note import Note, write_reminders
 from scars.loop.scan import scanner
-from scars.store.log_note import Note, write_reminders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def _heartbeat(ws: Workspace, calls: list[str], host: str) -> list[Event]:
     hourly = f"called:{host}:{timestamp(ws.now())[:13]}:{ws.known_writer}"
     if hourly in calls:
         return []
-    from scars.store.history import open_history
+    from scars.log.history import open_history
 
     return [] if open_history(ws).get(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
 

@@ -78,7 +78,7 @@ def report(ws: Workspace, problem: Event) -> None:
     """Leave a trace for `doctor`, once an hour for the same problem."""
     from scars.base.clock import timestamp
     from scars.base.ids import derive_id
-    from scars.store.append import append
+    from scars.log.append import append
 
     if not ws.bare or ws.config or os.path.isdir(ws.memory):
         append(ws, [{"id": derive_id(ws.writer, timestamp(time.time())[:13], problem), **problem}])

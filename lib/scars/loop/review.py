@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from scars.base.phrases import counted
 from scars.base.records import Event, Lesson, Record
 from scars.core.duplicates import near_duplicates
-from scars.core.stats import is_failing
 from scars.core.story import trigger_words
+from scars.log.history import History, open_history
+from scars.log.tally import is_failing
 from scars.loop.story import trigger_of
-from scars.store.history import History, open_history
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where
 from scars.workspace.workspace import Workspace

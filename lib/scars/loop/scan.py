@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from scars.base.ids import fingerprint
+from scars.log.log_note import Note
 from scars.store.index import open_index
 from scars.store.lesson_index import Library
-from scars.store.log_note import Note
 from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Action, Lesson, Match
-    from scars.store.history import History
+    from scars.log.history import History
     from scars.store.index import Depth
     from scars.store.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
@@ -59,7 +59,7 @@ def scanner(ws: Workspace, depth: Depth = "files", note: Note | None = None, mea
 
 def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
     """What `rank` and `checklist` need to know of a matched lesson."""
-    from scars.core.stats import is_failing
+    from scars.log.tally import is_failing
 
     stats = log.stats_of(lesson["id"])
     return {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scars.core import promote
-from scars.core.stats import COUNTS, LEVELS, is_failing
 from scars.core.story import chapter
-from scars.store.history import History, open_history
+from scars.log.history import History, open_history
+from scars.log.tally import COUNTS, LEVELS, is_failing
 from scars.store.lessons import is_personal
 from scars.store.status import recent_outcomes
 

@@ -12,8 +12,8 @@ from scars.core.drafts import quoted_words, recorded
 from scars.core.formats.lesson import parse_lesson
 from scars.core.same_reason import is_other_reason
 from scars.language.words import terms
+from scars.log.history import open_history
 from scars.privacy.redact import redact
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.indexing import MAX_LESSON_BYTES
 from scars.store.lessons import lessons_where

@@ -6,9 +6,9 @@ import importlib
 from itertools import groupby
 
 from scars.base.errors import ScarsError
-from scars.store.append import append
-from scars.store.history import open_history
-from scars.store.history_feed import applied_id
+from scars.log.append import append
+from scars.log.history import open_history
+from scars.log.history_feed import applied_id
 from scars.workspace.locks import Lock
 
 TYPE_CHECKING = False

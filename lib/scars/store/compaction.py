@@ -15,9 +15,9 @@ from scars.base.records import Event
 from scars.core.retention.compact import INSIGHTS, digest_event, due_weeks
 from scars.core.retention.digest import Log, budget, extractive_digest, summarised_digest
 from scars.core.retention.lifetimes import text_hash
+from scars.log.history import open_history
 from scars.privacy.redact import redact
 from scars.store.daily_logs import daily_logs, digested, markdown_files
-from scars.store.history import open_history
 from scars.workspace.workspace import Workspace
 
 COMMAND_SECONDS = 300

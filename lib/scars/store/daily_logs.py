@@ -11,7 +11,7 @@ from scars.base.files import read_text
 from scars.base.places import is_inside
 from scars.core.retention.compact import log_day
 from scars.core.retention.lifetimes import text_hash
-from scars.store.history import History
+from scars.log.history import History
 from scars.workspace.workspace import Workspace
 
 

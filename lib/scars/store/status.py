@@ -7,9 +7,9 @@ import os
 from functools import partial
 
 from scars.core.abstract import abstract
-from scars.core.stats import COUNTS, LEVELS, fold, is_failing
 from scars.core.story import TREND, trend
-from scars.store.history import COMMON_TYPES, open_history
+from scars.log.history import COMMON_TYPES, open_history
+from scars.log.tally import COUNTS, LEVELS, fold, is_failing
 from scars.store.lessons import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Event, Record
     from scars.core.abstract import Counts
-    from scars.store.history import History
+    from scars.log.history import History
     from scars.workspace.workspace import Workspace
 
 JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekly": 7 * 24}  # hours between runs

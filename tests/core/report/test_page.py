@@ -12,7 +12,7 @@ from scars.core.report.fold import NOTES, fold
 from scars.core.report.lessons import lesson_rows, path_to_skill, to_review, wilson_interval
 from scars.core.report.page import report
 from scars.core.report.trends import injected, weekly
-from scars.core.stats import stats
+from scars.log.tally import stats
 from scars.workspace.defaults import DEFAULTS
 
 IDS = count()

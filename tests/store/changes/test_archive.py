@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from scars.store.append import append
+from scars.log.append import append
 from scars.store.apply import apply
 from scars.store.compaction import due_digests
 from scars.store.expiry import due_for_archive, in_archive, restoring

@@ -11,7 +11,7 @@ from scars.base.clock import epoch, timestamp
 from scars.base.errors import ScarsError
 from scars.base.events import is_readable
 from scars.base.records import Event
-from scars.core import stats
+from scars.log import tally as stats
 
 UNDATED = stats.NEVER
 # Where injected text comes from, in the order of a session's counts.

@@ -11,8 +11,8 @@ from scars.base.records import Event, Record
 from scars.hosts import NAMES, transcripts
 from scars.hosts.codex_trust import untrusted_hooks
 from scars.hosts.homes import present_hosts
+from scars.log.history import open_history
 from scars.loop.doctor.findings import note, ok, problem
-from scars.store.history import open_history
 from scars.store.status import JOBS, has_recovered, latest
 from scars.workspace.workspace import Workspace
 

@@ -10,9 +10,9 @@ from scars.base.places import is_inside
 from scars.core.drafts import CAPTURE_FOLDERS, code
 from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import set_fields
+from scars.log.history import open_history
 from scars.markdown.blocks import set_block
 from scars.markdown.syntax import one_line
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
 

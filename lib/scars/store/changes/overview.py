@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from scars.base import files
+from scars.log.history import open_history
 from scars.markdown.blocks import set_block
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.status import abstract_text, health, logged_counts
 

@@ -10,9 +10,9 @@ from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.core import promote
 from scars.core.formats.lesson_text import set_fields
+from scars.log.history import open_history
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.frontmatter import read_front_matter
-from scars.store.history import open_history
 from scars.store.index import open_index
 from scars.store.lessons import is_personal, lessons_named
 
@@ -118,7 +118,7 @@ def _create_skill(ws: Workspace, lesson: Lesson, step: int) -> None:
     for parent in ws.settings["promote"]["skill_folders"]:
         files.create(_outside_git(ws, parent, name, ".gitignore"), "*\n")
         files.create(_outside_git(ws, parent, name, "SKILL.md"), promote.skill_text(lesson, name, ""))
-    from scars.store.append import append
+    from scars.log.append import append
 
     append(ws, [{"id": done, "type": "change.applied", "ref": done}])
 

@@ -13,9 +13,9 @@ from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.core.formats.lesson_text import set_fields
-from scars.core.stats import Tally, summary
-from scars.store.append import append
-from scars.store.history import open_history
+from scars.log.append import append
+from scars.log.history import open_history
+from scars.log.tally import Tally, summary
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where, project_lessons
 from scars.workspace.cache import transaction

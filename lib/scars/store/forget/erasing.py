@@ -15,9 +15,9 @@ from more_itertools import constrained_batches
 from scars.base import files, jsonl
 from scars.base.events import has_envelope, is_shareable
 from scars.base.ids import fingerprint
+from scars.log import files as log
+from scars.log.append import append
 from scars.privacy import erasure
-from scars.store import log
-from scars.store.append import append
 from scars.store.apply import refresh_views
 from scars.store.changes.journal import STATE_FILES
 from scars.store.changes.lesson_files import file_capture

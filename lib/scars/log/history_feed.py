@@ -9,10 +9,10 @@ import zlib
 
 from scars.base import jsonl
 from scars.base.events import is_readable
-from scars.core.stats import Tally, fold
-from scars.store.history import COMMON_TYPES, stamp, unread
-from scars.store.log import entries_of, is_own, log_folder, log_sizes
-from scars.store.soundness import flaw
+from scars.log.files import entries_of, is_own, log_folder, log_sizes
+from scars.log.history import COMMON_TYPES, stamp, unread
+from scars.log.soundness import flaw
+from scars.log.tally import Tally, fold
 from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from scars.base.records import Event
-    from scars.core.stats import Verdicts
-    from scars.store.log import Entry
+    from scars.log.files import Entry
+    from scars.log.tally import Verdicts
     from scars.workspace.workspace import Workspace
 
 TABLES = ("positions", "events", "tallies", "pending", "links")

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.core.stats import stats
+from scars.log.tally import stats
 
 lessons, sessions = st.sampled_from("AB"), st.sampled_from(["s1", "s2", "s3"])
 counts, days = st.integers(0, 5), st.sampled_from([f"2027-01-0{day}T00:00:00Z" for day in (1, 2, 3)])

@@ -6,13 +6,13 @@ import os
 import time
 from itertools import groupby
 
-from scars.store.log import log_folder, log_sizes, read_blocks
+from scars.log.files import log_folder, log_sizes, read_blocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.store.log import Entry, Warn
+    from scars.log.files import Entry, Warn
     from scars.workspace.workspace import Workspace
 
 FOLLOW_SECONDS = 0.2

@@ -8,11 +8,11 @@ from functools import lru_cache
 from scars.base.clock import epoch, timestamp
 from scars.base.errors import ScarsError
 from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
+from scars.log import files as log
+from scars.log.history import open_history
+from scars.log.schemas import is_ours, validate
+from scars.log.soundness import flaw, holds_nul
 from scars.privacy.redact import redact
-from scars.store import log
-from scars.store.history import open_history
-from scars.store.schemas import is_ours, validate
-from scars.store.soundness import flaw, holds_nul
 from scars.workspace.cache import healed
 from scars.workspace.locks import Lock
 
@@ -105,7 +105,7 @@ class Appender:
         if not (sizes := {name: size for name, size in sizes.items() if log.FORGOTTEN in name}):
             return events
         if not self.tombstones or self.tombstones[0] != sizes:
-            from scars.store.forget.tombstones import read_tombstones
+            from scars.log.tombstones import read_tombstones
 
             self.tombstones = sizes, read_tombstones(self.ws, sizes)
         return list(filter(None, map(self.tombstones[1].what_remains, events)))

@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterator
 
 from scars.base.errors import ScarsError
+from scars.log import files as log
+from scars.log.schemas import validate
 from scars.privacy.tombstones import TYPE, Forgotten
-from scars.store import log
-from scars.store.schemas import validate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from more_itertools import chunked
 
-from scars.core.stats import stats
-from scars.store import history_feed
-from scars.store.append import append
-from scars.store.history import open_history
+from scars.log import history_feed
+from scars.log.append import append
+from scars.log.history import open_history
+from scars.log.tally import stats
 from scars.workspace.cache import discard_caches
 from scars.workspace.workspace import Workspace
 

@@ -11,12 +11,12 @@ from functools import cached_property
 
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
-from scars.store import log
+from scars.log import files as log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event, Record
-    from scars.store.history import History
+    from scars.log.history import History
     from scars.workspace.workspace import Workspace
 
     Files = dict[str, os.stat_result]
@@ -38,7 +38,7 @@ class Note:
     @cached_property
     def history(self) -> History:
         """In a hook it may lack the latest reminders, except in `session`."""
-        from scars.store.history import open_history
+        from scars.log.history import open_history
 
         return open_history(self.ws, self.lag if self.ws.deadline else None)
 
@@ -87,7 +87,7 @@ def _write(ws: Workspace, files: Files, fields: Record) -> None:
 
 
 def _renewed(ws: Workspace, files: Files) -> Record:
-    from scars.store.history import open_history, unread
+    from scars.log.history import open_history, unread
 
     history = open_history(ws)
     calls = history.events(type="host.called", last=RECENT_CALLS)

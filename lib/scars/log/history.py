@@ -6,7 +6,7 @@ import json
 import os
 from functools import lru_cache
 
-from scars.store.log import entries_of, is_own, log_files, log_folder
+from scars.log.files import entries_of, is_own, log_files, log_folder
 from scars.workspace.cache import open_cache
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ def open_history(ws: Workspace, lag: dict[str, int] | None = None) -> History:
 
 def _refresh(ws: Workspace, db: sqlite3.Connection, lag: dict[str, int]) -> None:
     if not all(name in lag and _offset(db, name, status) >= lag[name] for name, status in unread(ws, db).items()):
-        from scars.store.history_feed import catch_up  # the fold, which a call with nothing new never loads
+        from scars.log.history_feed import catch_up  # the fold, which a call with nothing new never loads
 
         catch_up(ws, db)
 
@@ -97,7 +97,7 @@ class History:
         if not lines:
             return
         from scars.base.events import is_readable
-        from scars.store.soundness import flaw
+        from scars.log.soundness import flaw
 
         for event, _ in entries_of(lines, 1, lambda *_: None):
             if event.get("session") == session and is_readable(event) and not flaw(event):
@@ -148,7 +148,7 @@ class History:
 
 @lru_cache(maxsize=10_000)
 def _summary(lesson: str, stored: str) -> Stats:
-    from scars.core.stats import Tally, summary
+    from scars.log.tally import Tally, summary
 
     return summary(lesson, Tally(json.loads(stored)))
 

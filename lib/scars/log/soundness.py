@@ -36,7 +36,7 @@ def flaw(event: Event) -> str | None:
         return "its id or lesson holds a NUL character"
     if event["type"] in LENIENT_TYPES:
         return None
-    from scars.store.schemas import check_outline
+    from scars.log.schemas import check_outline
 
     try:
         check_outline(event)
