@@ -12,10 +12,10 @@ from scars.core.formats.lesson import parse_lesson
 from scars.core.formats.lesson_text import set_fields
 from scars.core.retention import excerpts, expire
 from scars.core.retention.digest import Log, extractive_digest
-from scars.core.shell import commands as shell
 from scars.markdown import blocks
 from scars.privacy import erasure
 from scars.privacy.redact import redact
+from scars.rules.shell import commands as shell
 from scars.store.trial import trial_matcher
 from scars.workspace.defaults import DEFAULTS
 from scars.workspace.scaffold import TEMPLATE

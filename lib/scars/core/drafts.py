@@ -6,11 +6,11 @@ from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.core.detection.subject_words import ABOUT_FILES, FILLER
 from scars.core.formats.lesson_text import render_lesson
-from scars.core.mistakes import corrected_action, family_key, pattern_keys
-from scars.core.shell.commands import operands, simple_commands
-from scars.core.shell.programs import program, rivals
 from scars.language.words import terms
 from scars.markdown.syntax import one_line
+from scars.rules.mistakes import corrected_action, family_key, pattern_keys
+from scars.rules.shell.commands import operands, simple_commands
+from scars.rules.shell.programs import program, rivals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from collections import deque
 from scars.base.clock import epoch
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION, call_key, derive_id
-from scars.core.mistakes import corrected_action
-from scars.core.shell.commands import only_looks, simple_commands
-from scars.core.shell.programs import program, rivals
 from scars.language.words import terms
+from scars.rules.mistakes import corrected_action
+from scars.rules.shell.commands import only_looks, simple_commands
+from scars.rules.shell.programs import program, rivals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from scars.base.ids import derive_id, fingerprint
 from scars.core.checklist import plain
 from scars.core.formats.lesson_text import yaml_value
-from scars.core.shell.commands import simple_commands
-from scars.core.shell.programs import program
 from scars.log.tally import LEVELS
 from scars.markdown.blocks import inert, set_block
+from scars.rules.shell.commands import simple_commands
+from scars.rules.shell.programs import program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

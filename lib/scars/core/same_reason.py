@@ -5,11 +5,11 @@ from __future__ import annotations
 from scars.core.detection.subject import named_by
 from scars.core.detection.subject_words import ABOUT_COMMANDS, ABOUT_FILES
 from scars.core.drafts import ANY_CORRECTION, NEGATIONS, USER_SAID
-from scars.core.shell.commands import simple_commands
-from scars.core.shell.programs import program, rivals
 from scars.language.rarity import rarity
 from scars.language.senses import EVERYDAY, senses
 from scars.language.words import is_han, runs
+from scars.rules.shell.commands import simple_commands
+from scars.rules.shell.programs import program, rivals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

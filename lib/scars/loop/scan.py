@@ -87,7 +87,7 @@ def _is_overruled(ws: Workspace, log: History, lesson: Lesson) -> bool:
 def _mistake_keys(action: Action, root: str) -> list[str]:
     if action.get("action") not in ("exec", "write"):
         return []
-    from scars.core.mistakes import family_keys, pattern_keys
+    from scars.rules.mistakes import family_keys, pattern_keys
 
     return family_keys(action) + pattern_keys(action, root)
 
@@ -96,7 +96,7 @@ def _is_heeded(lesson: Lesson, action: Action) -> bool:
     mistaken = lesson["origin"] == "correction" and action.get("action") == "exec" and lesson["exact_command"]
     if not mistaken:
         return False
-    from scars.core.mistakes import heeds
+    from scars.rules.mistakes import heeds
 
     return heeds(action["text"], mistaken, " ".join(lesson["checklist"]))
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from scars.core.shell.commands import only_looks, operands, simple_commands
-from scars.core.shell.programs import is_check, program, rivals
 from scars.markdown.syntax import shortened
+from scars.rules.shell.commands import only_looks, operands, simple_commands
+from scars.rules.shell.programs import is_check, program, rivals
 
 MAX_ERROR_LINES = 3
 MAX_LINE_CHARS = 200

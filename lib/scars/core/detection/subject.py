@@ -9,9 +9,9 @@ import shlex
 from scars.core.detection import subject_words as vocabulary
 from scars.core.detection.cues import ROLE
 from scars.core.detection.features import sentences
-from scars.core.shell.commands import commands, only_looks, written_paths
-from scars.core.shell.programs import is_routine, program, rivals
 from scars.language.words import terms
+from scars.rules.shell.commands import commands, only_looks, written_paths
+from scars.rules.shell.programs import is_routine, program, rivals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scars.core.matching.evidence import FIELD_BITS, Evidence, matches_path
-from scars.core.shell.commands import only_looks
 from scars.language.senses import TECHNICAL, name_senses
+from scars.rules.shell.commands import only_looks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

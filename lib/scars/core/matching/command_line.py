@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from scars.core.matching.shape import Shape
 from scars.core.matching.situation import MAX_TEXT, Situation, clipped, file_anchors, file_situation, flattened
-from scars.core.shell import commands as shell
-from scars.core.shell.wrappers import is_assignment
+from scars.rules.shell import commands as shell
+from scars.rules.shell.wrappers import is_assignment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.core.shell.syntax import Command
+    from scars.rules.shell.syntax import Command
 
 MAX_FILES = 8
 MAX_SHAPES = 100

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from scars.core.matching.shape import flag_names, spelling
-from scars.core.shell.commands import commands
-from scars.core.shell.wrappers import is_assignment, program
+from scars.rules.shell.commands import commands
+from scars.rules.shell.wrappers import is_assignment, program
 
 _FILE = re.compile(r"(?:[\w~*.{}-]*/)*(?:[\w*.-]*\.(?:[A-Za-z]\w{0,9}|\*)|[A-Z]\w*file|\w+_config)|[\w~*.-]*/[\w*./-]*")
 _VERBS = """add apply build clean clear cp create delete deploy destroy disable down drop edit enable exec import

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from scars.core.matching.shape import spelling
-from scars.core.shell.commands import commands
-from scars.core.shell.wrappers import program
+from scars.rules.shell.commands import commands
+from scars.rules.shell.wrappers import program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from scars.core.matching.cues import command_cues, file_glob, is_error_text, is_
 from scars.core.matching.situation import flattened
 from scars.core.matching.spans import advised_text, plain_words
 from scars.core.matching.verbatim import error_words
-from scars.core.shell.commands import only_looks, simple_commands
 from scars.language.words import runs
+from scars.rules.shell.commands import only_looks, simple_commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

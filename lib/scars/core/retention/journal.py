@@ -12,9 +12,9 @@ from scars.base.records import Action, Event
 from scars.core.detection.classify import classify
 from scars.core.detection.failures import acting_commands
 from scars.core.detection.own_words import own_words
-from scars.core.shell.commands import operands, written_paths
 from scars.markdown.syntax import classified, heading, one_line
 from scars.privacy.redact import redact
+from scars.rules.shell.commands import operands, written_paths
 
 READ_CHARS = 6000
 LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}

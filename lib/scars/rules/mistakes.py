@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scars.core.shell.commands import command_key, commands, key_words, operands, simple_commands, written_paths
 from scars.language.words import runs
+from scars.rules.shell.commands import command_key, commands, key_words, operands, simple_commands, written_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from scars.core.shell.syntax import MAX_DEPTH, Command, parse
-from scars.core.shell.wrappers import SHELLS, is_assignment, program, wrapped
+from scars.rules.shell.syntax import MAX_DEPTH, Command, parse
+from scars.rules.shell.wrappers import SHELLS, is_assignment, program, wrapped
 
 MAX_COMMANDS = 500
 

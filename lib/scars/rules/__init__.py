@@ -1,0 +1,1 @@
+"""When a rule is broken, and what a shell command does."""
