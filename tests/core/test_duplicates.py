@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scars.core.duplicates import CANDIDATES, candidates, near_duplicates
-from scars.core.formats.lesson import parse_lesson
+from scars.lessons.reading import parse_lesson
 
 DISTINCT = sorted((Path(__file__).parent.parent / "quality" / "data" / "web" / "lessons").glob("*.md"))
 

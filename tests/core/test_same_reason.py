@@ -1,7 +1,7 @@
 import pytest
 
-from scars.core.formats.lesson import parse_lesson
 from scars.core.same_reason import is_other_reason
+from scars.lessons.reading import parse_lesson
 
 LESSONS = {
     "terraform apply": "# Plan before you apply\nAn apply once destroyed the database.\n\n- [ ] Read the plan",

@@ -7,11 +7,11 @@ from guarantees.fuzzing import garbled
 
 from scars.base import jsonl
 from scars.core.detection.classify import classify
-from scars.core.formats import imports
-from scars.core.formats.lesson import parse_lesson
-from scars.core.formats.lesson_text import set_fields
 from scars.core.retention import excerpts, expire
 from scars.core.retention.digest import Log, extractive_digest
+from scars.lessons import imports
+from scars.lessons.reading import parse_lesson
+from scars.lessons.writing import set_fields
 from scars.markdown import blocks
 from scars.privacy import erasure
 from scars.privacy.redact import redact

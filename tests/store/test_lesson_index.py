@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.core.formats.lesson import parse_lesson
+from scars.lessons.reading import parse_lesson
 from scars.store import lesson_index
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.core.detection.subject_words import ABOUT_FILES, FILLER
-from scars.core.formats.lesson_text import render_lesson
 from scars.language.words import terms
+from scars.lessons.writing import render_lesson
 from scars.markdown.syntax import one_line
 from scars.rules.mistakes import corrected_action, family_key, pattern_keys
 from scars.rules.shell.commands import operands, simple_commands

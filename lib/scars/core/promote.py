@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scars.base.ids import derive_id, fingerprint
 from scars.core.checklist import plain
-from scars.core.formats.lesson_text import yaml_value
+from scars.lessons.writing import yaml_value
 from scars.log.tally import LEVELS
 from scars.markdown.blocks import inert, set_block
 from scars.rules.shell.commands import simple_commands

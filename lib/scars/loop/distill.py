@@ -50,7 +50,7 @@ class Distiller:
     def unwritten(self) -> list[Lesson]:
         """Lessons that have no file yet: drafted in this run, or waiting for `apply`."""
         if self.unparsed:  # late, so that a run on one trigger loads no parser
-            from scars.core.formats.lesson import parse_lesson
+            from scars.lessons.reading import parse_lesson
 
             self.parsed += [parse_lesson(str(event.get("markdown")), str(event.get("file"))) for event in self.unparsed]
             self.unparsed.clear()

@@ -14,9 +14,9 @@ from scars.base.errors import ScarsError
 from scars.base.files import read_bytes, read_clean
 from scars.base.places import is_inside
 from scars.base.records import Event, Lesson
-from scars.core.formats.imports import Note, import_events, read_notes
-from scars.core.formats.lesson import parse_lesson
 from scars.hosts.homes import home
+from scars.lessons.imports import Note, import_events, read_notes
+from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
 from scars.store.index import open_index

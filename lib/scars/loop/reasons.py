@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
-from scars.core.formats.lesson import parse_lesson
 from scars.core.same_reason import is_other_reason
+from scars.lessons.reading import parse_lesson
 from scars.store.lessons import lesson_file
 
 TYPE_CHECKING = False

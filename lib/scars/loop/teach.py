@@ -9,9 +9,9 @@ from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id, fingerprint, lesson_id
 from scars.core.drafts import quoted_words, recorded
-from scars.core.formats.lesson import parse_lesson
 from scars.core.same_reason import is_other_reason
 from scars.language.words import terms
+from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
 from scars.store.index import open_index

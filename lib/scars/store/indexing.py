@@ -7,7 +7,7 @@ import os
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
-from scars.core.formats.lesson import parse_lesson
+from scars.lessons.reading import parse_lesson
 from scars.privacy.redact import redact
 from scars.store import lesson_index, passage_index
 from scars.store.sweep import layer_of

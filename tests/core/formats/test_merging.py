@@ -3,9 +3,9 @@ from functools import partial
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.lesson import parse_lesson
-from scars.core.formats.lesson_text import set_fields
 from scars.core.formats.merging import merge
+from scars.lessons.reading import parse_lesson
+from scars.lessons.writing import set_fields
 from scars.markdown.blocks import set_block
 from scars.store.merge_driver import git_merge
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from scars.base.records import Record
-from scars.core.formats.lesson import parse_lesson
-from scars.core.formats.lesson_text import set_fields
 from scars.core.retention.compact import INSIGHTS, log_day
 from scars.core.retention.excerpts import copies, lines_of, without
+from scars.lessons.reading import parse_lesson
+from scars.lessons.writing import set_fields
 from scars.markdown.blocks import get_block, markers, set_block
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import key_of, line_end, split_lines

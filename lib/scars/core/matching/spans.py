@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.core.formats.vocabulary import LABELS
+from scars.lessons.vocabulary import LABELS
 from scars.markdown.syntax import parts
 
 TYPE_CHECKING = False

@@ -8,9 +8,9 @@ from heapq import nlargest
 from math import sqrt
 
 from scars.base.records import Lesson, Record, Settings
-from scars.core.formats.vocabulary import STATES, meaning
 from scars.core.report.fold import Facts
 from scars.core.report.trends import recent_since
+from scars.lessons.vocabulary import STATES, meaning
 from scars.log import tally as stats
 
 ENDED = ("retired", "removed")

@@ -8,8 +8,8 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.places import is_inside
 from scars.core.drafts import CAPTURE_FOLDERS, code
-from scars.core.formats.lesson import parse_lesson
-from scars.core.formats.lesson_text import set_fields
+from scars.lessons.reading import parse_lesson
+from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
 from scars.markdown.syntax import one_line

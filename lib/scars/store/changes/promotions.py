@@ -9,7 +9,7 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.core import promote
-from scars.core.formats.lesson_text import set_fields
+from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.frontmatter import read_front_matter

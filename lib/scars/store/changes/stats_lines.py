@@ -12,7 +12,7 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id
-from scars.core.formats.lesson_text import set_fields
+from scars.lessons.writing import set_fields
 from scars.log.append import append
 from scars.log.history import open_history
 from scars.log.tally import Tally, summary

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from scars.base.ids import derive_id, lesson_id
 from scars.base.records import Event, Lesson, Record
-from scars.core.formats.learnings import read_entries
-from scars.core.formats.lesson import parse_lesson
-from scars.core.formats.lesson_text import render_lesson, set_fields
+from scars.lessons.learnings import read_entries
+from scars.lessons.reading import parse_lesson
+from scars.lessons.writing import render_lesson, set_fields
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import one_line
 from scars.privacy.redact import redact

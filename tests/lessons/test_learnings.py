@@ -6,11 +6,11 @@ import yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.imports import import_events, read_notes
-from scars.core.formats.learnings import read_entries
-from scars.core.formats.lesson import parse_lesson
+from scars.lessons.imports import import_events, read_notes
+from scars.lessons.learnings import read_entries
+from scars.lessons.reading import parse_lesson
 
-FORMATS = Path(__file__).parents[2] / "fixtures/formats"
+FORMATS = Path(__file__).parents[1] / "fixtures/formats"
 EXPECTED = [json.loads(line) for line in (FORMATS / "expected.jsonl").read_text("utf-8").splitlines()]
 CASES = pytest.mark.parametrize("case", [c for c in EXPECTED if "learnings/" in c["file"]], ids=lambda c: c["file"])
 

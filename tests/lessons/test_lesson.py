@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.lesson import parse_lesson
+from scars.lessons.reading import parse_lesson
 
-FORMATS = Path(__file__).parents[2] / "fixtures/formats"
+FORMATS = Path(__file__).parents[1] / "fixtures/formats"
 EXPECTED = [json.loads(line) for line in (FORMATS / "expected.jsonl").read_text("utf-8").splitlines()]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scars.base.records import Record
-from scars.core.formats.vocabulary import LABELS, PRIORITIES, meaning
+from scars.lessons.vocabulary import LABELS, PRIORITIES, meaning
 from scars.markdown.dates import read_day
 from scars.markdown.syntax import bullet, classified, heading, key_of, labelled, parts, plain_spacing
 

@@ -5,11 +5,11 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.lesson import parse_lesson
-from scars.core.formats.lesson_text import render_lesson, set_fields
+from scars.lessons.reading import parse_lesson
+from scars.lessons.writing import render_lesson, set_fields
 from scars.markdown.frontmatter import read_front_matter
 
-LESSONS = sorted((Path(__file__).parents[2] / "fixtures/formats/lessons").iterdir())
+LESSONS = sorted((Path(__file__).parents[1] / "fixtures/formats/lessons").iterdir())
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

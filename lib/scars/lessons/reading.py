@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from scars.core.formats import hookify
-from scars.core.formats.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, meaning
+from scars.lessons import hookify
+from scars.lessons.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, meaning
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import bullet, checkbox, classified, heading, key_of, one_line, parts, plain_spacing

@@ -1,0 +1,1 @@
+"""Lesson files, ours and other tools': reading and writing them."""
