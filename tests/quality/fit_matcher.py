@@ -11,11 +11,11 @@ from pathlib import Path
 
 from labelled import DATA, FITTED, action_of, read_jsonl, reminder_figures, tally
 
-from scars.core.matching import weights as shipped
-from scars.core.matching.evidence import evidence
-from scars.core.matching.match import candidates
-from scars.core.matching.situation import situations
 from scars.lessons.reading import parse_lesson
+from scars.match import weights as shipped
+from scars.match.evidence import evidence
+from scars.match.match import candidates
+from scars.match.situation import situations
 from scars.store import lesson_index
 
 AGAINST = """asks other_action other_topic file_absent prose_file

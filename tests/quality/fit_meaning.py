@@ -13,10 +13,10 @@ from pathlib import Path
 import fit_matcher
 from labelled import DATA, FITTED, action_of, reminder_figures, tally
 
-from scars.core.matching import weights as word_weights
 from scars.core.meaning import reminders
 from scars.core.meaning import weights as shipped
 from scars.loop.meaning import open_meaning
+from scars.match import weights as word_weights
 from scars.store.lesson_index import matcher
 from scars.workspace.workspace import Workspace
 

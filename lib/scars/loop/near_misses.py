@@ -9,13 +9,13 @@ from heapq import nlargest
 from scars.base.files import read_clean
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson
-from scars.core.matching.evidence import evidence
-from scars.core.matching.match import candidates
-from scars.core.matching.score import SHOW, score
-from scars.core.matching.situation import MAX_TEXT, clipped, situations
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
+from scars.match.evidence import evidence
+from scars.match.match import candidates
+from scars.match.score import SHOW, score
+from scars.match.situation import MAX_TEXT, clipped, situations
 from scars.privacy.redact import redact
 from scars.store.index import open_index
 from scars.store.lesson_index import Library

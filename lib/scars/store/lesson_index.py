@@ -25,8 +25,8 @@ _FILE_ID_BITS = 31
 
 
 def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
-    from scars.core.matching.postings import needles, postings
-    from scars.core.matching.profile import profile
+    from scars.match.postings import needles, postings
+    from scars.match.profile import profile
 
     if not (found := profile(lesson)):
         return
@@ -78,7 +78,7 @@ class Library:
         self.slow = set()
 
     def matches(self, action: Action) -> list[Match]:
-        from scars.core.matching.match import matches
+        from scars.match.match import matches
 
         self.begin()
         return matches(action, self, self.root)

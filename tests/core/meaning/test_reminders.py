@@ -1,5 +1,5 @@
-from scars.core.matching.evidence import Evidence
 from scars.core.meaning.reminders import Candidate, features, fused
+from scars.match.evidence import Evidence
 
 
 def candidate(number, words, closeness, rivals=()):

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scars.base.records import Action, Lesson, Match
-from scars.core.matching.evidence import Evidence
-from scars.core.matching.situation import action_text, clipped
 from scars.core.meaning.odds import chance, log_odds
 from scars.core.meaning.weights import WEIGHTS
+from scars.match.evidence import Evidence
+from scars.match.situation import action_text, clipped
 
 MAX_GIST = 750
 SHOW = 0.4

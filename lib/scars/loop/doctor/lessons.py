@@ -10,8 +10,8 @@ from itertools import groupby
 from scars.base import regex_guard
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson, Match, Record
-from scars.core.matching.cues import required_text
 from scars.loop.doctor.findings import note, or_ok, problem
+from scars.match.cues import required_text
 from scars.store import lesson_index
 from scars.store.index import open_index
 from scars.store.lessons import lessons_where, unreadable_files

@@ -10,10 +10,10 @@ from functools import partial
 import numpy as np
 
 from scars.base.records import Action, Match
-from scars.core.matching.evidence import evidence
-from scars.core.matching.score import by_words_alone
-from scars.core.matching.situation import situations
 from scars.core.meaning import reminders
+from scars.match.evidence import evidence
+from scars.match.score import by_words_alone
+from scars.match.situation import situations
 from scars.store.lesson_index import Library
 from scars.store.lessons import superseded_files
 from scars.store.passage_index import LAYERS

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import re
 
-from scars.core.matching.command_line import exact_anchor
-from scars.core.matching.cues import command_cues, file_glob, is_error_text, is_surely_file, looks_like_code
-from scars.core.matching.situation import flattened
-from scars.core.matching.spans import advised_text, plain_words
-from scars.core.matching.verbatim import error_words
 from scars.language.words import runs
+from scars.match.command_line import exact_anchor
+from scars.match.cues import command_cues, file_glob, is_error_text, is_surely_file, looks_like_code
+from scars.match.situation import flattened
+from scars.match.spans import advised_text, plain_words
+from scars.match.verbatim import error_words
 from scars.rules.shell.commands import only_looks, simple_commands
 
 TYPE_CHECKING = False

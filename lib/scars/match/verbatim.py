@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scars.core.matching.situation import MAX_TEXT, action_text, clipped, flattened, situations
 from scars.language.words import terms
+from scars.match.situation import MAX_TEXT, action_text, clipped, flattened, situations
 from scars.privacy import MARK
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Action, Record
-    from scars.core.matching.situation import Situation
+    from scars.match.situation import Situation
 
 
 def same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:
@@ -54,7 +54,7 @@ def regex_hit(action: Action, profile: Record, search: Callable[[str, str], bool
         return None
     subjects = {"text": clipped(action_text(action), MAX_TEXT), "target": str(action.get("target") or "")}
     if kind == "exec":
-        from scars.core.matching.command_line import without_mentions
+        from scars.match.command_line import without_mentions
 
         subjects["text"] = without_mentions(subjects["text"])
     if conditions := profile.get("conditions"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.matching.situation import MAX_TEXT, action_text, clipped, situations
+from scars.match.situation import MAX_TEXT, action_text, clipped, situations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from scars.base.records import Action, Match, Record
-    from scars.core.matching.situation import Situation
+    from scars.match.situation import Situation
 
     class Library(Protocol):
         """The indexed lessons, by keys whose order does not depend on when each was indexed."""
@@ -39,7 +39,7 @@ def matches(action: Action, library: Library, root: str | None = None) -> list[M
         found[profile["id"]] = (match | offer if offer["score"] > old["score"] else old) | flags
     if not found:
         return []
-    from scars.core.matching.score import worth_showing
+    from scars.match.score import worth_showing
 
     return worth_showing(list(found.values()))
 
@@ -52,13 +52,13 @@ def _offers(action: Action, library: Library, root: str | None) -> Iterator[tupl
     failed = action.get("ok") is False
     if not (weighable or regexes or failed):
         return  # the usual case, and the hook is spared the imports below
-    from scars.core.matching.evidence import evidence
+    from scars.match.evidence import evidence
 
     for situation, profile in weighable:
         if reason := _same_act(action, seen, profile, root):
             yield profile, {"score": 1.0, "why": [reason], "sure": True, "exact": True, "own": True}
         elif not _is_respelled(action, profile) and (weighed := evidence(situation, profile)):
-            from scars.core.matching.score import SHOW, score
+            from scars.match.score import SHOW, score
 
             value, sure = score(situation.kind, weighed)
             sure = sure and action.get("action") != "other"
@@ -71,7 +71,7 @@ def _offers(action: Action, library: Library, root: str | None) -> Iterator[tupl
 def _same_act(action: Action, seen: list[Situation], profile: Record, root: str | None) -> str | None:
     if "exact_command" not in profile and "exact_file" not in profile:
         return None
-    from scars.core.matching.verbatim import same_act
+    from scars.match.verbatim import same_act
 
     return same_act(action, seen, profile, root)
 
@@ -79,7 +79,7 @@ def _same_act(action: Action, seen: list[Situation], profile: Record, root: str 
 def _is_respelled(action: Action, profile: Record) -> bool:
     if "respelled" not in profile or action.get("action") != "exec":
         return False
-    from scars.core.matching.respelling import is_respelled
+    from scars.match.respelling import is_respelled
 
     return is_respelled(action_text(action), profile)
 
@@ -87,7 +87,7 @@ def _is_respelled(action: Action, profile: Record) -> bool:
 def _verbatim_offers(
     action: Action, library: Library, regexes: list[int], failed: bool
 ) -> Iterator[tuple[Record, Record]]:
-    from scars.core.matching import verbatim
+    from scars.match import verbatim
 
     for profile in map(library.profile, regexes):
         if reason := verbatim.regex_hit(action, profile, library.search):

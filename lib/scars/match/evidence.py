@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from math import log1p
 
-from scars.core.matching.situation import fits_glob
+from scars.match.situation import fits_glob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Record
-    from scars.core.matching.situation import Situation
-    from scars.core.matching.wording import Wording
+    from scars.match.situation import Situation
+    from scars.match.wording import Wording
 
 # A profile's `bag` gives each word its rarity in hundredths, shifted left past the fields that hold it.
 KEYWORD, AREA, HEADING, CODE, BODY = 1, 2, 4, 8, 16
@@ -54,7 +54,7 @@ def evidence(situation: Situation, profile: Record) -> Evidence | None:
     if situation.path:
         _file(found, situation, profile)
     if situation.shapes:
-        from scars.core.matching.command_evidence import command_evidence
+        from scars.match.command_evidence import command_evidence
 
         command_evidence(found, situation, profile, len(hits) == len(profile.get("keywords", ())))
     only_looks = situation.kind == "look" and wanted != "read" and "mistake_whole" not in found.features

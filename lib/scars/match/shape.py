@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from scars.core.matching.situation import fits_glob
+from scars.match.situation import fits_glob
 
 MAX_WORDS = 40
 

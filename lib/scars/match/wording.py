@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from scars.core.matching.situation import clipped, flattened
 from scars.language.senses import fragments, key, name_senses, senses
 from scars.language.words import is_han, runs
+from scars.match.situation import clipped, flattened
 
 MAX_GIST = 1200  # this much of a text is read for its meaning; the rest only for keywords
 

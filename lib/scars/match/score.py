@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import exp
 
-from scars.core.matching.weights import WEIGHTS
+from scars.match.weights import WEIGHTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Match
-    from scars.core.matching.evidence import Evidence
+    from scars.match.evidence import Evidence
 
 SHOW = 0.28
 SHOW_TOO = 0.85  # beside a better match; below it, a lesson is most likely a sibling of the right one

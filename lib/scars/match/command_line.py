@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from scars.core.matching.shape import Shape
-from scars.core.matching.situation import MAX_TEXT, Situation, clipped, file_anchors, file_situation, flattened
+from scars.match.shape import Shape
+from scars.match.situation import MAX_TEXT, Situation, clipped, file_anchors, file_situation, flattened
 from scars.rules.shell import commands as shell
 from scars.rules.shell.wrappers import is_assignment
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.core.matching.shape import flag_names, spelling
+from scars.match.shape import flag_names, spelling
 from scars.rules.shell.commands import commands
 from scars.rules.shell.wrappers import is_assignment, program
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from scars.core.matching.shape import spelling
+from scars.match.shape import spelling
 from scars.rules.shell.commands import commands
 from scars.rules.shell.wrappers import program
 
@@ -25,7 +25,7 @@ def recommended_spellings(triggers: list[str], lesson: Lesson) -> list[str]:
 
     That is so if its title asks for one, or its only check sets one against another. In doubt the lesson pauses.
     """
-    from scars.core.matching.spans import advising_clauses  # for indexing; a hook needs only `is_respelled`
+    from scars.match.spans import advising_clauses  # for indexing; a hook needs only `is_respelled`
 
     typed = [words for text in triggers[:MAX_TRIGGERS] if (words := _words(text))]
     if not typed:

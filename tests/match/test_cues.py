@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.core.matching.cues import required_text
+from scars.match.cues import required_text
 
 PIECES = ["a", "b", "ab", "?", "*", "+", "|", "(a|b)", "(?:ab)", "[ab]", "[|]", r"\.", r"\s", "{0,2}", ".", r"\x61"]
 

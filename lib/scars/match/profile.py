@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 
-from scars.core.matching.cues import file_glob, looks_like_code
-from scars.core.matching.evidence import AREA, BODY, CODE, FIELD_BITS, HEADING, KEYWORD
-from scars.core.matching.respelling import recommended_spellings
-from scars.core.matching.spans import MAX_BODY, quoted_code
-from scars.core.matching.triggers import exact_triggers, keywords_of, triggers
-from scars.core.matching.wording import keys_of
 from scars.language.rarity import rarity
 from scars.language.senses import TECHNICAL, name_senses, senses
 from scars.language.words import is_han, runs
+from scars.match.cues import file_glob, looks_like_code
+from scars.match.evidence import AREA, BODY, CODE, FIELD_BITS, HEADING, KEYWORD
+from scars.match.respelling import recommended_spellings
+from scars.match.spans import MAX_BODY, quoted_code
+from scars.match.triggers import exact_triggers, keywords_of, triggers
+from scars.match.wording import keys_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from scars.core.matching.evidence import FIELD_BITS, Evidence, matches_path
 from scars.language.senses import TECHNICAL, name_senses
+from scars.match.evidence import FIELD_BITS, Evidence, matches_path
 from scars.rules.shell.commands import only_looks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Record
-    from scars.core.matching.shape import Shape
-    from scars.core.matching.situation import Situation
+    from scars.match.shape import Shape
+    from scars.match.situation import Situation
 
 _READS = ("select ", "show ", "explain ", "describe ", "\\d", ".find", ".count")
 _DOUBTS = ("flags_absent", "other_use", "follows_remedy", "in_checklist")

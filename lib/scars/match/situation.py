@@ -7,8 +7,8 @@ from functools import cached_property
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Action
-    from scars.core.matching.shape import Shape
-    from scars.core.matching.wording import Wording
+    from scars.match.shape import Shape
+    from scars.match.wording import Wording
 
 MAX_TEXT = 16_000  # of a longer text, the start and the end count
 MAX_PATH = 4096
@@ -25,7 +25,7 @@ class Situation:
 
     @cached_property
     def wording(self) -> Wording:
-        from scars.core.matching.wording import Wording  # most tool calls only look, and never need the thesaurus
+        from scars.match.wording import Wording  # most tool calls only look, and never need the thesaurus
 
         return Wording(self.text, self.path, self.names)
 
@@ -38,11 +38,11 @@ def situations(action: Action) -> list[Situation]:
     kind, target = action.get("action", "prompt"), str(action.get("target") or "")
     text = action_text(action)
     if kind == "exec":
-        from scars.core.matching.command_line import command_situations
+        from scars.match.command_line import command_situations
 
         return command_situations(text)
     if kind == "write" and (target.endswith(".sh") or text.startswith(("#!/bin/", "#!/usr/bin/env bash"))):
-        from scars.core.matching.command_line import with_script
+        from scars.match.command_line import with_script
 
         return [with_script(file_situation("write", target, text))]
     if kind == "write":

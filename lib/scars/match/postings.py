@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from scars.core.matching.cues import required_text
-from scars.core.matching.match import DECISIVE, ENOUGH_VOTES
-from scars.core.matching.shape import anchor, spelling
-from scars.core.matching.wording import keys_of
 from scars.language.words import is_han, runs
+from scars.match.cues import required_text
+from scars.match.match import DECISIVE, ENOUGH_VOTES
+from scars.match.shape import anchor, spelling
+from scars.match.wording import keys_of
 from scars.privacy import MARK
 
 TYPE_CHECKING = False
