@@ -13,6 +13,8 @@ from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import new_id
 from scars.core.rank import rank
+from scars.index.index import open_index
+from scars.index.lookup import lesson_file, lessons_named, one_lesson
 from scars.log.append import append
 from scars.log.history import open_history
 from scars.loop import teach
@@ -20,8 +22,6 @@ from scars.loop.learn import take_in
 from scars.loop.scan import scanner
 from scars.loop.triggers import triggers
 from scars.store.apply import apply
-from scars.store.index import open_index
-from scars.store.lessons import lesson_file, lessons_named, one_lesson
 from scars.workspace.cache import close_caches, healed
 from scars.workspace.workspace import Workspace, open_workspace, require_project
 

@@ -23,7 +23,7 @@ def _load_everything():
     for module in pkgutil.walk_packages(scars.__path__, "scars."):
         if module.name.startswith(("scars.commands", "scars.store.changes", "scars.store.forget", "scars.loop")):
             importlib.import_module(module.name)
-    for name in ("scars.hook", "scars.store.indexing", "fastjsonschema"):
+    for name in ("scars.hook", "scars.index.indexing", "fastjsonschema"):
         importlib.import_module(name)
 
 

@@ -9,6 +9,7 @@ from scars.base import jsonl
 from scars.core.detection.classify import classify
 from scars.core.retention import excerpts, expire
 from scars.core.retention.digest import Log, extractive_digest
+from scars.index.single_lesson import trial_matcher
 from scars.lessons import imports
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
@@ -16,7 +17,6 @@ from scars.markdown import blocks
 from scars.privacy import erasure
 from scars.privacy.redact import redact
 from scars.rules.shell import commands as shell
-from scars.store.trial import trial_matcher
 from scars.workspace.defaults import DEFAULTS
 from scars.workspace.scaffold import TEMPLATE
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from labelled import DATA, FITTED, action_of, read_jsonl, reminder_figures, tally
 
+from scars.index import lesson_index
 from scars.lessons.reading import parse_lesson
 from scars.match import weights as shipped
 from scars.match.evidence import evidence
 from scars.match.match import candidates
 from scars.match.situation import situations
-from scars.store import lesson_index
 
 AGAINST = """asks other_action other_topic file_absent prose_file
 verb_absent flags_absent only_reads object_absent other_language product_talk other_use

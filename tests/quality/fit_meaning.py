@@ -15,9 +15,9 @@ from labelled import DATA, FITTED, action_of, reminder_figures, tally
 
 from scars.core.meaning import reminders
 from scars.core.meaning import weights as shipped
+from scars.index.lesson_index import matcher
 from scars.loop.meaning import open_meaning
 from scars.match import weights as word_weights
-from scars.store.lesson_index import matcher
 from scars.workspace.workspace import Workspace
 
 SHRINKAGE = 0.1

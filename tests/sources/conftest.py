@@ -3,8 +3,8 @@ import time
 
 import pytest
 
+from scars.index.index import open_index
 from scars.sources import probe, searcher
-from scars.store.index import open_index
 from scars.workspace.cache import close_caches
 from scars.workspace.workspace import Workspace
 

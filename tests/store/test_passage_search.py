@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scars.core.search.query import Query
-from scars.store import passage_index
+from scars.index import passage_index
 from scars.store.passage_search import search_passages
 
 NOTES = """- Staging Postgres listens on port 5433

@@ -21,8 +21,8 @@ class LessonId(click.types.StringParamType):
         from click.shell_completion import CompletionItem
 
         from scars.core.checklist import plain
-        from scars.store.index import open_index
-        from scars.store.lessons import lessons_where
+        from scars.index.index import open_index
+        from scars.index.lookup import lessons_where
 
         starts = f"instr(upper(id), upper(?)) = 1 ORDER BY id DESC LIMIT {MAX_OFFERED}"
         try:

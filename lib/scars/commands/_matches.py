@@ -19,10 +19,10 @@ def read_matched(session: str | None = None) -> Iterator[Action]:
 
     @cache
     def known(name: str) -> Match:
+        from scars.index.index import open_index
+        from scars.index.lookup import lessons_named
         from scars.log.history import open_history
         from scars.loop.scan import description
-        from scars.store.index import open_index
-        from scars.store.lessons import lessons_named
         from scars.workspace.cache import healed
 
         ws = workspace()

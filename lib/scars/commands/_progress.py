@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
+from scars.index.index import FILES_A_STEP, open_index
 from scars.log.history import open_history
-from scars.store.index import FILES_A_STEP, open_index
 
 if TYPE_CHECKING:
     import sqlite3

@@ -13,8 +13,8 @@ from scars.base.records import Lesson, Record
 from scars.commands import mark
 from scars.commands._pipes import say
 from scars.commands._terminal import cell, console, print_line, print_section, word
-from scars.store.index import open_index
-from scars.store.lessons import lesson_file, lessons_where, one_lesson
+from scars.index.index import open_index
+from scars.index.lookup import lesson_file, lessons_where, one_lesson
 from scars.workspace.workspace import Workspace
 
 QUESTION = "[a]ccept, [r]eject, [e]dit, s[u]persede, [s]kip or [q]uit"

@@ -13,8 +13,8 @@ from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
 from scars.commands._progress import warm_up
 from scars.hosts import calls, claude
-from scars.store.index import open_index
-from scars.store.lessons import one_lesson
+from scars.index.index import open_index
+from scars.index.lookup import one_lesson
 
 if TYPE_CHECKING:
     from scars.base.records import Action, Call, Record

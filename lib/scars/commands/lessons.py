@@ -9,8 +9,8 @@ import click
 from scars.commands._options import current_workspace
 from scars.commands._pipes import complain, emit, say
 from scars.commands._progress import warm_up
-from scars.store.index import open_index
-from scars.store.lessons import lessons_where, unreadable_files
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where, unreadable_files
 
 
 @click.command()

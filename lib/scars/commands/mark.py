@@ -6,9 +6,9 @@ import click
 
 from scars.commands._options import current_workspace, dry_run_option
 from scars.commands._pipes import commit
+from scars.index.index import open_index
+from scars.index.lookup import is_personal, one_lesson
 from scars.loop import teach
-from scars.store.index import open_index
-from scars.store.lessons import is_personal, one_lesson
 from scars.workspace.workspace import personal_workspace
 
 

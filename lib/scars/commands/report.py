@@ -24,8 +24,8 @@ def command() -> None:
       scars log --since 90d | scars report > quarter.html
     """
     from scars.core.report.page import report
-    from scars.store.index import open_index
-    from scars.store.lessons import lessons_where
+    from scars.index.index import open_index
+    from scars.index.lookup import lessons_where
 
     if os.isatty(1):
         raise click.UsageError("The report is an HTML page; send it to a file: scars log | scars report > report.html")

@@ -12,10 +12,10 @@ from scars.commands._options import current_workspace
 from scars.commands._pipes import action_options, emit, read_actions, say
 from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
+from scars.index.index import open_index
+from scars.index.passage_index import LAYERS
 from scars.sources import DEFAULT_LAYERS, searcher
 from scars.sources.files import unread_paths
-from scars.store.index import open_index
-from scars.store.passage_index import LAYERS
 from scars.workspace.cache import self_healing
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ import click
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit, typed
 from scars.commands._progress import warm_up
+from scars.index.index import open_index
+from scars.index.lookup import one_lesson
 from scars.loop.story import TOLD, story
-from scars.store.index import open_index
-from scars.store.lessons import one_lesson
 
 if TYPE_CHECKING:
     from scars.base.records import Record

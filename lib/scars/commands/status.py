@@ -11,7 +11,7 @@ from scars.base.phrases import ago, counted
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
 from scars.commands._progress import warm_up
-from scars.store.index import open_index
+from scars.index.index import open_index
 from scars.store.status import glance
 
 if TYPE_CHECKING:

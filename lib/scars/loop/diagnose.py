@@ -11,6 +11,7 @@ from scars.core.gate import gate, hint_problem, hit_key, hit_problem, match_prob
 from scars.core.rank import rank
 from scars.core.session import Session
 from scars.hosts import claude
+from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.log.log_note import Note
 from scars.loop.doctor.setup import settings_source
@@ -19,7 +20,6 @@ from scars.loop.recall import HOOK_LAYERS, prompt_queries
 from scars.loop.remind import gathered
 from scars.loop.respond import SECONDS
 from scars.sources import probe
-from scars.store.index import open_index
 from scars.workspace.workspace import Workspace, find_root
 
 

@@ -7,11 +7,11 @@ from scars.base.events import present
 from scars.base.ids import derive_id, fingerprint
 from scars.core import drafts
 from scars.core.judge import confirmation
+from scars.index.index import open_index
+from scars.index.lookup import lessons_named, lessons_where
 from scars.log.history import open_history
 from scars.loop.scan import scanner
 from scars.rules.mistakes import corrected_action
-from scars.store.index import open_index
-from scars.store.lessons import lessons_named, lessons_where
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

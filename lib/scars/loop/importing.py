@@ -15,13 +15,13 @@ from scars.base.files import read_bytes, read_clean
 from scars.base.places import is_inside
 from scars.base.records import Event, Lesson
 from scars.hosts.homes import home
+from scars.index.index import open_index
+from scars.index.lookup import project_lessons
+from scars.index.sweep import NOT_LESSONS
 from scars.lessons.imports import Note, import_events, read_notes
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
-from scars.store.index import open_index
-from scars.store.lessons import project_lessons
-from scars.store.sweep import NOT_LESSONS
 from scars.workspace.workspace import MARKER, Workspace
 
 Warn = Callable[[str], None]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from scars.base.errors import ScarsError
-from scars.store.index import open_index
+from scars.index.index import open_index
 from scars.store.semantic.models import prepared
 from scars.workspace.workspace import Workspace
 

@@ -9,6 +9,10 @@ from heapq import nlargest
 from scars.base.files import read_clean
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson
+from scars.index.index import open_index
+from scars.index.lesson_index import Library
+from scars.index.lookup import lesson_file, lessons_where
+from scars.index.single_lesson import trial_matcher
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
@@ -17,10 +21,6 @@ from scars.match.match import candidates
 from scars.match.score import SHOW, score
 from scars.match.situation import MAX_TEXT, clipped, situations
 from scars.privacy.redact import redact
-from scars.store.index import open_index
-from scars.store.lesson_index import Library
-from scars.store.lessons import lesson_file, lessons_where
-from scars.store.trial import trial_matcher
 from scars.workspace.workspace import Workspace
 
 MAX_EXPLAINED = 30

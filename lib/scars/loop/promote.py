@@ -5,9 +5,9 @@ from __future__ import annotations
 from scars.base.errors import ScarsError
 from scars.base.files import read_if_present
 from scars.core import promote
+from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.store.changes import promotions
-from scars.store.index import open_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.core.same_reason import is_other_reason
+from scars.index.lookup import lesson_file
 from scars.lessons.reading import parse_lesson
-from scars.store.lessons import lesson_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

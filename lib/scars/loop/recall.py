@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
-from scars.store.index import open_index
-from scars.store.passage_index import layer_sizes
+from scars.index.index import open_index
+from scars.index.passage_index import layer_sizes
 from scars.workspace.defaults import DEFAULTS
 
 TYPE_CHECKING = False

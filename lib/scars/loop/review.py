@@ -10,11 +10,11 @@ from scars.base.phrases import counted
 from scars.base.records import Event, Lesson, Record
 from scars.core.duplicates import near_duplicates
 from scars.core.story import trigger_words
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
 from scars.log.tally import is_failing
 from scars.loop.story import trigger_of
-from scars.store.index import open_index
-from scars.store.lessons import lessons_where
 from scars.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

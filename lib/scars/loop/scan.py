@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from scars.base.ids import fingerprint
+from scars.index.index import open_index
+from scars.index.lesson_index import Library
 from scars.log.log_note import Note
-from scars.store.index import open_index
-from scars.store.lesson_index import Library
 from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Action, Lesson, Match
+    from scars.index.index import Depth
     from scars.log.history import History
-    from scars.store.index import Depth
     from scars.store.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
@@ -36,7 +36,7 @@ def scanner(ws: Workspace, depth: Depth = "files", note: Note | None = None, mea
         keys = [key for key in _mistake_keys(action, ws.root) if fingerprint(key) in linked] if linked else []
         found = [(match, lesson) for match in matches for lesson in library.lessons(match.pop("file_id"))]
         for key in keys:
-            from scars.store.lessons import lessons_named
+            from scars.index.lookup import lessons_named
 
             for lesson in (
                 lesson for name in log.history.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)

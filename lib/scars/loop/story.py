@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from scars.core import promote
 from scars.core.story import chapter
+from scars.index.lookup import is_personal
 from scars.log.history import History, open_history
 from scars.log.tally import COUNTS, LEVELS, is_failing
-from scars.store.lessons import is_personal
 from scars.store.status import recent_outcomes
 
 if TYPE_CHECKING:

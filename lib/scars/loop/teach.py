@@ -10,14 +10,14 @@ from scars.base.events import present
 from scars.base.ids import derive_id, fingerprint, lesson_id
 from scars.core.drafts import quoted_words, recorded
 from scars.core.same_reason import is_other_reason
+from scars.index.index import open_index
+from scars.index.indexing import MAX_LESSON_BYTES
+from scars.index.lookup import lessons_where
+from scars.index.single_lesson import trial_matcher
 from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
-from scars.store.index import open_index
-from scars.store.indexing import MAX_LESSON_BYTES
-from scars.store.lessons import lessons_where
-from scars.store.trial import trial_matcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

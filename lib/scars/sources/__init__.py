@@ -9,7 +9,7 @@ import time
 from functools import cached_property
 
 from scars.base.errors import ScarsError
-from scars.store.passage_index import LAYERS
+from scars.index.passage_index import LAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

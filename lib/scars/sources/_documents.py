@@ -6,10 +6,10 @@ import sqlite3
 from collections import Counter
 
 from scars.core.search.relevance import favoured
+from scars.index import passage_index
 from scars.markdown.passages import split_passages
 from scars.privacy.redact import redact
 from scars.sources import OUTSIDE
-from scars.store import passage_index
 from scars.store.passage_search import search_passages
 
 TYPE_CHECKING = False

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from scars.store.passage_index import layer_sizes
-from scars.store.sweep import configured_paths
+from scars.index.passage_index import layer_sizes
+from scars.index.sweep import configured_paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def search(request: Request) -> list[Hit]:
     if not (sizes := layer_sizes(request.db, request.layers)):
         return []
-    from scars.store.lessons import superseded_files
+    from scars.index.lookup import superseded_files
     from scars.store.passage_search import search_passages
 
     hidden = superseded_files(request.db) if "lessons" in request.layers else ()

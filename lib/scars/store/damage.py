@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from scars.base import jsonl
 from scars.base.events import has_envelope, is_readable
 from scars.base.records import Record
+from scars.index.index import open_index
 from scars.log import files as log
 from scars.log.history import open_history
 from scars.log.soundness import flaw
-from scars.store.index import open_index
 from scars.workspace import repairs
 from scars.workspace.cache import drop_damaged
 from scars.workspace.workspace import Workspace

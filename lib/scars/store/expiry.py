@@ -13,10 +13,10 @@ from scars.core.retention.excerpts import lines_of
 from scars.core.retention.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
 from scars.core.retention.lifetimes import age, expired_entries, flattened, tagged_entries
 from scars.core.retention.restore import restore_entries, restore_files
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
 from scars.store.daily_logs import daily_logs, digested, markdown_files
-from scars.store.index import open_index
-from scars.store.lessons import lessons_where
 from scars.workspace.workspace import Workspace
 
 MEMORY_FILES = ("MEMORY.md", "memory/MEMORY.md")

@@ -12,9 +12,9 @@ import tempfile
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.core.formats.merging import Merged, Sides
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where
 from scars.markdown.blocks import get_block, set_block
-from scars.store.index import open_index
-from scars.store.lessons import lessons_where
 from scars.workspace.git import git
 from scars.workspace.workspace import Workspace
 

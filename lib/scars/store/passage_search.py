@@ -6,7 +6,7 @@ import json
 from collections import Counter
 
 from scars.core.search import relevance
-from scars.store.passage_index import EVERY_PASSAGE, LAYER_SHIFT, LAYERS, PLACE_BITS
+from scars.index.passage_index import EVERY_PASSAGE, LAYER_SHIFT, LAYERS, PLACE_BITS
 from scars.store.passage_shortlist import Shortlist
 from scars.store.passage_terms import find_forms
 

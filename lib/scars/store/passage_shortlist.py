@@ -8,7 +8,7 @@ from datetime import date
 
 from scars.core.search import relevance
 from scars.core.search.query_days import named_days
-from scars.store.passage_index import FILE_BITS, PLACE_BITS
+from scars.index.passage_index import FILE_BITS, PLACE_BITS
 from scars.store.passage_terms import holders, id_span
 
 TYPE_CHECKING = False

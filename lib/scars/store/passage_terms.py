@@ -6,9 +6,9 @@ import json
 from collections import Counter
 
 from scars.core.search import spelling
+from scars.index.passage_index import LAYER_SHIFT
 from scars.language.plain_words import EVERYDAY
 from scars.language.words import is_han
-from scars.store.passage_index import LAYER_SHIFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from functools import partial
 
 from scars.core.abstract import abstract
 from scars.core.story import TREND, trend
+from scars.index.lookup import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
 from scars.log.history import COMMON_TYPES, open_history
 from scars.log.tally import COUNTS, LEVELS, fold, is_failing
-from scars.store.lessons import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

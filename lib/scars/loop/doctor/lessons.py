@@ -10,11 +10,11 @@ from itertools import groupby
 from scars.base import regex_guard
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson, Match, Record
+from scars.index import lesson_index
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where, unreadable_files
 from scars.loop.doctor.findings import note, or_ok, problem
 from scars.match.cues import required_text
-from scars.store import lesson_index
-from scars.store.index import open_index
-from scars.store.lessons import lessons_where, unreadable_files
 from scars.workspace.workspace import Workspace
 
 Matcher = Callable[[Action], list[Match]]

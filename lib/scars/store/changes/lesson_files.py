@@ -8,13 +8,13 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.places import is_inside
 from scars.core.drafts import CAPTURE_FOLDERS, code
+from scars.index.index import open_index
+from scars.index.lookup import is_personal, lessons_named
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
 from scars.markdown.syntax import one_line
-from scars.store.index import open_index
-from scars.store.lessons import is_personal, lessons_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 
 from scars.base import files
+from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
-from scars.store.index import open_index
 from scars.store.status import abstract_text, health, logged_counts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.store.index import Depth
+    from scars.index.index import Depth
     from scars.workspace.workspace import Workspace
 
 

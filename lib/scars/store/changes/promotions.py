@@ -9,12 +9,12 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.core import promote
+from scars.index.index import open_index
+from scars.index.lookup import is_personal, lessons_named
 from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.frontmatter import read_front_matter
-from scars.store.index import open_index
-from scars.store.lessons import is_personal, lessons_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,12 +12,12 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where, project_lessons
 from scars.lessons.writing import set_fields
 from scars.log.append import append
 from scars.log.history import open_history
 from scars.log.tally import Tally, summary
-from scars.store.index import open_index
-from scars.store.lessons import lessons_where, project_lessons
 from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False

@@ -15,6 +15,7 @@ from more_itertools import constrained_batches
 from scars.base import files, jsonl
 from scars.base.events import has_envelope, is_shareable
 from scars.base.ids import fingerprint
+from scars.index.sweep import may_follow
 from scars.log import files as log
 from scars.log.append import append
 from scars.privacy import erasure
@@ -22,7 +23,6 @@ from scars.store.apply import refresh_views
 from scars.store.changes.journal import STATE_FILES
 from scars.store.changes.lesson_files import file_capture
 from scars.store.forget.plans import Plan
-from scars.store.sweep import may_follow
 from scars.workspace.cache import discard_caches
 from scars.workspace.locks import Lock
 from scars.workspace.workspace import Workspace

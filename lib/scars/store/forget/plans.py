@@ -12,6 +12,8 @@ from functools import partial
 from scars.base.errors import ScarsError
 from scars.base.records import Event
 from scars.core.retention.journal_text import bullet_line, session_heading, told
+from scars.index.index import open_index
+from scars.index.lookup import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.log import files as log
 from scars.log import timeline
 from scars.log.schemas import schema_files
@@ -21,8 +23,6 @@ from scars.markdown.syntax import split_lines
 from scars.privacy import MARK, erasure
 from scars.privacy.redact import redact
 from scars.privacy.tombstones import Forgotten, session_digest, tombstone
-from scars.store.index import open_index
-from scars.store.lessons import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.workspace.workspace import Workspace
 
 MAX_TEXT_CHARS = 10_000

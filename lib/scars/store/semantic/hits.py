@@ -10,8 +10,8 @@ import numpy as np
 
 from scars.base.records import Hit
 from scars.core.meaning import recall
-from scars.store.lessons import superseded_files
-from scars.store.passage_index import FILE_BITS, LAYERS, PLACE_BITS
+from scars.index.lookup import superseded_files
+from scars.index.passage_index import FILE_BITS, LAYERS, PLACE_BITS
 from scars.store.semantic.runtime import Model
 from scars.store.semantic.vectors import Vectors, files_in, passage_texts
 

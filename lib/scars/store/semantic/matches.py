@@ -11,12 +11,12 @@ import numpy as np
 
 from scars.base.records import Action, Match
 from scars.core.meaning import reminders
+from scars.index.lesson_index import Library
+from scars.index.lookup import superseded_files
+from scars.index.passage_index import LAYERS
 from scars.match.evidence import evidence
 from scars.match.score import by_words_alone
 from scars.match.situation import situations
-from scars.store.lesson_index import Library
-from scars.store.lessons import superseded_files
-from scars.store.passage_index import LAYERS
 from scars.store.semantic.vectors import File, Vectors, files_in, passage_texts
 
 NEAREST = 4

@@ -9,7 +9,7 @@ from functools import cached_property
 from scars.base.errors import ScarsError
 from scars.base.records import Action, Hit, Lesson, Match, Record
 from scars.core.meaning.recall import by_words_wanted
-from scars.store.index import open_index
+from scars.index.index import open_index
 from scars.store.semantic.hits import Passages
 from scars.store.semantic.matches import Lessons
 from scars.store.semantic.runtime import Model

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scars.base.ids import derive_id
-from scars.store.passage_index import FILE_BITS, PLACE_BITS
+from scars.index.passage_index import FILE_BITS, PLACE_BITS
 from scars.store.semantic.runtime import Floats, Model
 from scars.workspace.cache import open_cache
 from scars.workspace.workspace import Workspace

@@ -7,10 +7,10 @@ import os
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
+from scars.index import lesson_index, passage_index
+from scars.index.sweep import layer_of
 from scars.lessons.reading import parse_lesson
 from scars.privacy.redact import redact
-from scars.store import lesson_index, passage_index
-from scars.store.sweep import layer_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sqlite3
 
-from scars.store import index, lesson_index
-from scars.store.indexing import put_lesson
+from scars.index import index, lesson_index
+from scars.index.indexing import put_lesson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -86,7 +86,7 @@ class Library:
     def lessons(self, file_id: int) -> list[Lesson]:
         """The lesson of a match, or none if another process has just dropped it."""
         if file_id not in self.records:
-            from scars.store.lessons import lessons_where
+            from scars.index.lookup import lessons_where
 
             self.records[file_id] = lessons_where(self.db, "file_id = ?", file_id)
         return self.records[file_id]

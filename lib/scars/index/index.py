@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from scars.store import lesson_index, passage_index, sweep
+from scars.index import lesson_index, passage_index, sweep
 from scars.workspace.cache import open_cache, transaction
 
 TYPE_CHECKING = False
@@ -106,7 +106,7 @@ def _sync(
     changed = sorted(name for name in stored.keys() | versions.keys() if stored.get(name) != versions.get(name))
     if not (changed := [name for name in changed if not _is_too_large(ws, files.get(name))]):
         return True
-    from scars.store.indexing import reindex  # the parsers, which a call with nothing new never loads
+    from scars.index.indexing import reindex  # the parsers, which a call with nothing new never loads
 
     # Each commit rewrites most pages of the word tables, so a command makes few of them.
     size, each = 0, max(FILES_A_STEP, len(changed) // MAX_STEPS if ws.deadline is None else 0)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scars.index import lesson_index
 from scars.lessons.reading import parse_lesson
-from scars.store import lesson_index
 
 
 def lesson(name="L", body="# Take care", checklist=(), status="active", **trigger):

@@ -1,0 +1,1 @@
+"""The cache of the Markdown files: lessons for `scan`, passages for `search`."""
