@@ -13,11 +13,11 @@ from pathlib import Path
 import fit_matcher
 from labelled import DATA, FITTED, action_of, reminder_figures, tally
 
-from scars.core.meaning import reminders
-from scars.core.meaning import weights as shipped
 from scars.index.lesson_index import matcher
-from scars.loop.meaning import open_meaning
 from scars.match import weights as word_weights
+from scars.search.fusion import reminders
+from scars.search.fusion import weights as shipped
+from scars.search.semantic.loading import open_meaning
 from scars.workspace.workspace import Workspace
 
 SHRINKAGE = 0.1

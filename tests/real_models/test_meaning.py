@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from scars.loop.meaning import open_meaning
-from scars.store.semantic.runtime import Model
+from scars.search.semantic.loading import open_meaning
+from scars.search.semantic.runtime import Model
 from scars.workspace.cache import close_caches
 from scars.workspace.defaults import DEFAULTS
 from scars.workspace.workspace import Workspace

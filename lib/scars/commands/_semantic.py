@@ -10,7 +10,7 @@ from scars.base.errors import ScarsError
 from scars.commands._pipes import say
 
 if TYPE_CHECKING:
-    from scars.store.semantic.meaning import Meaning
+    from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
 semantic_option = click.option(
@@ -25,7 +25,7 @@ def chosen_meaning(ws: Workspace, flag: bool | None, reranking: bool = False) ->
     if not (ws.settings["semantic"]["enabled"] if flag is None else flag):
         return None
     from scars.commands._progress import indexed, tracked
-    from scars.loop.meaning import open_meaning
+    from scars.search.semantic.loading import open_meaning
 
     indexed(ws)
     try:

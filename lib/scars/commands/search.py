@@ -14,8 +14,8 @@ from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
 from scars.index.index import open_index
 from scars.index.passage_index import LAYERS
-from scars.sources import DEFAULT_LAYERS, searcher
-from scars.sources.files import unread_paths
+from scars.search.sources import DEFAULT_LAYERS, searcher
+from scars.search.sources.files import unread_paths
 from scars.workspace.cache import self_healing
 
 if TYPE_CHECKING:

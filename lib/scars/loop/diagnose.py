@@ -19,7 +19,7 @@ from scars.loop.near_misses import unmatched
 from scars.loop.recall import HOOK_LAYERS, prompt_queries
 from scars.loop.remind import gathered
 from scars.loop.respond import SECONDS
-from scars.sources import probe
+from scars.search.sources import probe
 from scars.workspace.workspace import Workspace, find_root
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Action, Hit, Record
     from scars.core.session import Session
-    from scars.store.semantic.meaning import Meaning
+    from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
 # Lessons are left to `scan`, which knows when they apply.
@@ -48,7 +48,7 @@ def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> l
     db = ws.caches.get("files") or open_index(ws, "small")
     if ws.settings["backend"] == DEFAULTS["backend"] and not layer_sizes(db, HOOK_LAYERS):
         return []  # no notes and no other source
-    from scars.sources import searcher
+    from scars.search.sources import searcher
 
     search = searcher(ws, db, layers=HOOK_LAYERS, deadline=ws.deadline, meaning=meaning)
     hits: list[Hit] = []
@@ -80,7 +80,7 @@ def is_searchable(ws: Workspace) -> bool:
     """Outside a project, a memory is worth a mention only if there are files or a source that answers."""
     if not ws.bare:
         return True
-    from scars.sources import probe
+    from scars.search.sources import probe
 
     db = open_index(ws, "folders")
     answering = {row["source"] for row in probe(ws, db, "memory", deadline=ws.deadline) if row["available"]}

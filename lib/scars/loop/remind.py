@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Call, Event, Match
     from scars.core.session import Session
     from scars.hosts import Host
-    from scars.store.semantic.meaning import Meaning
+    from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
 SEARCH_TOOLS = ("Grep", "Glob")
@@ -84,7 +84,7 @@ def gathered(ws: Workspace, note: Note, host: Host, call: Call, session: Callabl
     action: Action = {**next(iter(call["actions"]), {}), "session": call["session"], "agent": call["agent"]}
     meaning = None
     if call["phase"] == "prompt" and ws.settings["semantic"]["prompt_hook"] and not action.get("automated"):
-        from scars.loop.meaning import for_prompt_hook
+        from scars.search.semantic.loading import for_prompt_hook
 
         meaning = for_prompt_hook(ws)
     action["matches"] = _matches(ws, note, host, call, meaning)

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from scars.base.phrases import counted
 from scars.base.records import Event, Lesson, Record
-from scars.core.duplicates import near_duplicates
 from scars.core.story import trigger_words
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
 from scars.log.tally import is_failing
 from scars.loop.story import trigger_of
+from scars.search.duplicates import near_duplicates
 from scars.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from scars.store.semantic.meaning import Meaning
+    from scars.search.semantic.meaning import Meaning
 
 
 def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Record]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Lesson, Match
     from scars.index.index import Depth
     from scars.log.history import History
-    from scars.store.semantic.meaning import Meaning
+    from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
     Scan = Callable[[Action], Action]

@@ -9,8 +9,8 @@ from scars.base.errors import ScarsError
 from scars.base.records import Record
 from scars.index.index import open_index
 from scars.loop.doctor.findings import note, ok, problem
-from scars.loop.meaning import open_meaning
-from scars.sources import probe
+from scars.search.semantic.loading import open_meaning
+from scars.search.sources import probe
 from scars.workspace.settings import settings_files
 from scars.workspace.workspace import MARKER, Workspace
 

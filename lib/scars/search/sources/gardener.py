@@ -1,0 +1,69 @@
+"""Gardener's two databases."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from scars.base.errors import ScarsError
+from scars.base.places import expand
+from scars.language.words import is_han
+from scars.search.sources._documents import MAX_CHARS, document_hits
+from scars.search.sources._readonly import read_database
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+
+    from scars.base.records import Hit, Record
+    from scars.search.sources import Request
+
+ROWS, PINNED = 100, 1.3
+COLUMNS = f"name, substr(printf('%s', content), 1, {2 * MAX_CHARS}), pinned"
+WANTED = """(:types = '[]' OR type IN (SELECT value FROM json_each(:types)))
+    AND NOT EXISTS (SELECT 1 FROM json_each(:tags) WHERE instr(lower(tags), lower(value)))"""
+BY_WORDS = f"""SELECT {COLUMNS} FROM everything JOIN (
+    SELECT rowid AS found, rank FROM everything_fts WHERE everything_fts MATCH :words
+) ON id = found WHERE {WANTED} ORDER BY rank, id DESC LIMIT {ROWS}"""
+# Gardener's index takes a whole Chinese sentence for one word, so those rows have to be read.
+BY_PAIRS = f"""SELECT {COLUMNS} FROM (
+    SELECT *, (SELECT count(*) FROM json_each(:pairs) WHERE instr(content, value) OR instr(name, value)) AS held
+    FROM everything WHERE {WANTED}
+) WHERE held ORDER BY held DESC, id DESC LIMIT {ROWS}"""
+
+
+def search(request: Request) -> list[Hit]:
+    options = request.options("gardener")
+    paths = _databases(options)
+    if not (present := [path for path in paths if os.path.exists(path)]):
+        raise ScarsError(f"there is no database at {' or '.join(paths)}")
+    fragments = request.query.fragments.values()
+    values = {
+        "types": json.dumps(options["include_types"]),
+        "tags": json.dumps(list(filter(None, options["exclude_tags"]))),
+        "words": " OR ".join(f'"{part}"' + "*" * (len(part) > 2) for part in fragments if not is_han(part[0])) or '""',
+        "pairs": json.dumps([part for part in fragments if is_han(part[0])]),
+    }
+    documents = []
+    for path in present:
+        documents += read_database(path, request.deadline, lambda db: _rows(db, values))
+    return document_hits(request, documents)
+
+
+def _databases(options: Record) -> list[str]:
+    system, user = expand(options["db_path"]), expand(options["user_db_path"])
+    if not (folder := options["data_dir"] or options["path"]):
+        beside = os.path.dirname(os.path.abspath(system or user))
+        folder = beside if system or user else os.environ.get("GARDENER_DATA") or "~/.gardener"
+    paths = user or os.path.join(expand(folder), "user.db"), system or os.path.join(expand(folder), "gardener.db")
+    return list(dict.fromkeys(paths))
+
+
+def _rows(db: sqlite3.Connection, values: dict[str, str]) -> list[Record]:
+    rows = [
+        row for select in (BY_WORDS, BY_PAIRS)[: 1 + (values["pairs"] != "[]")] for row in db.execute(select, values)
+    ]
+    return [
+        {"path": str(name), "title": str(name).rpartition("/")[2], "text": text, "odds": PINNED if pinned else 1}
+        for name, text, pinned in dict.fromkeys(rows)
+    ]
