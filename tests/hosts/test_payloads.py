@@ -7,7 +7,12 @@ from hosts import sessions
 from hosts.sessions import START, bash, claude_row, codex_row, kimi_event, write_rows
 
 from scars import hosts
-from scars.hosts import agy, claude, codex, kimi, manual, openclaw
+from scars.hosts.agy import payload as agy
+from scars.hosts.claude import payload as claude
+from scars.hosts.codex import payload as codex
+from scars.hosts.kimi import payload as kimi
+from scars.hosts.manual import payload as manual
+from scars.hosts.openclaw import payload as openclaw
 from scars.hosts.transcripts import file_actions
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scars.hosts import readers
-from scars.hosts.readers import openclaw
+from scars.hosts.openclaw import transcript as openclaw
 from scars.hosts.transcripts import file_actions
 
 WORDS = "No, never do that"

@@ -14,7 +14,7 @@ import yaml
 from hosts import sessions
 from hosts.sessions import START
 
-from scars.hosts.codex_trust import untrusted_hooks
+from scars.hosts.codex.trust import untrusted_hooks
 
 PROMPT = {"hook_event_name": "UserPromptSubmit", "session_id": "s1", "prompt": "plan the rollback"}
 

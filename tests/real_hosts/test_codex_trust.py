@@ -1,7 +1,7 @@
 import json
 import subprocess
 
-from scars.hosts.codex_trust import untrusted_hooks
+from scars.hosts.codex.trust import untrusted_hooks
 
 
 def listed_hooks(user):

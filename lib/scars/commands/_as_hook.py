@@ -12,8 +12,9 @@ from scars.base.errors import ScarsError
 from scars.base.ids import DEFAULT_SESSION
 from scars.commands._catalogue import SUMMARIES
 from scars.hook import read_payload, split_arguments
-from scars.hosts import claude, manual
 from scars.hosts.calls import hook_output, text_of
+from scars.hosts.claude import payload as claude
+from scars.hosts.manual import payload as manual
 from scars.loop.remind import record
 from scars.loop.respond import report, respond
 from scars.workspace.cache import close_caches

@@ -12,7 +12,8 @@ from scars.base.ids import DEFAULT_SESSION
 from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
 from scars.commands._progress import warm_up
-from scars.hosts import calls, claude
+from scars.hosts import calls
+from scars.hosts.claude import payload as claude
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
 

@@ -32,5 +32,5 @@ NAMES = ("claude", "codex", "kimi", "agy", "openclaw", "git", "manual")
 def load(name: str) -> Host:
     if name not in NAMES:
         raise ScarsError(f"{name[:40]!r} is not a provider; choose from {', '.join(NAMES)}")
-    __import__(f"{__name__}.{name}")  # importlib would cost the hook a millisecond
-    return sys.modules[f"{__name__}.{name}"]
+    __import__(f"{__name__}.{name}.payload")  # importlib would cost the hook a millisecond
+    return sys.modules[f"{__name__}.{name}.payload"]

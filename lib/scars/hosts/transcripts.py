@@ -37,7 +37,7 @@ def _started_in(root: str | None) -> Callable[[Record], bool]:
 
 
 def _database_actions(path: str, wanted: Callable[[Record], bool], since: float) -> Iterator[Action]:
-    from scars.hosts.readers import openclaw
+    from scars.hosts.openclaw import transcript as openclaw
 
     db = openclaw.connect(path)
     try:
@@ -57,7 +57,7 @@ def _session_actions(host: str, path: str, wanted: Callable[[Record], bool], sin
 
 
 def _paths(host: str) -> list[str]:
-    from scars.hosts.readers import openclaw
+    from scars.hosts.openclaw import transcript as openclaw
 
     return openclaw.paths() if host == "openclaw" else readers.load(host).paths()
 
@@ -104,7 +104,7 @@ def file_actions(path: str, host: str | None = None, changed_since: float | None
 def recent_actions(host: str, call: Call, turns: int = 2) -> list[Action]:
     """The last turns of the calling session, unless it started in another workspace."""
     if host == "openclaw":
-        from scars.hosts.readers import openclaw
+        from scars.hosts.openclaw import transcript as openclaw
 
         return openclaw.recent(call["session"], turns)
     if host not in JSONL_HOSTS:

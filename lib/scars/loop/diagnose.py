@@ -10,7 +10,7 @@ from scars.core.checklist import checklist, is_pause, shown
 from scars.core.gate import gate, hint_problem, hit_key, hit_problem, match_problem
 from scars.core.rank import rank
 from scars.core.session import Session
-from scars.hosts import claude
+from scars.hosts.claude import payload as claude
 from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.log.log_note import Note

@@ -31,8 +31,8 @@ JSONL_HOSTS = ("claude", "codex", "kimi", "agy")
 
 
 def load(name: str) -> Reader:
-    __import__(f"{__name__}.{name}")
-    return sys.modules[f"{__name__}.{name}"]
+    __import__(f"scars.hosts.{name}.transcript")
+    return sys.modules[f"scars.hosts.{name}.transcript"]
 
 
 def find(folder: str, *patterns: str) -> list[str]:

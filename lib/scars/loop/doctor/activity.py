@@ -9,7 +9,7 @@ from scars.base.errors import ScarsError
 from scars.base.phrases import ago, counted, seconds_since
 from scars.base.records import Event, Record
 from scars.hosts import NAMES, transcripts
-from scars.hosts.codex_trust import untrusted_hooks
+from scars.hosts.codex.trust import untrusted_hooks
 from scars.hosts.homes import present_hosts
 from scars.log.history import open_history
 from scars.loop.doctor.findings import note, ok, problem

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from scars.hosts.calls import prompt_action, record, records, string, text_of
 from scars.hosts.homes import home
-from scars.hosts.openclaw import NAME, SUBAGENT, finish, is_scheduled, is_typed, tool_actions, without_metadata
+from scars.hosts.openclaw.payload import NAME, SUBAGENT, finish, is_scheduled, is_typed, tool_actions, without_metadata
 from scars.hosts.readers import agent_words, drain, find, jsonl
 from scars.hosts.tail import lenient_row
 

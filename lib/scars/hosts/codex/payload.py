@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import islice
 
 from scars.base.clock import epoch
-from scars.hosts import calls, claude, tail
+from scars.hosts import calls, tail
 from scars.hosts.calls import record, string, text_of
+from scars.hosts.claude import payload as claude
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

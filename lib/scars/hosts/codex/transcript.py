@@ -7,9 +7,10 @@ import re
 
 from scars.hosts import calls
 from scars.hosts.calls import finish, record, string, text_of
-from scars.hosts.codex import NAME, is_scheduled
+from scars.hosts.codex import bare_calls as codex_calls
+from scars.hosts.codex.payload import NAME, is_scheduled
 from scars.hosts.homes import home
-from scars.hosts.readers import agent_words, codex_calls, find, jsonl
+from scars.hosts.readers import agent_words, find, jsonl
 from scars.hosts.tail import WINDOW, lenient_row
 
 TYPE_CHECKING = False

@@ -7,7 +7,7 @@ import re
 from itertools import chain, islice
 
 from scars.hosts.calls import finish, prompt_action, record, records, string, text_of
-from scars.hosts.claude import NAME, NOT_TYPED, is_unfinished, tool_action
+from scars.hosts.claude.payload import NAME, NOT_TYPED, is_unfinished, tool_action
 from scars.hosts.homes import home
 from scars.hosts.readers import agent_words, drain, find
 from scars.hosts.tail import lenient_row

@@ -125,6 +125,6 @@ def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
     )
     if own == paused:
         return paused_action_id.startswith(INNER_CALL)
-    from scars.hosts.readers import openclaw as reader
+    from scars.hosts.openclaw import transcript as reader
 
     return {own, paused} <= reader.latest_calls(call["session"])

@@ -6,8 +6,8 @@ import json
 from itertools import takewhile
 
 from scars.hosts import calls
+from scars.hosts.agy import transcript as reader
 from scars.hosts.calls import string
-from scars.hosts.readers import agy as reader
 from scars.hosts.readers import jsonl, load
 
 TYPE_CHECKING = False

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from scars.hosts import calls, claude, readers, tail
+from scars.hosts import calls, readers, tail
 from scars.hosts.calls import record, records, string, text_of
+from scars.hosts.claude import payload as claude
 from scars.hosts.homes import home
 
 TYPE_CHECKING = False

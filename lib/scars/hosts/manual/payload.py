@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 
 from scars.base.actions import KINDS
-from scars.hosts import calls, claude
+from scars.hosts import calls
 from scars.hosts.calls import string
+from scars.hosts.claude import payload as claude
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ import os
 import shlex
 import subprocess
 
-from scars.hosts import calls, manual
+from scars.hosts import calls
+from scars.hosts.manual import payload as manual
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Plain text, for any other agent or script."""
