@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from scars.core.detection.classify import BUCKETS, KINDS, MODEL, SCALE, buckets
-from scars.core.detection.features import features, role, sentences
+from scars.notice.classify import BUCKETS, KINDS, MODEL, SCALE, buckets
+from scars.notice.features import features, role, sentences
 
 VARIANTS = 10
 PASSES = 3

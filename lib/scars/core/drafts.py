@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
-from scars.core.detection.subject_words import ABOUT_FILES, FILLER
 from scars.language.words import terms
 from scars.lessons.writing import render_lesson
 from scars.markdown.syntax import one_line
+from scars.notice.subject_words import ABOUT_FILES, FILLER
 from scars.rules.mistakes import corrected_action, family_key, pattern_keys
 from scars.rules.shell.commands import operands, simple_commands
 from scars.rules.shell.programs import program, rivals

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from scars.core.detection.subject import named_by
-from scars.core.detection.subject_words import ABOUT_COMMANDS, ABOUT_FILES
 from scars.core.drafts import ANY_CORRECTION, NEGATIONS, USER_SAID
 from scars.language.rarity import rarity
 from scars.language.senses import EVERYDAY, senses
 from scars.language.words import is_han, runs
+from scars.notice.subject import named_by
+from scars.notice.subject_words import ABOUT_COMMANDS, ABOUT_FILES
 from scars.rules.shell.commands import simple_commands
 from scars.rules.shell.programs import program, rivals
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from scars.core.detection.subject import has_acted, is_interjection
 from scars.core.judge import judge
 from scars.log.history import open_history
 from scars.loop.scan import scanner
 from scars.loop.triggers import detected, triggers
+from scars.notice.subject import has_acted, is_interjection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

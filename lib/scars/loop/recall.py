@@ -101,7 +101,7 @@ def prompt_hints(ws: Workspace, action: Action, session: Callable[[], Session]) 
         text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
         hints.append({"kind": "remember", "text": text})
     if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
-        from scars.core.detection.classify import classify
+        from scars.notice.classify import classify
 
         if classify(action["text"])[0] == "correction":
             text = f"If the user has just corrected you on something that could recur, {save_request(ws)}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.detection.detect import detect
+from scars.notice.detect import detect
 from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False

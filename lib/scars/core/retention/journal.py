@@ -9,10 +9,10 @@ from datetime import datetime
 from scars.base.clock import epoch, timestamp
 from scars.base.ids import derive_id
 from scars.base.records import Action, Event
-from scars.core.detection.classify import classify
-from scars.core.detection.failures import acting_commands
-from scars.core.detection.own_words import own_words
 from scars.markdown.syntax import classified, heading, one_line
+from scars.notice.classify import classify
+from scars.notice.failures import acting_commands
+from scars.notice.own_words import own_words
 from scars.privacy.redact import redact
 from scars.rules.shell.commands import operands, written_paths
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import deque
 
 from scars.base.ids import derive_id
-from scars.core.detection import failures
-from scars.core.detection.classify import classify
-from scars.core.detection.own_words import own_words
-from scars.core.detection.subject import has_acted, is_interjection, subject
 from scars.markdown.syntax import shortened
+from scars.notice import failures
+from scars.notice.classify import classify
+from scars.notice.own_words import own_words
+from scars.notice.subject import has_acted, is_interjection, subject
 from scars.privacy.redact import redact
 
 TYPE_CHECKING = False
@@ -80,7 +80,7 @@ def _from_prompt(action: Action, text: str, turn: _Turn, following: _Turn, root:
     if not (about or first) or kind == "feature_request":
         yield _event(str(kind), action, words)
         return
-    from scars.core.detection.reasons import gives_reason, lacks_reason
+    from scars.notice.reasons import gives_reason, lacks_reason
 
     if first and about.items() <= first.items() and gives_reason(words, action, first, acted):
         same = {field: first[field] for field in ("command", "target") if field in first}

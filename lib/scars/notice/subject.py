@@ -6,10 +6,10 @@ import os
 import re
 import shlex
 
-from scars.core.detection import subject_words as vocabulary
-from scars.core.detection.cues import ROLE
-from scars.core.detection.features import sentences
 from scars.language.words import terms
+from scars.notice import subject_words as vocabulary
+from scars.notice.cues import ROLE
+from scars.notice.features import sentences
 from scars.rules.shell.commands import commands, only_looks, written_paths
 from scars.rules.shell.programs import is_routine, program, rivals
 

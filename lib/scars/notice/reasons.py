@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from scars.base.clock import epoch
-from scars.core.detection.cues import ROLE
-from scars.core.detection.features import sentences
-from scars.core.detection.subject import is_bare, named_by
 from scars.language.words import terms
+from scars.notice.cues import ROLE
+from scars.notice.features import sentences
+from scars.notice.subject import is_bare, named_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

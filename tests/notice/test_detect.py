@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scars.core.detection.detect import detect
+from scars.notice.detect import detect
 
 NO = "no, use pnpm here"
 STEPS = [

@@ -7,8 +7,8 @@ import os
 import zlib
 from functools import cache
 
-from scars.core.detection.features import features, sentences
-from scars.core.detection.own_words import own_words
+from scars.notice.features import features, sentences
+from scars.notice.own_words import own_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 import pytest
 
-from scars.core.detection.detect import detect
-from scars.core.detection.failures import error_lines
+from scars.notice.detect import detect
+from scars.notice.failures import error_lines
 
 MANAGED = "Exit code 1\nerror: externally-managed-environment\n\nSee the manual."
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scars.core.detection.subject import subject
+from scars.notice.subject import subject
 
 
 def turn(*steps):

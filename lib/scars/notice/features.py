@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.detection.cues import ROLE
+from scars.notice.cues import ROLE
 
 # A correction is said at the start or the end; the middle of a long message is specification.
 HEAD_CHARS = 330
