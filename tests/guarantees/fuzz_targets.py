@@ -6,13 +6,13 @@ from guarantees import scenes
 from guarantees.fuzzing import garbled
 
 from scars.base import jsonl
-from scars.core.retention import excerpts, expire
-from scars.core.retention.digest import Log, extractive_digest
 from scars.index.single_lesson import trial_matcher
 from scars.lessons import imports
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
 from scars.markdown import blocks
+from scars.memory import excerpts, expire
+from scars.memory.digest import Log, extractive_digest
 from scars.notice.classify import classify
 from scars.privacy import erasure
 from scars.privacy.redact import redact

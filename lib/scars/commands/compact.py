@@ -19,6 +19,6 @@ def command() -> None:
       scars compact | jq -r .markdown
       scars compact | scars append && scars apply
     """
-    from scars.store.compaction import due_digests
+    from scars.memory.compaction import due_digests
 
     emit(due_digests(project_workspace(), say), "digests")

@@ -22,7 +22,7 @@ def command(listing: bool) -> None:
       scars expire --list | jq 'select(.date == null and .expire == null)'
       scars expire | scars append && scars apply
     """
-    from scars.store.expiry import due_for_archive, lifetimes
+    from scars.memory.expiry import due_for_archive, lifetimes
 
     ws = project_workspace()
     entries = list(lifetimes(ws))

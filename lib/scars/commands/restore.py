@@ -22,8 +22,8 @@ def command(what: tuple[str, ...], everything: bool, dry_run: bool) -> None:
       scars restore
       scars restore 'proofing cabinet' 2026-09-01.md
     """
-    from scars.core.retention.restore import chosen
-    from scars.store.expiry import in_archive, restoring
+    from scars.memory.expiry import in_archive, restoring
+    from scars.memory.restore import chosen
 
     ws = project_workspace()
     archived = in_archive(ws)

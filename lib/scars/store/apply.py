@@ -16,31 +16,36 @@ if TYPE_CHECKING:
     from scars.base.records import Event
     from scars.workspace.workspace import Workspace
 
-# Event type → module under changes/ and function. The same types are in history_feed.CHANGES.
+# Event type → module and function. The same types are in history_feed.CHANGES.
 HANDLERS = {
-    "lesson.recorded": "lesson_files.record",
-    "lesson.explained": "lesson_files.explain",
-    "lesson.marked": "lesson_files.mark",
-    "capture.filed": "lesson_files.file_capture",
-    "lesson.promoted": "promotions.move",
-    "lesson.demoted": "promotions.move",
-    "digest.written": "digest.written",
-    "journal.written": "journal.written",
-    "memory.archived": "archive.archived",
-    "memory.restored": "archive.restored",
+    "lesson.recorded": "store.changes.lesson_files.record",
+    "lesson.explained": "store.changes.lesson_files.explain",
+    "lesson.marked": "store.changes.lesson_files.mark",
+    "capture.filed": "store.changes.lesson_files.file_capture",
+    "lesson.promoted": "store.changes.promotions.move",
+    "lesson.demoted": "store.changes.promotions.move",
+    "digest.written": "memory.digest_files.written",
+    "journal.written": "memory.journal_files.written",
+    "memory.archived": "memory.archive.archived",
+    "memory.restored": "memory.archive.restored",
 }
 # These come in hundreds, so their handlers take a list of events.
 IN_BULK = ("journal.written", "memory.archived", "memory.restored", "lesson.promoted", "lesson.demoted")
 # Parts of files that are drawn anew from the whole log. Each is `(ws) -> problems`.
 # The first checks every file for edits. Ours are renames, which the others notice from the folders alone.
-VIEWS = ["stats_lines.refresh", "promotions.refresh", "overview.refresh", "attributes.refresh"]
+VIEWS = [
+    "store.changes.stats_lines.refresh",
+    "store.changes.promotions.refresh",
+    "store.changes.overview.refresh",
+    "store.changes.attributes.refresh",
+]
 BEFORE_ARCHIVING = ("journal.written", "digest.written")
 CHANGES_A_STEP = 200
 
 
 def _run(name: str, *arguments: object) -> list[str]:
-    module, function = name.split(".")
-    return getattr(importlib.import_module(f"scars.store.changes.{module}"), function)(*arguments) or []
+    module, _, function = name.rpartition(".")
+    return getattr(importlib.import_module(f"scars.{module}"), function)(*arguments) or []
 
 
 def _done_together(ws: Workspace, events: list[Event]) -> bool:

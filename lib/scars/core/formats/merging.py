@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from scars.base.records import Record
-from scars.core.retention.compact import INSIGHTS, log_day
-from scars.core.retention.excerpts import copies, lines_of, without
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
 from scars.markdown.blocks import get_block, markers, set_block
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import key_of, line_end, split_lines
+from scars.memory.compact import INSIGHTS, log_day
+from scars.memory.excerpts import copies, lines_of, without
 
 Sides = list[str]  # base, ours, theirs
 Merged = tuple[str, bool]  # the text, and whether it is free of conflicts

@@ -14,9 +14,9 @@ from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.loop.doctor.findings import note, or_ok, problem
 from scars.loop.promote import promoter
+from scars.memory.expiry import lifetimes
 from scars.store.changes.promotions import placed
 from scars.store.damage import find_damage
-from scars.store.expiry import lifetimes
 from scars.workspace.workspace import Workspace
 
 RECENT = 7 * DAY

@@ -80,7 +80,7 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     """A draft that confirmed itself holds captured words that no person has read, and those stay out of git."""
     if not any(lesson["origin"] for lesson in lessons):
         return lessons
-    from scars.core.retention.expire import DRAFTS  # these two would add 8 ms to every `promote`
+    from scars.memory.expire import DRAFTS  # these two would add 8 ms to every `promote`
     from scars.workspace.git import may_be_committed
 
     unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(DRAFTS)]

@@ -18,9 +18,9 @@ from scars.base.ids import fingerprint
 from scars.index.sweep import may_follow
 from scars.log import files as log
 from scars.log.append import append
+from scars.memory.journal_files import STATE_FILES
 from scars.privacy import erasure
 from scars.store.apply import refresh_views
-from scars.store.changes.journal import STATE_FILES
 from scars.store.changes.lesson_files import file_capture
 from scars.store.forget.plans import Plan
 from scars.workspace.cache import discard_caches

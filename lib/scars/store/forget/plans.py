@@ -11,7 +11,6 @@ from functools import partial
 
 from scars.base.errors import ScarsError
 from scars.base.records import Event
-from scars.core.retention.journal_text import bullet_line, session_heading, told
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.log import files as log
@@ -20,6 +19,7 @@ from scars.log.schemas import schema_files
 from scars.log.soundness import flaw
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.syntax import split_lines
+from scars.memory.journal_text import bullet_line, session_heading, told
 from scars.privacy import MARK, erasure
 from scars.privacy.redact import redact
 from scars.privacy.tombstones import Forgotten, session_digest, tombstone

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from scars.base.files import create
 from scars.base.records import Event
-from scars.core.retention.compact import INSIGHTS
-from scars.store.daily_logs import markdown_path
+from scars.memory.compact import INSIGHTS
+from scars.memory.daily_logs import markdown_path
 from scars.workspace.workspace import Workspace
 
 

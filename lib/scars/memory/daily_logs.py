@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from scars.base.errors import ScarsError
 from scars.base.files import read_text
 from scars.base.places import is_inside
-from scars.core.retention.compact import log_day
-from scars.core.retention.lifetimes import text_hash
 from scars.log.history import History
+from scars.memory.compact import log_day
+from scars.memory.lifetimes import text_hash
 from scars.workspace.workspace import Workspace
 
 

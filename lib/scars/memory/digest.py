@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from more_itertools import interleave_longest
 
-from scars.core.retention.statements import statements
 from scars.markdown.blocks import inert
 from scars.markdown.syntax import one_line
+from scars.memory.statements import statements
 
 SHARE = 5  # a digest is at most a fifth of its logs
 LENGTHS = (300, 160, 100)  # of an item: shorter ones are tried before any is left out

@@ -9,14 +9,14 @@ from scars.base.clock import local_day
 from scars.base.errors import ScarsError
 from scars.base.files import read_if_present, read_text
 from scars.base.records import Event, Record
-from scars.core.retention.excerpts import lines_of
-from scars.core.retention.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
-from scars.core.retention.lifetimes import age, expired_entries, flattened, tagged_entries
-from scars.core.retention.restore import restore_entries, restore_files
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
-from scars.store.daily_logs import daily_logs, digested, markdown_files
+from scars.memory.daily_logs import daily_logs, digested, markdown_files
+from scars.memory.excerpts import lines_of
+from scars.memory.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
+from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries
+from scars.memory.restore import restore_entries, restore_files
 from scars.workspace.workspace import Workspace
 
 MEMORY_FILES = ("MEMORY.md", "memory/MEMORY.md")

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from scars.base.errors import ScarsError
 from scars.base.records import Event
-from scars.core.retention.excerpts import TOP, copies, landmarks, lines_of
-from scars.core.retention.lifetimes import text_hash
+from scars.memory.excerpts import TOP, copies, landmarks, lines_of
+from scars.memory.lifetimes import text_hash
 
 
 def chosen(archived: list[Event], wanted: str) -> Event:

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from scars.core.retention.excerpts import lines_of, with_entries, without
-from scars.core.retention.expire import expire_entries
-from scars.core.retention.lifetimes import is_expired, tagged_entries
-from scars.core.retention.restore import restore_entries
 from scars.markdown.blocks import set_block
+from scars.memory.excerpts import lines_of, with_entries, without
+from scars.memory.expire import expire_entries
+from scars.memory.lifetimes import is_expired, tagged_entries
+from scars.memory.restore import restore_entries
 
-FORMATS = Path(__file__).parents[2] / "fixtures/formats"
+FORMATS = Path(__file__).parents[1] / "fixtures/formats"
 EXPECTED = [json.loads(line) for line in (FORMATS / "expected.jsonl").read_text("utf-8").splitlines()]
 LIMITS = {"p1_days": 90, "p2_days": 30}
 OLD = "[P2][2026-01-01]"

@@ -12,12 +12,12 @@ from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.base.places import expand
 from scars.base.records import Event
-from scars.core.retention.compact import INSIGHTS, digest_event, due_weeks
-from scars.core.retention.digest import Log, budget, extractive_digest, summarised_digest
-from scars.core.retention.lifetimes import text_hash
 from scars.log.history import open_history
+from scars.memory.compact import INSIGHTS, digest_event, due_weeks
+from scars.memory.daily_logs import daily_logs, digested, markdown_files
+from scars.memory.digest import Log, budget, extractive_digest, summarised_digest
+from scars.memory.lifetimes import text_hash
 from scars.privacy.redact import redact
-from scars.store.daily_logs import daily_logs, digested, markdown_files
 from scars.workspace.workspace import Workspace
 
 COMMAND_SECONDS = 300

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.retention.compact import due_weeks, log_day
-from scars.core.retention.digest import Log, extract, extractive_digest
+from scars.memory.compact import due_weeks, log_day
+from scars.memory.digest import Log, extract, extractive_digest
 
 
 def logs(*texts):

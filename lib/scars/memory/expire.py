@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from scars.base.ids import derive_id
 from scars.base.records import Event, Lesson, Settings
-from scars.core.retention.excerpts import TOP, copies, landmarks, lines_of
-from scars.core.retention.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 from scars.markdown.syntax import heading, one_line
+from scars.memory.excerpts import TOP, copies, landmarks, lines_of
+from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 from scars.privacy.redact import redact
 
 ARCHIVE = "memory/archive/"

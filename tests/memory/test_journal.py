@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.retention.journal import journal
-from scars.core.retention.journal_text import session_state, with_bullets
+from scars.memory.journal import journal
+from scars.memory.journal_text import session_state, with_bullets
 
 ROWS = [
     {"action": "prompt", "text": "Add a CSV export"},

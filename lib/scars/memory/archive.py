@@ -10,13 +10,13 @@ from more_itertools import map_reduce, unique_everseen
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.records import Event
-from scars.core.retention.compact import INSIGHTS, log_day
-from scars.core.retention.digest import link_target
-from scars.core.retention.excerpts import copies, lines_of, with_entries, without
-from scars.core.retention.expire import ARCHIVE, DRAFTS
-from scars.core.retention.lifetimes import text_hash
-from scars.store.daily_logs import markdown_files, markdown_path
-from scars.store.expiry import MEMORY_FILES
+from scars.memory.compact import INSIGHTS, log_day
+from scars.memory.daily_logs import markdown_files, markdown_path
+from scars.memory.digest import link_target
+from scars.memory.excerpts import copies, lines_of, with_entries, without
+from scars.memory.expire import ARCHIVE, DRAFTS
+from scars.memory.expiry import MEMORY_FILES
+from scars.memory.lifetimes import text_hash
 from scars.workspace.workspace import Workspace
 
 

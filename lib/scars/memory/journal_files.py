@@ -9,10 +9,10 @@ from more_itertools import map_reduce
 
 from scars.base.files import edit
 from scars.base.records import Event
-from scars.core.retention.journal_text import session_state, with_bullets
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
-from scars.store.daily_logs import markdown_path
+from scars.memory.daily_logs import markdown_path
+from scars.memory.journal_text import session_state, with_bullets
 from scars.workspace.workspace import Workspace
 
 STATE_FILES = ("SESSION-STATE.md", "memory/SESSION-STATE.md", "memory/state/SESSION-STATE.md")

@@ -8,17 +8,9 @@ from io import StringIO
 
 from scars.base.ids import fingerprint
 from scars.base.records import Event
-from scars.core.retention.lifetimes import (
-    Entry,
-    depth_of,
-    flattened,
-    heading_level,
-    line_kinds,
-    tagged_entries,
-    text_hash,
-)
 from scars.markdown.frontmatter import BOM
 from scars.markdown.syntax import heading, line_end
+from scars.memory.lifetimes import Entry, depth_of, flattened, heading_level, line_kinds, tagged_entries, text_hash
 
 TOP = "top"
 
