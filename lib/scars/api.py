@@ -12,15 +12,15 @@ from scars.base.actions import checked_action
 from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import new_id
-from scars.core.rank import rank
 from scars.index.index import open_index
 from scars.index.lookup import lesson_file, lessons_named, one_lesson
 from scars.log.append import append
 from scars.log.history import open_history
 from scars.loop import teach
 from scars.loop.learn import take_in
-from scars.loop.scan import scanner
 from scars.loop.triggers import triggers
+from scars.remind.rank import rank
+from scars.remind.scan import scanner
 from scars.store.apply import apply
 from scars.workspace.cache import close_caches, healed
 from scars.workspace.workspace import Workspace, open_workspace, require_project

@@ -5,7 +5,7 @@ import pytest
 from scars.log.append import append
 from scars.log.history import open_history
 from scars.log.log_note import MAX_LAG_BYTES, Note
-from scars.loop.remind import record
+from scars.remind.remind import record
 from scars.workspace.cache import close_caches
 from scars.workspace.workspace import Workspace
 

@@ -22,7 +22,7 @@ def read_matched(session: str | None = None) -> Iterator[Action]:
         from scars.index.index import open_index
         from scars.index.lookup import lessons_named
         from scars.log.history import open_history
-        from scars.loop.scan import description
+        from scars.remind.scan import description
         from scars.workspace.cache import healed
 
         ws = workspace()

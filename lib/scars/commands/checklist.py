@@ -6,7 +6,7 @@ import click
 
 from scars.commands._matches import read_matched
 from scars.commands._pipes import write
-from scars.core.checklist import checklist
+from scars.remind.checklist import checklist
 
 
 @click.command()

@@ -12,10 +12,10 @@ from scars.base.ids import DEFAULT_SESSION
 from scars.commands._matches import read_matched
 from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
-from scars.core.checklist import shown
-from scars.core.gate import gate
-from scars.core.session import Session
 from scars.log.history import open_history
+from scars.remind.checklist import shown
+from scars.remind.gate import gate
+from scars.remind.session import Session
 from scars.workspace.cache import healed
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import click
 from scars.commands._matches import read_matched
 from scars.commands._options import any_workspace
 from scars.commands._pipes import emit
-from scars.core.rank import rank
+from scars.remind.rank import rank
 
 
 @click.command()

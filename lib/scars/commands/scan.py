@@ -10,7 +10,7 @@ from scars.commands._options import current_workspace
 from scars.commands._pipes import action_options, emit, read_actions
 from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
-from scars.loop.scan import scanner
+from scars.remind.scan import scanner
 from scars.workspace.cache import self_healing
 
 

@@ -6,7 +6,7 @@ import click
 
 from scars.commands._matches import read_matched
 from scars.commands._pipes import emit
-from scars.core.checklist import shown
+from scars.remind.checklist import shown
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.core.checklist import plain
+from scars.remind.checklist import plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from scars.core.judge import confirmation
 from scars.index.index import open_index
 from scars.index.lookup import lessons_named, lessons_where
 from scars.log.history import open_history
-from scars.loop.scan import scanner
+from scars.remind.scan import scanner
 from scars.rules.mistakes import corrected_action
 
 TYPE_CHECKING = False

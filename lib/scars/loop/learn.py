@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from scars.core.judge import judge
 from scars.log.history import open_history
-from scars.loop.scan import scanner
 from scars.loop.triggers import detected, triggers
 from scars.notice.subject import has_acted, is_interjection
+from scars.remind.scan import scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.base.records import Action, Event, Match
-    from scars.loop.scan import Scan
+    from scars.remind.scan import Scan
     from scars.workspace.workspace import Workspace
 
 

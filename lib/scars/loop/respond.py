@@ -7,7 +7,7 @@ import time
 
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
-from scars.loop.remind import remind, starts_session
+from scars.remind.remind import remind, starts_session
 from scars.workspace.cache import healed
 from scars.workspace.workspace import find_root
 

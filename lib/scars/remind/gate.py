@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from scars.base.ids import call_key, fingerprint
-from scars.core.session import FREE_HINTS
+from scars.remind.session import FREE_HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Action, Event, Hit, Match, Record, Settings
-    from scars.core.session import Session
+    from scars.remind.session import Session
 
     IsSibling = Callable[[Event], bool]  # asked about the lesson.shown of an earlier pause
 

@@ -6,7 +6,7 @@ import re
 
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION, call_key
-from scars.core.gate import hit_key
+from scars.remind.gate import hit_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Action, Hit, Record
-    from scars.core.session import Session
+    from scars.remind.session import Session
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from scars.core.rank import rank, value
+from scars.remind.rank import rank, value
 
 MATCHES = [{"lesson": "A", "score": 0.9}, {"lesson": "B", "score": 0.8}, {"lesson": "C", "score": 0.6}]
 

@@ -7,15 +7,15 @@ import os
 from scars.base.clock import epoch, timestamp
 from scars.base.ids import call_key
 from scars.log.log_note import Note, write_reminders
-from scars.loop.scan import scanner
+from scars.remind.scan import scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Action, Call, Event, Match
-    from scars.core.session import Session
     from scars.hosts import Host
+    from scars.remind.session import Session
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
@@ -89,11 +89,11 @@ def gathered(ws: Workspace, note: Note, host: Host, call: Call, session: Callabl
         meaning = for_prompt_hook(ws)
     action["matches"] = _matches(ws, note, host, call, meaning)
     if call["phase"] in ("start", "prompt") and not action.get("automated"):
-        from scars.loop import recall
+        from scars.remind import recall
 
         action["hints"] = []
         if starts_session(call):
-            from scars.loop.greeting import digest
+            from scars.remind.brief import digest
 
             action["hints"] += digest(ws)
         if call["phase"] == "prompt":
@@ -115,7 +115,7 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
         events.append({"type": "session.searched", **who})
 
     def session() -> Session:
-        from scars.core.session import Session
+        from scars.remind.session import Session
 
         return Session(note.history.session(call["session"]) + compaction, call["agent"], ws.now())
 
@@ -130,9 +130,9 @@ def _tell(
     ws: Workspace, host: Host, call: Call, action: Action, session: Session, events: list[Event]
 ) -> tuple[str, bool]:
     # Most calls have nothing to say, and never load these.
-    from scars.core.checklist import checklist, is_pause, shown
-    from scars.core.gate import gate
-    from scars.core.rank import rank
+    from scars.remind.checklist import checklist, is_pause, shown
+    from scars.remind.gate import gate
+    from scars.remind.rank import rank
 
     limits = ws.settings["settings"]
     action = gate(
