@@ -8,7 +8,7 @@ from scars.commands._options import project_workspace
 from scars.commands._pipes import read_records, write
 from scars.index.index import open_index
 from scars.log.tally import COUNTS, stats
-from scars.store.status import abstract_text
+from scars.stats.status import abstract_text
 from scars.workspace.cache import healed
 
 

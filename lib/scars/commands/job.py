@@ -11,7 +11,7 @@ import click
 
 from scars.commands._options import project_workspace
 from scars.log.append import append
-from scars.store.changes.overview import write_health
+from scars.stats.overview import write_health
 from scars.workspace.locks import Lock
 
 

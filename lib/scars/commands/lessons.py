@@ -32,7 +32,7 @@ def command(state: str | None) -> None:
         complain(problem)
     if sys.stdout.isatty():
         from scars.log.history import open_history
-        from scars.store.status import recent_outcomes
+        from scars.stats.status import recent_outcomes
 
         history = open_history(ws)
         emit(({**lesson, "trend": recent_outcomes(history, lesson["id"])} for lesson in lessons), "lessons")

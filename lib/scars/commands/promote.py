@@ -10,7 +10,7 @@ import click
 from scars.base.errors import ScarsError
 from scars.commands._options import project_workspace
 from scars.commands._pipes import emit, read_records, say
-from scars.loop.promote import promoter
+from scars.stats.promotion.decide import promoter
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Record, Stats

@@ -23,9 +23,9 @@ def command() -> None:
       scars log | scars report > report.html
       scars log --since 90d | scars report > quarter.html
     """
-    from scars.core.report.page import report
     from scars.index.index import open_index
     from scars.index.lookup import lessons_where
+    from scars.stats.report.page import report
 
     if os.isatty(1):
         raise click.UsageError("The report is an HTML page; send it to a file: scars log | scars report > report.html")

@@ -10,7 +10,7 @@ from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
 from scars.commands._progress import warm_up
 from scars.commands._semantic import chosen_meaning, semantic_option
-from scars.loop.review import to_review
+from scars.stats.review import to_review
 
 REASONS = ("failing", "missed", "duplicate", "draft")
 

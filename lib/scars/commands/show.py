@@ -12,7 +12,7 @@ from scars.commands._pipes import emit, typed
 from scars.commands._progress import warm_up
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
-from scars.loop.story import TOLD, story
+from scars.stats.story import TOLD, story
 
 if TYPE_CHECKING:
     from scars.base.records import Record

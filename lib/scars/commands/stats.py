@@ -7,8 +7,8 @@ import sys
 import click
 
 from scars.commands._pipes import emit, read_records
-from scars.core.story import trend
 from scars.log.tally import by_lesson, fold, stats, summary
+from scars.stats.story_text import trend
 
 
 @click.command()

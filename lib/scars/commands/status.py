@@ -12,7 +12,7 @@ from scars.commands._options import current_workspace
 from scars.commands._pipes import emit
 from scars.commands._progress import warm_up
 from scars.index.index import open_index
-from scars.store.status import glance
+from scars.stats.status import glance
 
 if TYPE_CHECKING:
     from scars.base.records import Record

@@ -22,8 +22,8 @@ HANDLERS = {
     "lesson.explained": "store.changes.lesson_files.explain",
     "lesson.marked": "store.changes.lesson_files.mark",
     "capture.filed": "store.changes.lesson_files.file_capture",
-    "lesson.promoted": "store.changes.promotions.move",
-    "lesson.demoted": "store.changes.promotions.move",
+    "lesson.promoted": "stats.promotion.files.move",
+    "lesson.demoted": "stats.promotion.files.move",
     "digest.written": "memory.digest_files.written",
     "journal.written": "memory.journal_files.written",
     "memory.archived": "memory.archive.archived",
@@ -34,9 +34,9 @@ IN_BULK = ("journal.written", "memory.archived", "memory.restored", "lesson.prom
 # Parts of files that are drawn anew from the whole log. Each is `(ws) -> problems`.
 # The first checks every file for edits. Ours are renames, which the others notice from the folders alone.
 VIEWS = [
-    "store.changes.stats_lines.refresh",
-    "store.changes.promotions.refresh",
-    "store.changes.overview.refresh",
+    "stats.stats_lines.refresh",
+    "stats.promotion.files.refresh",
+    "stats.overview.refresh",
     "store.changes.attributes.refresh",
 ]
 BEFORE_ARCHIVING = ("journal.written", "digest.written")

@@ -13,7 +13,7 @@ from scars.hosts.codex.trust import untrusted_hooks
 from scars.hosts.homes import present_hosts
 from scars.log.history import open_history
 from scars.loop.doctor.findings import note, ok, problem
-from scars.store.status import JOBS, has_recovered, latest
+from scars.stats.status import JOBS, has_recovered, latest
 from scars.workspace.workspace import Workspace
 
 RECENT = 7 * DAY

@@ -8,13 +8,13 @@ from functools import partial
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
-from scars.core import promote
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
 from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.frontmatter import read_front_matter
+from scars.stats.promotion import levels as promote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from example_log import example_log
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.report.fold import NOTES, fold
-from scars.core.report.lessons import lesson_rows, path_to_skill, to_review, wilson_interval
-from scars.core.report.page import report
-from scars.core.report.trends import injected, weekly
 from scars.lessons.reading import parse_lesson
 from scars.log.tally import stats
+from scars.stats.report.fold import NOTES, fold
+from scars.stats.report.lessons import lesson_rows, path_to_skill, to_review, wilson_interval
+from scars.stats.report.page import report
+from scars.stats.report.trends import injected, weekly
 from scars.workspace.defaults import DEFAULTS
 
 IDS = count()

@@ -10,10 +10,10 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scars.base.records import Event, Lesson, Settings
-from scars.core.report import lessons, trends
-from scars.core.report.fold import UNDATED, fold
 from scars.markdown.syntax import one_line
 from scars.privacy.redact import redact
+from scars.stats.report import lessons, trends
+from scars.stats.report.fold import UNDATED, fold
 
 MAX_TEXT = 160
 MAX_LESSONS = 200

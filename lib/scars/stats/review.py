@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from scars.base.phrases import counted
 from scars.base.records import Event, Lesson, Record
-from scars.core.story import trigger_words
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
 from scars.log.tally import is_failing
-from scars.loop.story import trigger_of
 from scars.search.duplicates import near_duplicates
+from scars.stats.story import trigger_of
+from scars.stats.story_text import trigger_words
 from scars.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scars.core import promote
-from scars.core.story import chapter
 from scars.index.lookup import is_personal
 from scars.log.history import History, open_history
 from scars.log.tally import COUNTS, LEVELS, is_failing
-from scars.store.status import recent_outcomes
+from scars.stats.promotion import levels as promote
+from scars.stats.status import recent_outcomes
+from scars.stats.story_text import chapter
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Lesson, Record, Settings, Stats

@@ -8,10 +8,10 @@ from heapq import nlargest
 from math import sqrt
 
 from scars.base.records import Lesson, Record, Settings
-from scars.core.report.fold import Facts
-from scars.core.report.trends import recent_since
 from scars.lessons.vocabulary import STATES, meaning
 from scars.log import tally as stats
+from scars.stats.report.fold import Facts
+from scars.stats.report.trends import recent_since
 
 ENDED = ("retired", "removed")
 MAX_HISTORY = 20

@@ -8,7 +8,7 @@ from scars.base import files
 from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
-from scars.store.status import abstract_text, health, logged_counts
+from scars.stats.status import abstract_text, health, logged_counts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from math import ceil
 from statistics import median_low
 
 from scars.base.records import Record
-from scars.core.report.fold import UNDATED, Facts
+from scars.stats.report.fold import UNDATED, Facts
 
 MAX_WEEKS = 52
 MAX_SESSIONS = 60

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_if_present
-from scars.core import promote
 from scars.index.index import open_index
 from scars.log.history import open_history
-from scars.store.changes import promotions
+from scars.stats.promotion import files as promotions
+from scars.stats.promotion import levels as promote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

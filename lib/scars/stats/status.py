@@ -6,11 +6,11 @@ import json
 import os
 from functools import partial
 
-from scars.core.abstract import abstract
-from scars.core.story import TREND, trend
 from scars.index.lookup import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
 from scars.log.history import COMMON_TYPES, open_history
 from scars.log.tally import COUNTS, LEVELS, fold, is_failing
+from scars.stats.abstract import abstract
+from scars.stats.story_text import TREND, trend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from scars.base.records import Event, Record
-    from scars.core.abstract import Counts
     from scars.log.history import History
+    from scars.stats.abstract import Counts
     from scars.workspace.workspace import Workspace
 
 JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekly": 7 * 24}  # hours between runs

@@ -1,0 +1,1 @@
+"""Lesson → memory → skill, and back."""
