@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 
+from scars.apply.apply import apply
 from scars.base.actions import checked_action
 from scars.base.errors import ScarsError
 from scars.base.events import present
@@ -21,7 +22,6 @@ from scars.loop.learn import take_in
 from scars.loop.triggers import triggers
 from scars.remind.rank import rank
 from scars.remind.scan import scanner
-from scars.store.apply import apply
 from scars.workspace.cache import close_caches, healed
 from scars.workspace.workspace import Workspace, open_workspace, require_project
 

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from scars.apply.apply import apply
 from scars.log.append import append
 from scars.memory.compaction import due_digests
 from scars.memory.expiry import due_for_archive, in_archive, restoring
-from scars.store.apply import apply
 from scars.workspace.workspace import Workspace
 
 TWIN = b"- [P2][2026-01-01] twin \xff\n"

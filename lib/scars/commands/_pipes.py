@@ -128,9 +128,9 @@ def emit(records: Iterable[Record], view: str = "events") -> None:
 
 def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
     """What the short verbs end in: `append`, then `apply`. Returns the events that were new."""
+    from scars.apply.apply import apply
     from scars.base.clock import timestamp
     from scars.log.append import append, prepare
-    from scars.store.apply import apply
     from scars.workspace.cache import healed
 
     if dry_run:

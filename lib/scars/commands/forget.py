@@ -40,7 +40,7 @@ def command(words: tuple[str, ...], lesson: str | None, session: str | None, per
       scars forget --dry-run 'Project Nightjar'
       scars forget --lesson LRN-20270102-7K3Q
     """
-    from scars.store.apply import apply_locked
+    from scars.apply.apply import apply_locked
     from scars.store.forget import erasing
     from scars.workspace.locks import Lock
     from scars.workspace.workspace import personal_workspace

@@ -6,10 +6,10 @@ import os
 
 import click
 
+from scars.apply import merge_driver
 from scars.commands._options import common
 from scars.commands._pipes import commit
 from scars.hosts.homes import present_hosts
-from scars.store import merge_driver
 from scars.workspace.git import ignore_captures
 from scars.workspace.scaffold import scaffold
 from scars.workspace.workspace import MARKER, Workspace, find_root

@@ -26,9 +26,9 @@ def command(base: str, ours: str, theirs: str, path: str, marker_size: int) -> N
     Example:
       scars merge-file base.md ours.md theirs.md memory/MEMORY.md
     """
+    from scars.apply.merge_driver import git_merge
+    from scars.apply.merging import merge
     from scars.base import files
-    from scars.core.formats.merging import merge
-    from scars.store.merge_driver import git_merge
 
     inner = path if path.startswith("memory/") else f"/{path}"[f"/{path}".rfind("/memory/") + 1 :]
     sides = [files.read_text(side) for side in (base, ours, theirs)]

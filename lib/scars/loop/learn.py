@@ -54,9 +54,9 @@ def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     """Log triggers and outcomes, and write the drafts that follow. Returns the events that were new."""
     if not found or len(open_history(ws).known(event["id"] for event in found)) == len({e["id"] for e in found}):
         return []
+    from scars.apply.apply import apply_pending
     from scars.log.append import append
     from scars.loop.distill import distill
-    from scars.store.apply import apply_pending
 
     new = append(ws, found)
     new += append(ws, distill(ws, new))

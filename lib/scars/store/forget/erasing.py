@@ -12,6 +12,8 @@ from typing import BinaryIO
 
 from more_itertools import constrained_batches
 
+from scars.apply.apply import refresh_views
+from scars.apply.lesson_files import file_capture
 from scars.base import files, jsonl
 from scars.base.events import has_envelope, is_shareable
 from scars.base.ids import fingerprint
@@ -20,8 +22,6 @@ from scars.log import files as log
 from scars.log.append import append
 from scars.memory.journal_files import STATE_FILES
 from scars.privacy import erasure
-from scars.store.apply import refresh_views
-from scars.store.changes.lesson_files import file_capture
 from scars.store.forget.plans import Plan
 from scars.workspace.cache import discard_caches
 from scars.workspace.locks import Lock

@@ -9,9 +9,9 @@ import subprocess
 import sys
 import tempfile
 
+from scars.apply.merging import Merged, Sides
 from scars.base import files
 from scars.base.errors import ScarsError
-from scars.core.formats.merging import Merged, Sides
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.markdown.blocks import get_block, set_block

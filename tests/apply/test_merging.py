@@ -3,11 +3,11 @@ from functools import partial
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.core.formats.merging import merge
+from scars.apply.merge_driver import git_merge
+from scars.apply.merging import merge
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
 from scars.markdown.blocks import set_block
-from scars.store.merge_driver import git_merge
 
 merged = partial(merge, merge_text=partial(git_merge, marker_size=7))
 CHANGES = st.lists(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.store import merge_driver
+from scars.apply import merge_driver
 from scars.workspace.workspace import Workspace
 
 

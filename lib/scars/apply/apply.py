@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 # Event type → module and function. The same types are in history_feed.CHANGES.
 HANDLERS = {
-    "lesson.recorded": "store.changes.lesson_files.record",
-    "lesson.explained": "store.changes.lesson_files.explain",
-    "lesson.marked": "store.changes.lesson_files.mark",
-    "capture.filed": "store.changes.lesson_files.file_capture",
+    "lesson.recorded": "apply.lesson_files.record",
+    "lesson.explained": "apply.lesson_files.explain",
+    "lesson.marked": "apply.lesson_files.mark",
+    "capture.filed": "apply.lesson_files.file_capture",
     "lesson.promoted": "stats.promotion.files.move",
     "lesson.demoted": "stats.promotion.files.move",
     "digest.written": "memory.digest_files.written",
@@ -37,7 +37,7 @@ VIEWS = [
     "stats.stats_lines.refresh",
     "stats.promotion.files.refresh",
     "stats.overview.refresh",
-    "store.changes.attributes.refresh",
+    "apply.attributes.refresh",
 ]
 BEFORE_ARCHIVING = ("journal.written", "digest.written")
 CHANGES_A_STEP = 200

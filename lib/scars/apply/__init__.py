@@ -1,0 +1,1 @@
+"""Making the files agree with the log."""
