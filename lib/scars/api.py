@@ -15,11 +15,11 @@ from scars.base.events import present
 from scars.base.ids import new_id
 from scars.index.index import open_index
 from scars.index.lookup import lesson_file, lessons_named, one_lesson
+from scars.learn import teach
+from scars.learn.learn import take_in
+from scars.learn.triggers import triggers
 from scars.log.append import append
 from scars.log.history import open_history
-from scars.loop import teach
-from scars.loop.learn import take_in
-from scars.loop.triggers import triggers
 from scars.remind.rank import rank
 from scars.remind.scan import scanner
 from scars.workspace.cache import close_caches, healed

@@ -7,9 +7,9 @@ import os
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.places import is_inside
-from scars.core.drafts import CAPTURE_FOLDERS, code
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
+from scars.learn.drafts import CAPTURE_FOLDERS, code
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
 from scars.log.history import open_history

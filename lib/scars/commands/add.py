@@ -11,7 +11,7 @@ from scars.commands._options import common, dry_run_option, project_workspace
 from scars.commands._pipes import commit, say, typed
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
-from scars.loop import teach
+from scars.learn import teach
 from scars.stats.abstract import PRIORITIES
 from scars.workspace.workspace import personal_workspace
 

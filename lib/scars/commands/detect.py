@@ -8,7 +8,7 @@ import click
 
 from scars.commands._options import any_workspace
 from scars.commands._pipes import action_options, emit, read_actions
-from scars.loop.triggers import triggers
+from scars.learn.triggers import triggers
 
 
 @click.command()

@@ -9,8 +9,8 @@ import click
 from scars.base.clock import epoch, timestamp
 from scars.commands._options import project_workspace
 from scars.commands._pipes import emit, read_records
+from scars.learn.distill import distill
 from scars.log.schemas import check_outline
-from scars.loop.distill import distill
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Record

@@ -34,7 +34,7 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
     """
     from more_itertools import chunked
 
-    from scars.loop.importing import new_lessons, read_sources, source_files, usual_places
+    from scars.learn.importing import new_lessons, read_sources, source_files, usual_places
 
     ws = project_workspace()
     files = [file for path in paths for file in source_files(path)] if paths else usual_places(ws.root)

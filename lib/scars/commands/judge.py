@@ -6,7 +6,7 @@ import click
 
 from scars.commands._options import project_workspace
 from scars.commands._pipes import emit, read_actions
-from scars.loop.learn import outcomes
+from scars.learn.learn import outcomes
 
 
 @click.command()

@@ -8,7 +8,7 @@ from scars.commands._options import current_workspace, dry_run_option
 from scars.commands._pipes import commit
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
-from scars.loop import teach
+from scars.learn import teach
 
 
 @click.command()

@@ -66,7 +66,7 @@ def _notice(ws: Workspace, host: Host, call: Call) -> None:
     if ws.bare or find_root(call["cwd"] or ".") != ws.root:  # only sessions that started here teach this workspace
         return
     from scars.hosts import transcripts
-    from scars.loop.learn import learn
+    from scars.learn.learn import learn
 
     if call["phase"] == "stop":
         learn(ws, transcripts.recent_actions(host.NAME, call, RECENT_TURNS), RECENT_TURNS)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
-from scars.core.same_reason import is_other_reason
 from scars.index.lookup import lesson_file
+from scars.learn.same_reason import is_other_reason
 from scars.lessons.reading import parse_lesson
 
 TYPE_CHECKING = False

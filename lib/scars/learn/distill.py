@@ -5,10 +5,10 @@ from __future__ import annotations
 from scars.base.clock import epoch, local_day
 from scars.base.events import present
 from scars.base.ids import derive_id, fingerprint
-from scars.core import drafts
-from scars.core.judge import confirmation
 from scars.index.index import open_index
 from scars.index.lookup import lessons_named, lessons_where
+from scars.learn import drafts
+from scars.learn.judge import confirmation
 from scars.log.history import open_history
 from scars.remind.scan import scanner
 from scars.rules.mistakes import corrected_action
@@ -115,7 +115,7 @@ class Distiller:
         same += [lesson for name in names for lesson in lessons_named(self.db, name)]
         if not same:
             return None
-        from scars.loop.reasons import has_other_reason
+        from scars.learn.reasons import has_other_reason
 
         written_for_it = {x["id"] for x in same if _answers(self._source(x["id"]), trigger)}
         beside = {x["id"] for x in same if has_other_reason(self.ws, trigger, x)} - written_for_it

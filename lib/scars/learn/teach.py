@@ -8,13 +8,13 @@ from scars.base.clock import local_day
 from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id, fingerprint, lesson_id
-from scars.core.drafts import quoted_words, recorded
-from scars.core.same_reason import is_other_reason
 from scars.index.index import open_index
 from scars.index.indexing import MAX_LESSON_BYTES
 from scars.index.lookup import lessons_where
 from scars.index.single_lesson import trial_matcher
 from scars.language.words import terms
+from scars.learn.drafts import quoted_words, recorded
+from scars.learn.same_reason import is_other_reason
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact

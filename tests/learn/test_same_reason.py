@@ -1,6 +1,6 @@
 import pytest
 
-from scars.core.same_reason import is_other_reason
+from scars.learn.same_reason import is_other_reason
 from scars.lessons.reading import parse_lesson
 
 LESSONS = {

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from scars.core.drafts import ANY_CORRECTION, NEGATIONS, USER_SAID
 from scars.language.rarity import rarity
 from scars.language.senses import EVERYDAY, senses
 from scars.language.words import is_han, runs
+from scars.learn.drafts import ANY_CORRECTION, NEGATIONS, USER_SAID
 from scars.notice.subject import named_by
 from scars.notice.subject_words import ABOUT_COMMANDS, ABOUT_FILES
 from scars.rules.shell.commands import simple_commands

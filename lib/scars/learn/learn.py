@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from scars.core.judge import judge
+from scars.learn.judge import judge
+from scars.learn.triggers import detected, triggers
 from scars.log.history import open_history
-from scars.loop.triggers import detected, triggers
 from scars.notice.subject import has_acted, is_interjection
 from scars.remind.scan import scanner
 
@@ -55,8 +55,8 @@ def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     if not found or len(open_history(ws).known(event["id"] for event in found)) == len({e["id"] for e in found}):
         return []
     from scars.apply.apply import apply_pending
+    from scars.learn.distill import distill
     from scars.log.append import append
-    from scars.loop.distill import distill
 
     new = append(ws, found)
     new += append(ws, distill(ws, new))

@@ -1,0 +1,1 @@
+"""Where lessons come from, and what came of showing them."""
