@@ -21,7 +21,7 @@ CHANGING_CALLS = ("write", "fsync", "replace", "rename", "unlink", "utime")
 @cache
 def _load_everything():
     for module in pkgutil.walk_packages(scars.__path__, "scars."):
-        if module.name.startswith(("scars.commands", "scars.store.changes", "scars.store.forget", "scars.loop")):
+        if module.name.startswith(("scars.commands", "scars.store.changes", "scars.forget", "scars.loop")):
             importlib.import_module(module.name)
     for name in ("scars.hook", "scars.index.indexing", "fastjsonschema"):
         importlib.import_module(name)

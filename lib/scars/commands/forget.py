@@ -12,7 +12,7 @@ from scars.commands._options import common, dry_run_option, project_workspace
 from scars.commands._pipes import complain, emit, say, typed
 
 if TYPE_CHECKING:
-    from scars.store.forget.plans import Plan
+    from scars.forget.plans import Plan
     from scars.workspace.workspace import Workspace
 
 OUT_OF_REACH = (
@@ -41,7 +41,7 @@ def command(words: tuple[str, ...], lesson: str | None, session: str | None, per
       scars forget --lesson LRN-20270102-7K3Q
     """
     from scars.apply.apply import apply_locked
-    from scars.store.forget import erasing
+    from scars.forget import erasing
     from scars.workspace.locks import Lock
     from scars.workspace.workspace import personal_workspace
 
@@ -73,7 +73,7 @@ def _asked() -> str:
 
 
 def _plan(ws: Workspace, text: str, lesson: str | None, session: str | None, salt: str) -> Plan:
-    from scars.store.forget import plans
+    from scars.forget import plans
 
     if lesson:
         return plans.lesson_plan(ws, lesson)
@@ -81,7 +81,7 @@ def _plan(ws: Workspace, text: str, lesson: str | None, session: str | None, sal
 
 
 def _tell(ws: Workspace, plan: Plan, change: str, remove: str) -> bool:
-    from scars.store.forget.erasing import file_changes, log_changes
+    from scars.forget.erasing import file_changes, log_changes
 
     changes, events = file_changes(ws, plan), sum(log_changes(ws, plan).values())
     for path, goes in changes.items():

@@ -17,12 +17,12 @@ from scars.apply.lesson_files import file_capture
 from scars.base import files, jsonl
 from scars.base.events import has_envelope, is_shareable
 from scars.base.ids import fingerprint
+from scars.forget.plans import Plan
 from scars.index.sweep import may_follow
 from scars.log import files as log
 from scars.log.append import append
 from scars.memory.journal_files import STATE_FILES
 from scars.privacy import erasure
-from scars.store.forget.plans import Plan
 from scars.workspace.cache import discard_caches
 from scars.workspace.locks import Lock
 from scars.workspace.workspace import Workspace
