@@ -66,7 +66,7 @@ def read_payload() -> Record:
 def answer(arguments: list[str]) -> str:
     from scars import hosts
     from scars.base.errors import ScarsError
-    from scars.loop.respond import report, respond
+    from scars.respond import report, respond
     from scars.workspace.cache import close_caches
     from scars.workspace.workspace import open_workspace
 

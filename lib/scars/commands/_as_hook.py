@@ -15,8 +15,8 @@ from scars.hook import read_payload, split_arguments
 from scars.hosts.calls import hook_output, text_of
 from scars.hosts.claude import payload as claude
 from scars.hosts.manual import payload as manual
-from scars.loop.respond import report, respond
 from scars.remind.remind import record
+from scars.respond import report, respond
 from scars.workspace.cache import close_caches
 from scars.workspace.workspace import open_workspace
 

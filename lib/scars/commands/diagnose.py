@@ -60,7 +60,7 @@ def command(lesson: str | None, **given: Any) -> None:
       scars diagnose --session-id s1 'plan the rollback'
       scars diagnose --action exec 'git push -f'
     """
-    from scars.loop.diagnose import diagnose
+    from scars.doctor.diagnose import diagnose
 
     if not given["words"] and not given["target"]:
         raise click.UsageError("Give a prompt, a command with --action exec, or a file with --target.")

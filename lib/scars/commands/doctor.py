@@ -40,7 +40,7 @@ def command() -> None:
     Example:
       scars doctor | jq -r 'select(.level == "problem") | .message, .remedy'
     """
-    from scars.loop.doctor import examine
+    from scars.doctor import examine
 
     ws = any_workspace()
     with suppress(ScarsError, OSError):  # only for the progress bar; the checks name what goes wrong

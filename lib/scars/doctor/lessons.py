@@ -10,10 +10,10 @@ from itertools import groupby
 from scars.base import regex_guard
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson, Match, Record
+from scars.doctor.findings import note, or_ok, problem
 from scars.index import lesson_index
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where, unreadable_files
-from scars.loop.doctor.findings import note, or_ok, problem
 from scars.match.cues import required_text
 from scars.workspace.workspace import Workspace
 

@@ -6,12 +6,11 @@ import time
 from collections.abc import Iterator
 
 from scars.base.records import Action, Call, Hit, Match, Record
+from scars.doctor.setup import settings_source
 from scars.hosts.claude import payload as claude
 from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.log.log_note import Note
-from scars.loop.doctor.setup import settings_source
-from scars.loop.respond import SECONDS
 from scars.remind.checklist import checklist, is_pause, shown
 from scars.remind.gate import gate, hint_problem, hit_key, hit_problem, match_problem
 from scars.remind.near_misses import unmatched
@@ -19,6 +18,7 @@ from scars.remind.rank import rank
 from scars.remind.recall import HOOK_LAYERS, prompt_queries
 from scars.remind.remind import gathered
 from scars.remind.session import Session
+from scars.respond import SECONDS
 from scars.search.sources import probe
 from scars.workspace.workspace import Workspace, find_root
 

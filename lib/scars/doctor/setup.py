@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from scars.base.errors import ScarsError
 from scars.base.records import Record
+from scars.doctor.findings import note, ok, problem
 from scars.index.index import open_index
-from scars.loop.doctor.findings import note, ok, problem
 from scars.search.semantic.loading import open_meaning
 from scars.search.sources import probe
 from scars.workspace.settings import settings_files

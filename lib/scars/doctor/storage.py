@@ -9,14 +9,14 @@ from scars.base.clock import DAY
 from scars.base.files import read_if_present
 from scars.base.phrases import ago, counted, seconds_since
 from scars.base.records import Record
+from scars.doctor.damage import find_damage
+from scars.doctor.findings import note, or_ok, problem
 from scars.index.index import open_index
 from scars.log.history import open_history
-from scars.loop.doctor.findings import note, or_ok, problem
 from scars.memory.expiry import lifetimes
 from scars.stats.promotion import levels as promote
 from scars.stats.promotion.decide import promoter
 from scars.stats.promotion.files import placed
-from scars.store.damage import find_damage
 from scars.workspace.workspace import Workspace
 
 RECENT = 7 * DAY

@@ -8,11 +8,11 @@ from scars.base.clock import DAY, epoch
 from scars.base.errors import ScarsError
 from scars.base.phrases import ago, counted, seconds_since
 from scars.base.records import Event, Record
+from scars.doctor.findings import note, ok, problem
 from scars.hosts import NAMES, transcripts
 from scars.hosts.codex.trust import untrusted_hooks
 from scars.hosts.homes import present_hosts
 from scars.log.history import open_history
-from scars.loop.doctor.findings import note, ok, problem
 from scars.stats.status import JOBS, has_recovered, latest
 from scars.workspace.workspace import Workspace
 

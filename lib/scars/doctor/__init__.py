@@ -7,8 +7,8 @@ from functools import partial
 
 from scars.base.errors import ScarsError
 from scars.base.records import Record
-from scars.loop.doctor import activity, lessons, setup, storage
-from scars.loop.doctor.findings import problem
+from scars.doctor import activity, lessons, setup, storage
+from scars.doctor.findings import problem
 from scars.workspace.cache import healed
 from scars.workspace.workspace import Workspace
 
