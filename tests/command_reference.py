@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from scars.commands._catalogue import GROUPS
-from scars.commands._group import cli
+from scars.cli._catalogue import GROUPS
+from scars.cli._group import cli
 from scars.hook import usage
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"

@@ -1,5 +1,5 @@
 """`python -m scars`, the form that MemoryHooker's hook lines have."""
 
-from scars.commands import main
+from scars.cli import main
 
 main()

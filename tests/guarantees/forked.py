@@ -21,7 +21,7 @@ CHANGING_CALLS = ("write", "fsync", "replace", "rename", "unlink", "utime")
 @cache
 def _load_everything():
     for module in pkgutil.walk_packages(scars.__path__, "scars."):
-        if module.name.startswith(("scars.commands", "scars.store.changes", "scars.forget", "scars.loop")):
+        if module.name.startswith(("scars.cli", "scars.store.changes", "scars.forget", "scars.loop")):
             importlib.import_module(module.name)
     for name in ("scars.hook", "scars.index.indexing", "fastjsonschema"):
         importlib.import_module(name)
@@ -58,7 +58,7 @@ def _child(root, argv, streams, prepare):
         sys.stdin, sys.stdout, sys.stderr = (os.fdopen(n, "w" if n else "r", closefd=False) for n in range(3))
         sys.argv = [os.path.join(os.path.dirname(sys.executable), argv[0]), *argv[1:]]
         prepare()
-        sys.modules["scars.hook" if argv[0] == "scars-hook" else "scars.commands"].main()
+        sys.modules["scars.hook" if argv[0] == "scars-hook" else "scars.cli"].main()
     except SystemExit as end:
         status = int(end.code or 0)
     except BaseException:

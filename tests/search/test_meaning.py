@@ -6,7 +6,7 @@ import sys
 import pytest
 
 HIDDEN = 'import sys; sys.modules["ctranslate2"] = None'
-WITHOUT_EXTRA = f"'{sys.executable}' -c '{HIDDEN}; from scars.commands import main; main()'"
+WITHOUT_EXTRA = f"'{sys.executable}' -c '{HIDDEN}; from scars.cli import main; main()'"
 LESSON = "---\nid: T-1\ntrigger:\n  keywords: [rollback]\n---\n# Plan the rollback\n"
 ALL_ON = json.dumps({"semantic": {"enabled": True, "prompt_hook": True}})
 PROMPT = {"hook_event_name": "UserPromptSubmit", "prompt": "rollback"}

@@ -1,0 +1,66 @@
+"""`scars search`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from scars.cli._options import current_workspace
+from scars.cli._pipes import action_options, emit, read_actions, say
+from scars.cli._progress import warm_up
+from scars.cli._semantic import chosen_meaning, semantic_option
+from scars.index.index import open_index
+from scars.index.passage_index import LAYERS
+from scars.search.sources import DEFAULT_LAYERS, searcher
+from scars.search.sources.files import unread_paths
+from scars.workspace.cache import self_healing
+
+if TYPE_CHECKING:
+    from scars.base.records import Action
+
+
+@click.command()
+@action_options
+@click.option(
+    "--layer",
+    "layers",
+    multiple=True,
+    type=click.Choice(LAYERS, case_sensitive=False),
+    help="Search only here; repeat it for several. `files` is all that the settings add.",
+)
+@click.option("--archive", is_flag=True, help="Search the archive too.")
+@click.option("--limit", "-n", type=click.IntRange(1, 1000), default=5, metavar="N", help="Hits to give. Default: 5.")
+@semantic_option
+def command(layers: tuple[str, ...], archive: bool, limit: int, semantic: bool | None, **given: Any) -> None:
+    """Add to each action the passages of the memory that fit it best, as `hits`.
+
+    Weak hits are listed too: a rank of 0.5 or more means "related", and `gate` drops the rest.
+
+    \b
+    Example:
+      scars search why did we drop redis
+      scars search --layer daily 'deploy on 3 March' | jq -r '.hits[].text'
+    """
+    ws, warn = warm_up(current_workspace()), cache(say)
+    wanted = {*(layers or DEFAULT_LAYERS), *(["archive"] if archive else [])}
+    if problem := unread_paths(ws):
+        warn(problem)
+
+    def build() -> Callable[[Action], Action]:
+        search = searcher(
+            ws,
+            open_index(ws),
+            layers=wanted,
+            skipped=lambda name, why: warn(f"skipped {name}: {why}"),
+            meaning=chosen_meaning(ws, semantic, reranking=True),
+        )
+        return lambda action: action | {"hits": search(_query(action), limit)}
+
+    emit(map(self_healing(ws, build), read_actions(**given)), "hits")
+
+
+def _query(action: Action) -> str:
+    return " ".join(filter(None, [action.get("target"), *(action.get("keywords") or []), action["text"]]))

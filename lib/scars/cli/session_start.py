@@ -1,0 +1,19 @@
+"""`scars session-start`."""
+
+from __future__ import annotations
+
+import click
+
+from scars.cli._as_hook import given_options, told
+
+
+@click.command()
+def command() -> None:
+    """Say, once a session, what the memory holds and how to search it.
+
+    \b
+    Example:
+      scars session-start --session-id s1
+    """
+    if text := told("SessionStart", {}, given_options()):
+        click.echo(text)

@@ -1,0 +1,84 @@
+"""`scars status`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from scars.base.phrases import ago, counted
+from scars.cli._options import current_workspace
+from scars.cli._pipes import emit
+from scars.cli._progress import warm_up
+from scars.index.index import open_index
+from scars.stats.status import glance
+
+if TYPE_CHECKING:
+    from scars.base.records import Record
+
+
+def _summary(status: Record, now: float) -> dict[str, str]:
+    counts = status["counts"]
+    hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
+    jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
+    drafts = counted(counts["draft"], "draft")
+    outcomes = counts["successes"] + counts["failures"]
+    return {
+        "mode": status["mode"],
+        "lessons": f"{counts['confirmed']:,} confirmed, {drafts}, {counts['retired']:,} retired",
+        "promoted": f"{counts['memory']:,} to memory, {counts['skill']:,} to skills",
+        "shown": f"{counted(counts['trigger_count'], 'reminder')}, of which {counts['pauses']:,} paused a call",
+        "helped": f"{counts['successes']:,} of {counted(outcomes, 'outcome')}" if outcomes else "no outcome yet",
+        "log": counted(counts["events"], "event") + (f", {counts['pending']:,} not applied" * bool(counts["pending"])),
+        "hooks": ", ".join(hosts) or "none has called yet",
+        "jobs": ", ".join(jobs) or "none has run yet",
+    }
+
+
+def _advice(status: Record) -> list[tuple[str, str]]:
+    counts = status["counts"]
+    steps = (
+        (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
+        (status["problems"], "scars doctor", "gives the remedy for each problem"),
+        (counts["pending"], "scars apply", "makes the files agree with the log"),
+        (not status["hosts"], "scars install-snippet", "prints the hook for your agent"),
+        (not any(status["jobs"].values()), "scars install-snippet --provider cron", "prints the jobs' crontab"),
+        (not counts["confirmed"] + counts["draft"], "scars add", "writes a first lesson"),
+        (
+            counts["draft"] or any(x["failing"] for x in status["recent"]),
+            "scars review",
+            "settles drafts and failing lessons",
+        ),
+    )
+    return [(line, why) for due, line, why in steps if due]
+
+
+def _print(status: Record, now: float) -> None:
+    from scars.cli._terminal import cell, percent, print_line, print_section, trend, word
+
+    print_line(status["root"], "bold")
+    print_section("", _summary(status, now).items())
+    recent = [
+        (x["lesson"], percent(x["success_rate"]), trend(x["trend"]), word("failing" * x["failing"]), x["title"])
+        for x in status["recent"]
+    ]
+    print_section("Last at work", recent, wrap=False)
+    print_section("Problems", [(cell(problem, "red"),) for problem in status["problems"][:10]])
+    print_section("Next", [(cell(line, "cyan"), why) for line, why in _advice(status)])
+
+
+@click.command()
+def command() -> None:
+    """Show the lessons, how they fare, and when hooks and jobs last ran. In a pipe it prints one record.
+
+    \b
+    Example:
+      scars status | jq .counts
+    """
+    ws = warm_up(current_workspace())
+    status = glance(ws, open_index(ws))
+    if sys.stdout.isatty():
+        _print(status, ws.now())
+    else:
+        emit([status])

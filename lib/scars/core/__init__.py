@@ -1,1 +1,0 @@
-"""Pure functions over records: no files, no clock, no randomness of their own."""

@@ -1,1 +1,0 @@
-"""Markdown and lesson files, ours and other tools': reading, writing, importing and merging them."""
