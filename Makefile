@@ -9,7 +9,7 @@ JOBS := session-writer lessons-writer janitor compact-weekly
 .PHONY: docs demo test lint eval eval-search bench stress simulate test-hosts test-sources test-semantic test-browser $(JOBS)
 
 demo: $(VENV)
-	@bash tests/demo.sh
+	@bash tools/demo.sh
 
 test: $(VENV)
 	.venv/bin/pytest -q -n auto
@@ -26,23 +26,23 @@ test-semantic: $(SEMANTIC_EXTRA)
 
 # SEMANTIC=1 measures with --semantic. LOCOMO=FILE adds the figures of search.
 eval: $(VENV) eval-search
-	.venv/bin/python tests/quality/score.py $(BY_MEANING)
+	.venv/bin/python tools/quality/score.py $(BY_MEANING)
 
 eval-search: $(VENV) $(if $(SEMANTIC),$(SEMANTIC_EXTRA))
-	$(if $(LOCOMO),.venv/bin/python tests/quality/locomo.py "$(LOCOMO)" $(BY_MEANING))
+	$(if $(LOCOMO),.venv/bin/python tools/quality/locomo.py "$(LOCOMO)" $(BY_MEANING))
 
 # USMC=DIR and GARDENER=DIR name checkouts of those two programs.
 test-sources: $(VENV)
 	tests/real_sources/run
 
 docs: $(VENV)
-	.venv/bin/python tests/command_reference.py
+	.venv/bin/python tools/command_reference.py
 
 # On a plain install, since the dev tools slow every Python's start. docs/speed.md explains the variables.
 bench:
 	@test -x .venv-bench/bin/pip || $(PYTHON) -m venv --upgrade-deps .venv-bench >/dev/null
 	@.venv-bench/bin/pip install --quiet --disable-pip-version-check .
-	@.venv-bench/bin/python tests/bench/bench.py $(if $(PEER),--peer "$(PEER)") $(if $(ROWS),--rows '$(ROWS)') \
+	@.venv-bench/bin/python tools/bench/bench.py $(if $(PEER),--peer "$(PEER)") $(if $(ROWS),--rows '$(ROWS)') \
 		$(if $(SCALE),--scale $(SCALE)) $(if $(KEEP),--keep "$(KEEP)") $(if $(CPU),--cpu)
 
 stress: $(VENV)
@@ -55,7 +55,7 @@ lint: $(VENV)
 	.venv/bin/lint-imports --no-cache
 
 simulate: $(VENV)
-	.venv/bin/python tests/simulation/simulate.py
+	.venv/bin/python tools/simulation/simulate.py
 
 $(JOBS): $(VENV)
 	@.venv/bin/scars-$@ $(if $(ROOT),--root "$(ROOT)")

@@ -15,13 +15,14 @@ from subprocess import CompletedProcess
 
 import scars
 
+PRELOADED = tuple(f"scars.{name}" for name in ("cli", "apply", "forget", "doctor", "learn", "memory", "remind", "stats"))
 CHANGING_CALLS = ("write", "fsync", "replace", "rename", "unlink", "utime")
 
 
 @cache
 def _load_everything():
     for module in pkgutil.walk_packages(scars.__path__, "scars."):
-        if module.name.startswith(("scars.cli", "scars.store.changes", "scars.forget", "scars.loop")):
+        if module.name.startswith(PRELOADED):
             importlib.import_module(module.name)
     for name in ("scars.hook", "scars.index.indexing", "fastjsonschema"):
         importlib.import_module(name)

@@ -73,7 +73,7 @@ def test_any_text_gets_a_probability(text):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(Path(__file__).parents[1].glob("training/messages/*.txt")), ids=lambda p: p.stem
+    "path", sorted(Path(__file__).parents[2].glob("tools/training/messages/*.txt")), ids=lambda p: p.stem
 )
 def test_the_weights_belong_to_the_features_and_the_training_text(path):
     kinds = [str(classify(line.replace("\\n", "\n"))[0]).lower() for line in path.read_text("utf-8").splitlines()]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-QUALITY = Path(__file__).parent.parent / "quality"
+QUALITY = Path(__file__).parents[2] / "tools/quality"
 sys.path.insert(0, str(QUALITY))
 from score import HUB  # noqa: E402
 

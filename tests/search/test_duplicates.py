@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scars.lessons.reading import parse_lesson
 from scars.search.duplicates import CANDIDATES, candidates, near_duplicates
 
-DISTINCT = sorted((Path(__file__).parent.parent / "quality" / "data" / "web" / "lessons").glob("*.md"))
+DISTINCT = sorted((Path(__file__).parents[2] / "tools/quality/data/web/lessons").glob("*.md"))
 
 
 def pairs(*texts):

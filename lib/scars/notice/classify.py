@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 KINDS = ("correction", "feature_request")
-# One signed byte for each kind and hash bucket, in units of 1/SCALE. Written by tests/training/train.py.
+# One signed byte for each kind and hash bucket, in units of 1/SCALE. Written by tools/training/train.py.
 MODEL = os.path.join(os.path.dirname(__file__), "classify.bin")
 BUCKETS = 1 << 17
 SCALE = 12

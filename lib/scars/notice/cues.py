@@ -1,6 +1,6 @@
 """Words that play the same part in English, German and Chinese, so that what is learned of one holds for all.
 
-The model's weights belong to this table: after changing it, run tests/training/train.py.
+The model's weights belong to this table: after changing it, run tools/training/train.py.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The model's weights, as tests/quality/fit_meaning.py writes them."""
+"""The model's weights, as tools/quality/fit_meaning.py writes them."""
 
 WEIGHTS = {
     "prompt": {

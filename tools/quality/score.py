@@ -1,4 +1,4 @@
-"""The quality of reminders and of detection, through the real commands: `python tests/quality/score.py [OPTION...]`.
+"""The quality of reminders and of detection, through the real commands: `python tools/quality/score.py [OPTION...]`.
 
 Options are passed on to `scars scan`.
 """

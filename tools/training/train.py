@@ -1,4 +1,4 @@
-"""Train the classifier on messages/ and write its weights: `python tests/training/train.py`. Seeded."""
+"""Train the classifier on messages/ and write its weights: `python tools/training/train.py`. Seeded."""
 
 import math
 import random

@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from scripted_session import Session
 from story import MISTAKES, PROMPTS, ROUTINE, SPELLINGS, USELESS

@@ -1,4 +1,4 @@
-"""Recall of `scars search` on conversations in the LoCoMo format: python tests/quality/locomo.py FILE [OPTION...]
+"""Recall of `scars search` on conversations in the LoCoMo format: python tools/quality/locomo.py FILE [OPTION...]
 
 The data is from Maharana et al., "Evaluating Very Long-Term Conversational Memory of LLM Agents" (ACL 2024), under
 CC BY-NC 4.0, and is not part of this repository. Each conversation becomes a workspace with a daily log per day.

@@ -1,4 +1,4 @@
-"""Fit how meaning is joined with words in `scan`: `python tests/quality/fit_meaning.py [--write]`.
+"""Fit how meaning is joined with words in `scan`: `python tools/quality/fit_meaning.py [--write]`.
 
 Needs the `semantic` extra. Prints each set's figures with both the matcher's weights and these fitted on the other
 sets alone, so that words get no more trust here than they deserve on lessons that they never saw.

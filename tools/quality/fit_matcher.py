@@ -1,4 +1,4 @@
-"""Fit the matcher's weights: `python tests/quality/fit_matcher.py [--write]`.
+"""Fit the matcher's weights: `python tools/quality/fit_matcher.py [--write]`.
 
 Prints each set's figures under weights that were fitted on the other sets alone. A logistic regression for each kind
 of situation, in which evidence for a lesson can only raise its score and evidence against it only lower it.
@@ -87,7 +87,7 @@ def fit_all(sets):
 
 
 def source(weights):
-    lines = ['"""The model\'s weights, as tests/quality/fit_matcher.py writes them."""', "", "WEIGHTS = {"]
+    lines = ['"""The model\'s weights, as tools/quality/fit_matcher.py writes them."""', "", "WEIGHTS = {"]
     for kind, table in weights.items():
         lines += [f'    "{kind}": {{', *(f'        "{name}": {weight},' for name, weight in table.items()), "    },"]
     return "\n".join([*lines, "}", ""])
