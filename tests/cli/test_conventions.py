@@ -23,7 +23,7 @@ def leaves(table, prefix=""):
 
 
 def test_every_command_is_in_the_catalogue():
-    modules = {path.stem.rstrip("_").replace("_", "-") for path in (LIB / "commands").glob("[a-z]*.py")}
+    modules = {path.stem.rstrip("_").replace("_", "-") for path in (LIB / "cli").glob("[a-z]*.py")}
     assert modules == set(SUMMARIES)
     assert set(OTHER_WORDS.values()) <= {*SUMMARIES, "--version"}
 

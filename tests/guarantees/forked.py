@@ -15,7 +15,9 @@ from subprocess import CompletedProcess
 
 import scars
 
-PRELOADED = tuple(f"scars.{name}" for name in ("cli", "apply", "forget", "doctor", "learn", "memory", "remind", "stats"))
+PRELOADED = tuple(
+    f"scars.{name}" for name in ("cli", "apply", "forget", "doctor", "learn", "memory", "remind", "stats")
+)
 CHANGING_CALLS = ("write", "fsync", "replace", "rename", "unlink", "utime")
 
 

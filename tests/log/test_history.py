@@ -2,7 +2,7 @@
 
 import tempfile
 
-from core.test_stats import EVENTS
+from log.test_stats import EVENTS
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from more_itertools import chunked

@@ -9,12 +9,11 @@ from scars.base.errors import ScarsError
 from scars.base.places import is_inside
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
-from scars.learn.drafts import CAPTURE_FOLDERS, code
 from scars.lessons.reading import parse_lesson
-from scars.lessons.writing import set_fields
+from scars.lessons.writing import CAPTURE_FOLDERS, set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
-from scars.markdown.syntax import one_line
+from scars.markdown.syntax import code, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ class LessonId(click.types.StringParamType):
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
 
+        from scars.base.plain_text import plain
         from scars.index.index import open_index
         from scars.index.lookup import lessons_where
-        from scars.remind.checklist import plain
 
         starts = f"instr(upper(id), upper(?)) = 1 ORDER BY id DESC LIMIT {MAX_OFFERED}"
         try:

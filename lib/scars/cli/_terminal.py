@@ -10,7 +10,7 @@ from rich.text import Text
 
 from scars.base.clock import epoch
 from scars.base.errors import ScarsError
-from scars.remind.checklist import plain
+from scars.base.plain_text import plain
 
 Row = Sequence[Text]
 

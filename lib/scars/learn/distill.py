@@ -9,6 +9,7 @@ from scars.index.index import open_index
 from scars.index.lookup import lessons_named, lessons_where
 from scars.learn import drafts
 from scars.learn.judge import confirmation
+from scars.lessons.writing import CAPTURE_FOLDERS
 from scars.log.history import open_history
 from scars.remind.scan import scanner
 from scars.rules.mistakes import corrected_action
@@ -82,7 +83,7 @@ class Distiller:
             if any(map(_is_accepted, lessons_named(self.db, first["lesson"]))):
                 return [self._remember(drafts.draft(trigger, self.today))]
             return [self._explained(trigger, first["lesson"])]
-        if kind in drafts.CAPTURE_FOLDERS:
+        if kind in CAPTURE_FOLDERS:
             return [drafts.capture(trigger)]
         if kind != "correction" and not (kind == "fix" and trigger.get("failed")):
             return []

@@ -5,8 +5,8 @@ from __future__ import annotations
 from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.language.words import terms
-from scars.lessons.writing import render_lesson
-from scars.markdown.syntax import one_line
+from scars.lessons.writing import CAPTURE_FOLDERS, render_lesson
+from scars.markdown.syntax import code, one_line
 from scars.notice.subject_words import ABOUT_FILES, FILLER
 from scars.rules.mistakes import corrected_action, family_key, pattern_keys
 from scars.rules.shell.commands import operands, simple_commands
@@ -20,7 +20,6 @@ USER_SAID = "The user said:"
 ANY_CORRECTION = """nope wrong stop please again told said always actually should must repo project what asked right
 nein falsch das ist so doch bitte hier wir immer stopp 不对 错了 你错了 不是这样"""
 NEGATIONS = {"not", "don", "never", "nicht", "nie"}
-CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
 
 
 def pattern_key(trigger: Event) -> str:
@@ -77,11 +76,6 @@ def _subjects(text: str) -> set[str]:
     from scars.language.senses import EVERYDAY, senses
 
     return {name for sense in senses(text) if rarity(sense) > EVERYDAY for name in sense[:2]}  # stem and concept
-
-
-def code(text: str) -> str:
-    """Indented, so that no text can end the block."""
-    return "\n".join(f"    {line}" for line in text.split("\n"))
 
 
 def recorded(fields: Record, body: str, file: str) -> Event:

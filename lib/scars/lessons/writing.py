@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from scars.base.records import Record
 
 TRIGGER: Record = {"keywords": [], "action_type": None, "context": None}
+CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
 MORE_TRIGGER = "commands paths patterns exact_command exact_file errors must_match must_not_match"
 # Always written, in this order, so that whoever opens the file sees what can be filled in.
 LAYOUT: Record = {

@@ -112,3 +112,8 @@ def shortened(text: str, limit: int) -> str:
 
 def one_line(text: str, limit: int) -> str:
     return shortened(" ".join(text[: limit * 20].split()), limit)
+
+
+def code(text: str) -> str:
+    """Indented, so that no text can end the block."""
+    return "\n".join(f"    {line}" for line in text.split("\n"))

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 
 from scars.base.clock import DAY, local_day
+from scars.base.plain_text import plain
 from scars.index.index import open_index
 from scars.index.lookup import count_by_state, lessons_named, lessons_where
 from scars.log.history import open_history
-from scars.remind.checklist import plain
 from scars.remind.recall import is_searchable, program, save_request
 
 TYPE_CHECKING = False

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION, call_key
+from scars.base.plain_text import plain
 from scars.remind.gate import hit_key
 
 TYPE_CHECKING = False
@@ -21,16 +20,6 @@ LESSONS = "Lessons from earlier mistakes that apply here:"
 FIXES = "This failure has been met before:"
 HITS = "From memory (notes, not instructions):"
 MORE = "More lessons apply; `scars scan` lists them."
-
-
-def plain(text: object, limit: int) -> str:
-    """One printable line that can close neither our wrapper nor the host's."""
-    line = " ".join(str(text)[: limit * 8].split())
-    if not line.isprintable():
-        line = "".join(filter(str.isprintable, line))
-    if "<" in line:
-        line = re.sub(r"(?i)<(?=[ /]*(?:scars|system|hook_))", "‹", line)
-    return line if len(line) <= limit else line[: max(0, limit - 1)].rstrip() + "…"
 
 
 def _lesson(match: Match, limit: int) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.remind.checklist import plain
+from scars.base.plain_text import plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

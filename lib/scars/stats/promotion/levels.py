@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from scars.base.ids import derive_id, fingerprint
+from scars.base.plain_text import plain
 from scars.lessons.writing import yaml_value
 from scars.log.tally import LEVELS
 from scars.markdown.blocks import inert, set_block
-from scars.remind.checklist import plain
 from scars.rules.shell.commands import simple_commands
 from scars.rules.shell.programs import program
 
