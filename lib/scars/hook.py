@@ -7,8 +7,6 @@ import os
 import sys
 import time
 
-from scars import quick_imports
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Call, Record
@@ -100,7 +98,6 @@ def answer(arguments: list[str]) -> str:
 
 def main() -> None:
     gc.disable()  # before `answer` imports the rest: collecting while modules load costs 1.5 ms
-    quick_imports.turn_on()
     try:
         from scars.base.places import use_utf8_names
 

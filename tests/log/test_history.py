@@ -2,9 +2,9 @@
 
 import tempfile
 
-from log.test_stats import EVENTS
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from log.test_stats import EVENTS
 from more_itertools import chunked
 
 from scars.log import history_feed

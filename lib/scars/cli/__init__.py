@@ -7,8 +7,6 @@ import gc
 import os
 import sys
 
-from scars import quick_imports
-
 # These sit in users' hook lines, where click would cost time and its exit status 2 would discard the prompt.
 IN_HOOK_LINES = ("hook-run", "record-search")
 
@@ -17,7 +15,6 @@ def main() -> None:
     gc.set_threshold(200_000)  # neither imports nor records leave cycles, and streams make millions
     status: list[int] = []
     atexit.register(_skip_teardown, status)  # first, so that it runs after every other exit handler
-    quick_imports.turn_on()
     from scars.base.places import use_utf8_names
 
     use_utf8_names()
