@@ -14,6 +14,35 @@ Stats = Record
 Settings = dict[str, Any]
 
 
+# When a lesson is broken. Every condition that is present must hold; a list means any of its items.
+# Written as a call, since `except` is a keyword. `rules.checking.checked_rule` makes one from what an author wrote.
+Rule = TypedDict(
+    "Rule",
+    {
+        "before": Literal["run", "edit", "read", "tool", "finish", "start"],
+        "commands": NotRequired[list[str]],
+        "files": NotRequired[list[str]],
+        "tools": NotRequired[list[str]],
+        "except": NotRequired[list[str]],
+        "adds": NotRequired[str],  # a regex
+        "existing": NotRequired[bool],
+        "branch": NotRequired[list[str]],
+        "unless_ran": NotRequired[list[str]],
+        "unless_changed": NotRequired[list[str]],
+        "unless_asked": NotRequired[list[str]],
+        "then": NotRequired[Literal["pause", "advise", "ask"]],  # absent: pause
+    },
+)
+
+
+class Breach(TypedDict):
+    """How an action breaks a rule."""
+
+    why: list[str]  # one entry for each condition that held
+    file: NotRequired[str]  # relative to the project
+    line: NotRequired[int]
+
+
 class Lesson(TypedDict):
     """One lesson file, read. Every key is present; what the file lacks is None or empty."""
 
@@ -30,6 +59,7 @@ class Lesson(TypedDict):
     keywords: list[str]
     action_type: str | None
     context: str | None
+    rule: Rule | None  # None too if it is malformed, which `warnings` then says
     commands: list[str]  # command patterns
     paths: list[str]  # path globs
     patterns: list[str]  # regular expressions

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from scars.base.errors import ScarsError
 from scars.lessons import hookify
 from scars.lessons.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, meaning
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import bullet, checkbox, classified, heading, key_of, one_line, parts, plain_spacing
+from scars.rules.checking import checked_rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Lesson, Record
+    from scars.base.records import Lesson, Record, Rule
 
 MAX_ADVICE = 1000
 TEXTS = ("status", "origin", "context", "exact_command", "exact_file", "pattern_key")
@@ -37,6 +39,7 @@ def parse_lesson(text: str, path: str) -> Lesson:
         "priority": meaning(PRIORITIES, _text(fields.get("priority"))),
         "area": _text(fields.get("area")),
         "action_type": _action_type(action) if action else None,
+        "rule": _rule(fields.get("rule"), warnings),
         **{key: _text(fields.get(key.replace("_", ""))) for key in TEXTS},
         **{key: _list(fields.get(key.replace("_", ""))) for key in LISTS},
         **{key: _comma_list(fields.get(key.replace("_", ""))) for key in COMMA_LISTS},
@@ -105,6 +108,17 @@ def _comma_list(value: object) -> list[str]:
 def _items(value: object) -> list[str]:
     lines = value.split("\n") if isinstance(value, str) else []
     return [bullet(line) or line.strip() for line in lines if line.strip()] or _list(value)
+
+
+def _rule(written: object, warnings: list[str]) -> Rule | None:
+    is_sentence = isinstance(written, str) and not written.lstrip().startswith(("{", "before:"))
+    if not written or is_sentence:  # other tools' files say the lesson itself under this key
+        return None
+    try:
+        return checked_rule(written)
+    except ScarsError as error:
+        warnings.append(f"its rule is not applied: {error}")
+        return None
 
 
 def _action_type(written: str) -> str | None:

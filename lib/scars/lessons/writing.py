@@ -18,7 +18,7 @@ MORE_TRIGGER = "commands paths patterns exact_command exact_file errors must_mat
 LAYOUT: Record = {
     **dict.fromkeys(("id", "title", "date", "area", "priority", "status", "success_rate")),
     "trigger_count": 0,
-    **dict.fromkeys(("first_seen", "last_seen", "trigger")),
+    **dict.fromkeys(("first_seen", "last_seen", "rule", "trigger")),
     "checklist": [],
     "promoted_to": [],
     "related_skills": [],
@@ -56,6 +56,10 @@ def _field(key: str, value: object) -> str:
     return value if key in DAYS and isinstance(value, str) and read_day(value) == value else yaml_value(value)
 
 
+def _rule_lines(rule: Record) -> list[str]:
+    return ["rule:", *(f"  {name}: {yaml_value(condition)}" for name, condition in rule.items())]
+
+
 def render_lesson(fields: Record, body: str) -> str:
     """Front matter, then the body as it is given. Keys that a lesson does not have are written too."""
     trigger_keys = [*TRIGGER, *MORE_TRIGGER.split()]
@@ -65,6 +69,8 @@ def render_lesson(fields: Record, body: str) -> str:
         if key == "trigger":
             trigger = TRIGGER | {name: given[name] for name in trigger_keys if name in given}
             lines += ["trigger:", *(f"  {name}: {yaml_value(inner)}" for name, inner in trigger.items())]
+        elif key == "rule":
+            lines += _rule_lines(value) if value else []
         elif key == "checklist" and value:
             lines += ["checklist:", *(f"  - {yaml_value(item)}" for item in value)]
         elif key not in trigger_keys and (key != "title" or value):

@@ -1,0 +1,127 @@
+"""What an author wrote under `rule:` → a `Rule`, or an error that says what to write. Never a part of a rule."""
+
+from __future__ import annotations
+
+import re
+
+from scars.base.errors import ScarsError
+from scars.markdown.syntax import key_of
+from scars.rules.shell.syntax import parse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Record, Rule
+
+_ANY_CALL = ("except", "branch", "unless_ran", "unless_changed", "unless_asked", "then")
+# The keys that have a meaning at each moment.
+KEYS_AT = {
+    "run": ("commands", "files", *_ANY_CALL),
+    "edit": ("files", "adds", "existing", *_ANY_CALL),
+    "read": ("files", *_ANY_CALL),
+    "tool": ("tools", *_ANY_CALL),
+    "finish": ("files", "adds", "existing", *_ANY_CALL),
+    "start": (),
+}
+# Without one of these, a rule would be broken by every call of its kind.
+NEEDS_ONE_OF = {
+    "run": ("commands", "files"),
+    "edit": ("files", "except", "adds", "existing", "branch", "unless_ran", "unless_changed", "unless_asked"),
+    "read": ("files",),
+    "tool": ("tools",),
+}
+# In the order in which they are written.
+KEYS = ("before", "commands", "files", "tools", "except", "adds", "existing", *_ANY_CALL[1:])
+CONSEQUENCES = ("pause", "advise", "ask")
+MAX_ITEMS, MAX_CHARS = 200, 2000
+
+_SPELLINGS = {key_of(key): key for key in KEYS}
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def checked_rule(written: object) -> Rule:
+    if not isinstance(written, dict):
+        raise ScarsError("a rule is one mapping, such as {before: run, commands: [npm install]}")
+    given = _by_known_key(written)
+    rule: Record = {key: _checked_value(key, given[key]) for key in KEYS if key in given}
+    _check_moment(rule)
+    for pattern in rule.get("commands", []) + rule.get("unless_ran", []):
+        if not any(command.argv for command in parse(pattern)):
+            raise ScarsError(f"{pattern!r} is no command")
+    return rule  # type: ignore[return-value]
+
+
+def _by_known_key(written: Record) -> Record:
+    given: Record = {}
+    for name, value in written.items():
+        key = _SPELLINGS.get(key_of(str(name)))
+        if key is None:
+            raise ScarsError(f"`{str(name)[:40]}` is no key of a rule; {_suggestion(str(name))}")
+        if key in given:
+            raise ScarsError(f"`{key}` is given twice")
+        given[key] = value
+    return given
+
+
+def _suggestion(name: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name.lower(), KEYS, n=1)
+    return f"did you mean `{close[0]}`?" if close else f"the keys are {', '.join(KEYS)}"
+
+
+def _checked_value(key: str, value: object) -> object:
+    if value is None or value in ("", []):
+        raise ScarsError(f"`{key}` is empty; fill it in or take it out")
+    if key == "before":
+        return _choice(key, value, tuple(KEYS_AT))
+    if key == "then":
+        return _choice(key, value, CONSEQUENCES)
+    if key == "existing":
+        return _TRUTHS[_choice(key, value, tuple(_TRUTHS))]
+    if key == "adds":
+        return _regex(value)
+    return _texts(key, value)
+
+
+def _choice(key: str, value: object, choices: tuple[str, ...]) -> str:
+    word = str(value).strip().lower()
+    if word not in choices:
+        raise ScarsError(f"`{key}` must be one of {', '.join(choices)}, not {str(value)[:40]!r}")
+    return word
+
+
+def _regex(value: object) -> str:
+    if not isinstance(value, str):
+        raise ScarsError("`adds` must be one regular expression, in quotes; join alternatives with |")
+    if len(value) > MAX_CHARS:
+        raise ScarsError(f"`adds` is longer than {MAX_CHARS:,} characters")
+    try:
+        re.compile(value)
+    except (re.error, RecursionError, OverflowError) as error:
+        raise ScarsError(f"`adds` is no regular expression: {error}") from None
+    return value
+
+
+def _texts(key: str, value: object) -> list[str]:
+    items = list(value) if isinstance(value, list | tuple) else [value]
+    if len(items) > MAX_ITEMS:
+        raise ScarsError(f"`{key}` has more than {MAX_ITEMS} items")
+    for item in items:
+        if not isinstance(item, str) or not item.strip():
+            raise ScarsError(f"`{key}` must be a list of texts; put {str(item)[:40]!r} in quotes")
+        if len(item) > MAX_CHARS:
+            raise ScarsError(f"an item of `{key}` is longer than {MAX_CHARS:,} characters")
+    return [item.strip() for item in items]
+
+
+def _check_moment(rule: Record) -> None:
+    if "before" not in rule:
+        raise ScarsError(f"`before` is missing: one of {', '.join(KEYS_AT)}")
+    moment = rule["before"]
+    for key in rule:
+        if key != "before" and key not in KEYS_AT[moment]:
+            fitting = " or ".join(other for other, keys in KEYS_AT.items() if key in keys)
+            raise ScarsError(f"`{key}` has no meaning with `before: {moment}`; it goes with {fitting}")
+    needed = NEEDS_ONE_OF.get(moment, ())
+    if needed and rule.keys().isdisjoint(needed):
+        raise ScarsError(f"`before: {moment}` needs {' or '.join(f'`{key}`' for key in needed[:4])}")
