@@ -1,26 +1,25 @@
-"""Triggers → lesson events. The same mistake again strengthens the lesson that exists instead of making a second."""
+"""Triggers → lesson events. Each kind of trigger has a learner of its own; this only feeds them."""
 
 from __future__ import annotations
 
-from scars.base.clock import epoch, local_day
-from scars.base.events import present
-from scars.base.ids import derive_id, fingerprint
-from scars.index.index import open_index
-from scars.index.lookup import lessons_named, lessons_where
-from scars.learn import drafts
-from scars.learn.judge import confirmation
-from scars.lessons.writing import CAPTURE_FOLDERS
-from scars.log.history import open_history
-from scars.remind.scan import scanner
-from scars.rules.mistakes import corrected_action
+from scars.base.ids import derive_id
+from scars.learn import corrections, drafts
+from scars.learn.known import Known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
-    from scars.base.records import Event, Lesson
+    from scars.base.records import Event
     from scars.workspace.workspace import Workspace
 
+# By the trigger's `kind`. A learner writes nothing: it returns events, the first with the id `result_id(trigger)`.
+LEARNERS: dict[str, Callable[[Known, Event], list[Event]]] = {
+    "correction": corrections.learn,
+    "feature_request": lambda known, trigger: [drafts.capture(trigger)],
+    "error": lambda known, trigger: [drafts.capture(trigger)],
+    "fix": corrections.learn,
+}
 TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")
 
 
@@ -29,153 +28,14 @@ def is_trigger(event: Event) -> bool:
     return event.get("type") == "trigger.detected" and whole and bool(event.get("text", "").strip())
 
 
-class Distiller:
-    def __init__(self, ws: Workspace) -> None:
-        self.ws, self.today = ws, local_day(ws.now())
-        self.db, self.history = open_index(ws), open_history(ws)
-        self.scan = scanner(ws, "folders")
-        self.unparsed: list[Event] = []
-        self.parsed: list[Lesson] = []
-        self.sources: dict[str, Event] = {}
-        self.done: dict[str, Event] = {}  # what each trigger of this run became
-        for event in self.history.pending():
-            if event["type"] == "lesson.recorded":
-                self._remember(event)
-
-    def _remember(self, recorded: Event) -> Event:
-        self.unparsed.append(recorded)
-        self.sources[recorded["lesson"]] = recorded
-        return recorded
-
-    @property
-    def unwritten(self) -> list[Lesson]:
-        """Lessons that have no file yet: drafted in this run, or waiting for `apply`."""
-        if self.unparsed:  # late, so that a run on one trigger loads no parser
-            from scars.lessons.reading import parse_lesson
-
-            self.parsed += [parse_lesson(str(event.get("markdown")), str(event.get("file"))) for event in self.unparsed]
-            self.unparsed.clear()
-        return self.parsed
-
-    def _source(self, lesson: str) -> Event:
-        logged = self.history.events(type="lesson.recorded", lesson=lesson)
-        return logged[0] if logged else self.sources.get(lesson, {})
-
-    def events(self, trigger: Event) -> list[Event]:
-        trigger = {"id": derive_id(sorted(trigger.items())), **trigger}
-        if self._result(trigger["id"]):
-            return []
-        events = self._distilled(trigger)
-        first = events[0] if events else {}
-        self.done[derive_id("distilled", trigger["id"])] = {"type": first.get("type"), "lesson": first.get("lesson")}
-        return events
-
-    def _result(self, trigger_id: object) -> Event:
-        if trigger_id is None:
-            return {}
-        identity = derive_id("distilled", trigger_id)
-        return self.done.get(identity) or self.history.get(identity) or {}
-
-    def _distilled(self, trigger: Event) -> list[Event]:
-        kind, first = trigger.get("kind"), self._result(trigger.get("follows"))
-        if first.get("type") == "lesson.recorded":
-            # Once accepted, the draft is a tracked file, which captured words may enter only by the user's hand.
-            if any(map(_is_accepted, lessons_named(self.db, first["lesson"]))):
-                return [self._remember(drafts.draft(trigger, self.today))]
-            return [self._explained(trigger, first["lesson"])]
-        if kind in CAPTURE_FOLDERS:
-            return [drafts.capture(trigger)]
-        if kind != "correction" and not (kind == "fix" and trigger.get("failed")):
-            return []
-        key = drafts.pattern_key(trigger)
-        if lesson := self._covering(trigger, key):
-            return self._again(trigger, lesson, key)
-        program = key.partition(" ")[0] + " "
-        kin = lessons_where(self.db, "pattern_key BETWEEN ? AND ?", program, program + "\U0010ffff")
-        for lesson in kin + [x for x in self.unwritten if (x["pattern_key"] or "").startswith(program)]:
-            if lesson["state"] != "retired" and (shared := drafts.shared_key(trigger, lesson)):
-                return self._again(trigger, lesson, shared)
-        draft = self._remember(drafts.draft(trigger, self.today))
-        # A rare mistake outlives its first draft, and has recurred all the same.
-        earlier = self.history.having("lesson.recorded", "pattern_key", key) if trigger.get("command") else []
-        gone = (event for event in earlier if not lessons_named(self.db, event["lesson"]))
-        recurred = any(event.get("session") != trigger.get("session") for event in gone)
-        return [draft, confirmation(draft["lesson"])] if recurred else [draft]
-
-    def _explained(self, trigger: Event, draft: str) -> Event:
-        check = drafts.quotation(trigger)
-        for lesson in self.unwritten:
-            lesson["checklist"] += [check] * (lesson["id"] == draft)
-        # Dated now like the draft, so that `apply` takes the two in their order.
-        named = {name: value for name, value in _about(trigger, draft).items() if name != "ts"}
-        return {"type": "lesson.explained", **named, "check": check}
-
-    def _covering(self, trigger: Event, key: str) -> Lesson | None:
-        same = lessons_where(self.db, "pattern_key = ?", key) + [x for x in self.unwritten if x["pattern_key"] == key]
-        names = self.history.linked_lessons(fingerprint(key)) + self._on_subject(trigger)
-        same += [lesson for name in names for lesson in lessons_named(self.db, name)]
-        if not same:
-            return None
-        from scars.learn.reasons import has_other_reason
-
-        written_for_it = {x["id"] for x in same if _answers(self._source(x["id"]), trigger)}
-        beside = {x["id"] for x in same if has_other_reason(self.ws, trigger, x)} - written_for_it
-        same = [lesson for lesson in same if lesson["state"] == "draft" or lesson["id"] not in beside]
-        # A rejected lesson still covers its mistake, so that it is not drafted again.
-        return min(same, key=lambda lesson: (lesson["state"] == "retired", lesson["id"] in beside), default=None)
-
-    def _on_subject(self, trigger: Event) -> list[str]:
-        """Confirmed lessons that are about this very mistake, by two signs or by one strong one."""
-        wrong = corrected_action(trigger)
-        by_act = {match["lesson"]: match for match in self.scan(wrong)["matches"]} if wrong else {}
-        said = self.scan({"action": "prompt", "text": trigger["text"]})["matches"]
-        by_words = {match["lesson"]: match for match in said if trigger["kind"] == "correction"}
-
-        def covers(name: str) -> bool:
-            act, words = by_act.get(name), by_words.get(name)
-            answers = _answers(self._source(name), trigger)
-            return bool((act and (words or act["sure"])) or (words and words["sure"] and not wrong) or answers)
-
-        return [name for name, match in (by_act | by_words).items() if match["state"] == "confirmed" and covers(name)]
-
-    def _again(self, trigger: Event, known: Lesson, key: str) -> list[Event]:
-        """A repeat, or only a link when the lesson was written for this very correction or within its session."""
-        session, lesson, state, source = trigger.get("session"), known["id"], known["state"], self._source(known["id"])
-        # The key makes the lesson pause this command or file, which only the user's word may do.
-        corrected = trigger["kind"] == "correction" and corrected_action(trigger)
-        common = _about(trigger, lesson) | present(key=fingerprint(key) if corrected else None)
-        counted = self._result(trigger.get("follows")).get("lesson") == lesson
-        written_since = source.get("origin") == "user" and source["ts"][:-1] >= trigger.get("ts", "~")[:-1]
-        unrelated = state == "draft" and not drafts.is_evidence(trigger, known)
-        if (
-            state == "retired"
-            or counted
-            or written_since
-            or unrelated
-            or (session and source.get("session") == session)
-        ):
-            return [{"type": "lesson.linked", **common}]
-        missed = not session or not self.history.events(type="lesson.shown", lesson=lesson, session=session)
-        return [{"type": "lesson.repeated", **common, "missed": missed}, *([confirmation(lesson)] * (state == "draft"))]
-
-
-def _is_accepted(lesson: Lesson) -> bool:
-    return lesson["state"] == "confirmed" and "/drafts/" not in lesson["path"]
-
-
-def _about(trigger: Event, lesson: str) -> Event:
-    named = present(id=derive_id("distilled", trigger["id"]), ts=trigger.get("ts"), lesson=lesson)
-    return named | present(session=trigger.get("session"), ref=trigger["id"])
-
-
-def _answers(recorded: Event, trigger: Event) -> bool:
-    """Whether the agent or the user wrote this lesson in the hour after the trigger."""
-    written = recorded.get("origin") == "user" and "ts" in trigger
-    return written and -5 <= epoch(recorded["ts"]) - epoch(trigger["ts"]) <= 3600
-
-
 def distill(ws: Workspace, events: Iterable[Event]) -> Iterator[Event]:
-    distiller = None
-    for trigger in filter(is_trigger, events):
-        distiller = distiller or Distiller(ws)
-        yield from distiller.events(trigger)
+    known = None
+    for event in filter(is_trigger, events):
+        known = known or Known(ws)
+        trigger = {"id": derive_id(sorted(event.items())), **event}
+        learner = LEARNERS.get(trigger.get("kind", ""))
+        if learner is None or known.result(trigger["id"]):
+            continue
+        learned = learner(known, trigger)
+        known.note(trigger, learned)
+        yield from learned
