@@ -83,14 +83,15 @@ def answer(arguments: list[str]) -> str:
         call = host.parse(payload | ({"argv": words[2:]} if words[2:] else {}), event or None)
         call["session"] = options.get("--session-id") or call["session"]
         ws = workspace(call)
-        return host.reply(call, *respond(ws, host, call))
+        text, pause = respond(ws, host, call)
+        return host.reply(call, {"text": text, "decision": "pause" if pause else "advise"})
     except Exception as error:
         message = str(error) if isinstance(error, ScarsError | OSError) else f"{type(error).__name__}: {error}"
         print(f"scars-hook: {message}", file=sys.stderr)
         ws = ws or workspace(call)
         ws.deadline = time.monotonic()
         report(ws, {"type": "hook.failed", "host": provider[:40], "error": message[:2000]})
-        return host.reply(call, "", False) if host and call else ""
+        return host.reply(call, {}) if host and call else ""
     finally:
         if ws:
             close_caches(ws)

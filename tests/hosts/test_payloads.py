@@ -31,12 +31,28 @@ def relayed(call_id="c1", params=None, **fields):
 
 
 @pytest.mark.parametrize("host", [claude, codex, kimi])
+def test_only_a_host_that_can_ask_is_told_to(host):
+    fields = json.loads(host.reply(host.parse(tool(), None), {"text": "sure?", "decision": "ask"}))
+    assert fields["hookSpecificOutput"]["permissionDecision"] == ("ask" if host is claude else "deny")
+
+
+@pytest.mark.parametrize("host", [claude, codex])
+def test_the_agent_is_sent_back_once_and_a_notice_sends_nobody_back(host):
+    back = {"text": "run the tests", "decision": "send_back"}
+    first, again = (host.parse(event("Stop", stop_hook_active=active), None) for active in (False, True))
+    assert first["actions"][0]["finish"]
+    assert json.loads(host.reply(first, back)) == {"decision": "block", "reason": "run the tests"}
+    assert host.reply(again, back) == host.reply(host.parse(event("SessionEnd"), None), back) == ""
+    assert json.loads(host.reply(first, {"notice": "learned"})) == {"systemMessage": "learned"}
+
+
+@pytest.mark.parametrize("host", [claude, codex, kimi])
 def test_a_pause_denies_and_nothing_else_decides(host):
     call = host.parse(tool(), None)
     denial = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": "wait"}
-    assert json.loads(host.reply(call, "wait", True)) == {"hookSpecificOutput": denial}
-    assert "permissionDecision" not in host.reply(call, "note", False)
-    assert host.reply(call, "", False) == host.reply(host.parse(event("Stop"), None), "note", False) == ""
+    assert json.loads(host.reply(call, {"text": "wait", "decision": "pause"})) == {"hookSpecificOutput": denial}
+    assert "permissionDecision" not in host.reply(call, {"text": "note"})
+    assert host.reply(call, {"text": ""}) == host.reply(host.parse(event("Stop"), None), {"text": "note"}) == ""
 
 
 @pytest.mark.parametrize("host", [claude, codex, kimi])
@@ -87,15 +103,18 @@ def test_a_patch_is_a_write_for_each_file():
 
 def test_kimi_prompts_and_blocks():
     call = kimi.parse(event("UserPromptSubmit", agent_id="main", prompt=[{"type": "text", "text": "deploy"}]), None)
-    assert (call["agent"], call["actions"][0]["text"], kimi.reply(call, "note", False)) == ("", "deploy", "note")
+    assert (call["agent"], call["actions"][0]["text"], kimi.reply(call, {"text": "note"})) == ("", "deploy", "note")
     (blocked,) = kimi.parse(tool("PostToolUseFailure", error={"message": "wait"}), None)["actions"]
     assert blocked["denied"] and "ok" not in blocked
 
 
 def test_openclaw_events():
     call = openclaw.parse(relayed(), "before_tool_call")
-    assert json.loads(openclaw.reply(call, "wait", True)) == {"block": True, "blockReason": "wait"}
-    assert openclaw.reply(call, "note", False) == ""
+    assert json.loads(openclaw.reply(call, {"text": "wait", "decision": "pause"})) == {
+        "block": True,
+        "blockReason": "wait",
+    }
+    assert openclaw.reply(call, {"text": "note"}) == ""
     assert openclaw.parse(relayed(params={"code": "x()", "command": "x()"}), "before_tool_call")["phase"] == "ignored"
     failed = relayed(isError=False, result={"details": {"status": "completed", "exitCode": 1}})
     assert openclaw.parse(failed, "tool_result_middleware")["actions"][0]["ok"] is False
@@ -113,9 +132,9 @@ def test_agy_speaks_only_before_an_invocation(home, shop):
     opening, later = invoke("s1", ["deploy"]), invoke("s2", ["deploy", ("ls", 0, ""), ("make", 2, "no rule")])
     assert (opening["phase"], opening["first"], opening["actions"][0]["text"]) == ("prompt", True, "deploy")
     assert (later["phase"], [(a["text"], a["ok"]) for a in later["actions"]]) == ("after", [("make", False)])
-    assert json.loads(agy.reply(opening, "note", False)) == {"injectSteps": [{"ephemeralMessage": "note"}]}
-    assert agy.reply(agy.parse({}, "PreInvocation"), "", False) == "{}"
-    assert agy.reply(agy.parse({}, "PreToolUse"), "note", True) == ""
+    assert json.loads(agy.reply(opening, {"text": "note"})) == {"injectSteps": [{"ephemeralMessage": "note"}]}
+    assert agy.reply(agy.parse({}, "PreInvocation"), {"text": ""}) == "{}"
+    assert agy.reply(agy.parse({}, "PreToolUse"), {"text": "note", "decision": "pause"}) == ""
 
 
 @pytest.mark.parametrize(

@@ -96,3 +96,12 @@ class Call(TypedDict):
     compacted: bool  # the model has lost what it was told
     actions: list[Action]
     first: NotRequired[bool]  # a prompt that opens its session, from a host that has no event for the start
+    continued: NotRequired[bool]  # at the end of a turn: a hook has sent the agent back in this turn already
+
+
+class Reply(TypedDict, total=False):
+    """The answer to a hook call, in the same terms for every host. An empty one says nothing."""
+
+    text: str  # for the model
+    decision: Literal["advise", "pause", "ask", "send_back"]  # `advise` when absent
+    notice: str  # a line for the person, which the model does not read

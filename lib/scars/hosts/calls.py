@@ -10,10 +10,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record, Reply
 
 OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000
-PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+PATCH_HEADERS = {
+    "*** Add File": {"whole": True, "created": True},
+    "*** Update File": {"created": False},
+    "*** Delete File": {"created": False},
+    "*** Move to": {"created": True},
+}
 
 
 def string(value: object) -> str:
@@ -74,26 +79,63 @@ def tool_action(call_id: object, tool: str, kind: str, text: object, target: obj
 
 def other_action(call_id: object, tool: str, arguments: Record) -> Action:
     words = [value for value in arguments.values() if isinstance(value, str)]
-    return tool_action(call_id, tool, "other", " ".join([tool, *words]))
+    return tool_action(call_id, tool, "other", " ".join([tool, *words])) | {"input": arguments}
 
 
-def file_actions(call_id: object, tool: str, added: dict[str, str]) -> list[Action]:
-    """One write per file of a patch. The first, by name, keeps the call's id."""
-    return [
-        tool_action(f"{call_id}:{number}" if number else call_id, tool, "write", added[path], path)
-        for number, path in enumerate(sorted(added))
-    ]
+def whole_write(call_id: object, tool: str, content: object, target: object) -> Action:
+    return tool_action(call_id, tool, "write", content, target) | {"whole": True}
+
+
+def edit_action(call_id: object, tool: str, edits: list[tuple[object, object]], target: object) -> Action:
+    """`edits` are pairs of the replaced text and the new one."""
+    action = tool_action(call_id, tool, "write", "\n".join(string(new) for _, new in edits), target)
+    action["old"] = "\n".join(string(old) for old, _ in edits)
+    if action["old"]:  # with nothing to replace, some hosts create the file
+        action["created"] = False
+    return action
+
+
+def file_actions(call_id: object, tool: str, changes: dict[str, Record]) -> list[Action]:
+    """One write per file of a patch, from the fields of each. The first, by name, keeps the call's id."""
+    actions = []
+    for number, path in enumerate(sorted(changes)):
+        action_id = f"{call_id}:{number}" if number else call_id
+        actions.append(tool_action(action_id, tool, "write", "", path) | changes[path])
+    return actions
+
+
+def diff_fields(lines: list[str]) -> Record:
+    added = [line[1:] for line in lines if line.startswith("+")]
+    removed = [line[1:] for line in lines if line.startswith("-")]
+    return {"text": "\n".join(added), "old": "\n".join(removed)}
 
 
 def patch_actions(call_id: object, patch: str) -> list[Action]:
-    added: dict[str, list[str]] = {}
+    """The writes of a patch in Codex's format, which other hosts have taken over."""
+    bodies: dict[str, list[str]] = {}
+    headers: dict[str, str] = {}
     lines: list[str] = []
     for line in patch.split("\n"):
-        if line.startswith(PATCH_HEADERS):
-            lines = added.setdefault(line.partition(": ")[2].strip(), [])
-        elif line.startswith("+"):
-            lines.append(line[1:])
-    return file_actions(call_id, "apply_patch", {path: "\n".join(lines) for path, lines in added.items()})
+        header, _, path = line.partition(": ")
+        if header in PATCH_HEADERS:
+            headers[path.strip()] = header
+            lines = bodies.setdefault(path.strip(), [])
+        else:
+            lines.append(line)
+    changes = {path: diff_fields(bodies[path]) | PATCH_HEADERS[header] for path, header in headers.items()}
+    return file_actions(call_id, "apply_patch", changes)
+
+
+def agent_words(action_id: object, text: str) -> Action:
+    return {"id": action_id, "action": "other", "role": "agent", "text": text}
+
+
+def ending_turn(call: Call, host: str, turn: object, last_words: object, continued: object = False) -> Call:
+    """The end of a turn carries the agent's last words. `continued`: a hook has already sent the agent back."""
+    words = string(last_words)
+    call["continued"] = bool(continued)
+    action = agent_words(f"{turn or 'turn'}:finish:{fingerprint(words)}", words) | {"finish": True}
+    return with_actions(call, host, [action])
 
 
 def finish(action: Action, ok: bool | None, output: str) -> Action:
@@ -110,12 +152,29 @@ def finish(action: Action, ok: bool | None, output: str) -> Action:
     return action
 
 
-def hook_output(event: str, text: str, pause: bool) -> str:
-    """Claude Code's reply, which Codex and Kimi Code share. It has no field that could approve a tool."""
-    if not text:
-        return ""
+def hook_fields(event: str, text: str, pause: bool) -> Record:
+    """A reply in the form that most hosts share. It has no field that could approve a tool."""
     fields = {"permissionDecision": "deny", "permissionDecisionReason": text} if pause else {"additionalContext": text}
-    return json.dumps({"hookSpecificOutput": {"hookEventName": event, **fields}})
+    return {"hookSpecificOutput": {"hookEventName": event, **fields}}
+
+
+def hook_output(event: str, text: str, pause: bool) -> str:
+    return json.dumps(hook_fields(event, text, pause)) if text else ""
+
+
+def stops_call(call: Call, reply: Reply) -> bool:
+    return call["phase"] == "before" and reply.get("decision") in ("pause", "ask") and bool(reply.get("text"))
+
+
+def sends_back(call: Call, reply: Reply) -> bool:
+    """Never twice in a turn: no host reliably ends such a loop."""
+    ends_turn = call["phase"] == "stop" and bool(call["actions"]) and not call.get("continued")
+    return ends_turn and reply.get("decision") == "send_back" and bool(reply.get("text"))
+
+
+def as_json(fields: Record) -> str:
+    """Nothing to say is said with no output at all."""
+    return json.dumps(fields) if fields else ""
 
 
 def named_event_call(payload: Record, event: str | None, phases: dict[str, str]) -> Call:

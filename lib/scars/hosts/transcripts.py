@@ -119,6 +119,20 @@ def recent_actions(host: str, call: Call, turns: int = 2) -> list[Action]:
     return jsonl.recent(reader, path, head | {"session": call["session"] or head["session"]}, turns)
 
 
+def earlier_actions(host: str, call: Call) -> Iterator[Action]:
+    """What the calling session did before this call, newest first. The transcript is read only as far as asked."""
+    own = {action["id"] for action in call["actions"]}
+    if host == "openclaw":
+        found: Iterable[Action] = reversed(recent_actions(host, call, PREVIOUS_TURNS))
+    elif host in JSONL_HOSTS and (path := call["transcript"] or _session_file(host, call["session"])):
+        reader = readers.load(host)
+        head = {"session": call["session"], "host": host, "cwd": call["cwd"]}
+        found = jsonl.newest_first(reader, path, head) if os.path.isfile(path) else ()
+    else:
+        found = ()
+    yield from (action for action in found if action["id"] not in own)
+
+
 def _session_file(host: str, session: str) -> str | None:
     is_name = session.replace("-", "").replace("_", "").isalnum()
     found = readers.load(host).paths(session) if is_name else []

@@ -12,11 +12,14 @@ from scars.hosts.readers import jsonl, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record, Reply
 
 NAME = "agy"
 ADVISES: tuple[str, ...] = ("start", "prompt", "after")
 PAUSES = False
+NOTIFIES: tuple[str, ...] = ()
+ASKS = False
+SENDS_BACK = False
 ENDS_TURNS = False
 
 PHASES = {
@@ -57,7 +60,8 @@ def parse(payload: Record, event: str | None) -> Call:
     return call
 
 
-def reply(call: Call, text: str, pause: bool) -> str:
+def reply(call: Call, reply: Reply) -> str:
+    text = reply.get("text", "")
     if call["event"] in ("PreToolUse", ""):
         return ""  # even `{}` would deny the tool
     speaks = text and call["phase"] in ADVISES

@@ -7,9 +7,9 @@ import re
 from itertools import islice
 
 from scars.hosts import calls
-from scars.hosts.calls import record, records, string
+from scars.hosts.calls import agent_words, record, records, string
 from scars.hosts.homes import home
-from scars.hosts.readers import agent_words, find
+from scars.hosts.readers import find
 from scars.hosts.tail import lenient_row
 
 TYPE_CHECKING = False

@@ -10,11 +10,14 @@ from scars.hosts.calls import record, records, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record, Reply
 
 NAME = "claude"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")
+NOTIFIES: tuple[str, ...] = (*ADVISES, "stop")
 PAUSES = True
+ASKS = True
+SENDS_BACK = True
 ENDS_TURNS = True
 LAG_CHECKS = 8
 
@@ -36,15 +39,16 @@ NOT_TYPED = (
 
 def tool_action(call_id: object, tool: str, arguments: Record) -> Action:
     """Kimi Code has the same tools, with `path` for `file_path`."""
-    if tool == "Bash":
+    if tool in ("Bash", "PowerShell"):
         return calls.tool_action(call_id, tool, "exec", arguments.get("command"))
     target = arguments.get("file_path") or arguments.get("notebook_path") or arguments.get("path")
-    if tool in ("Write", "Edit", "NotebookEdit"):
-        text = arguments.get("content") or arguments.get("new_string") or arguments.get("new_source")
-        return calls.tool_action(call_id, tool, "write", text, target)
-    if tool == "MultiEdit":
-        text = "\n".join(string(edit.get("new_string")) for edit in records(arguments.get("edits")))
-        return calls.tool_action(call_id, tool, "write", text, target)
+    if tool == "Write":
+        return calls.whole_write(call_id, tool, arguments.get("content"), target)
+    if tool == "NotebookEdit":
+        return calls.tool_action(call_id, tool, "write", arguments.get("new_source"), target) | {"created": False}
+    if tool in ("Edit", "MultiEdit"):
+        edits = records(arguments.get("edits")) or [arguments]
+        return calls.edit_action(call_id, tool, [(e.get("old_string"), e.get("new_string")) for e in edits], target)
     if tool in ("Read", "Grep", "Glob"):
         return calls.tool_action(call_id, tool, "read", arguments.get("pattern"), target)
     return calls.other_action(call_id, tool, arguments)
@@ -54,13 +58,26 @@ def _tool_actions(payload: Record, event: str) -> list[Action]:
     tool = string(payload.get("tool_name"))
     action = tool_action(payload.get("tool_use_id"), tool, record(payload.get("tool_input")))
     if event == "PostToolUseFailure":
-        calls.finish(action, None if payload.get("is_interrupt") else False, string(payload.get("error")))
+        if payload.get("is_interrupt"):
+            action |= {"denied": True, "interrupted": True}
+        else:
+            calls.finish(action, False, string(payload.get("error")))
     elif event == "PostToolUse":
         response = payload.get("tool_response")
         details = record(response)
         output = string(details.get("stdout")) + string(details.get("stderr")) or text_of(response)
+        action |= file_before(action, details)
         calls.finish(action, None if is_unfinished(details) else True, output)
     return [action] if action["text"] or "target" in action else []
+
+
+def file_before(action: Action, response: Record) -> Record:
+    """Only its result says whether a whole file was new, and what it held."""
+    if not action.get("whole") or response.get("type") not in ("create", "update"):
+        return {}
+    if isinstance(response.get("originalFile"), str):
+        return {"created": False, "old": response["originalFile"]}
+    return {"created": response["type"] == "create"}
 
 
 def is_unfinished(response: Record) -> bool:
@@ -76,16 +93,40 @@ def parse(payload: Record, event: str | None) -> Call:
         text = text_of(payload.get("prompt"))
         action = calls.prompt_action(payload.get("prompt_id"), text, text.lstrip().startswith(NOT_TYPED))
         return calls.with_actions(call, NAME, [action] if "prompt" in payload else [], payload.get("cwd"))
+    if call["event"] == "Stop":
+        words, continued = payload.get("last_assistant_message"), payload.get("stop_hook_active")
+        return calls.ending_turn(call, NAME, payload.get("prompt_id"), words, continued)
     if call["phase"] in ("before", "after"):
         return calls.with_actions(call, NAME, _tool_actions(payload, call["event"]), payload.get("cwd"))
     return call
 
 
-def reply(call: Call, text: str, pause: bool) -> str:
-    """Any output at a Stop would force another model turn."""
-    return (
-        calls.hook_output(call["event"], text, pause and call["phase"] == "before") if call["phase"] in ADVISES else ""
-    )
+def reply(call: Call, reply: Reply) -> str:
+    return calls.as_json(_for_model(call, reply) | for_person(call, reply))
+
+
+def _for_model(call: Call, reply: Reply) -> Record:
+    text = reply.get("text", "")
+    if calls.stops_call(call, reply) and reply["decision"] == "ask":
+        # Only the person reads the reason. The model gets the context, once the call is allowed.
+        fields = {"permissionDecision": "ask", "permissionDecisionReason": text, "additionalContext": text}
+        return {"hookSpecificOutput": {"hookEventName": call["event"], **fields}}
+    return advice_or_block(call, reply)
+
+
+def advice_or_block(call: Call, reply: Reply) -> Record:
+    """What Codex understands too. Any text at a Stop forces another turn, so only `send_back` speaks there."""
+    text = reply.get("text", "")
+    if calls.sends_back(call, reply):
+        return {"decision": "block", "reason": text}
+    if text and call["phase"] in ADVISES:
+        return calls.hook_fields(call["event"], text, calls.stops_call(call, reply))
+    return {}
+
+
+def for_person(call: Call, reply: Reply) -> Record:
+    is_shown = call["phase"] in NOTIFIES and call["event"] != "SessionEnd"
+    return {"systemMessage": reply["notice"]} if is_shown and reply.get("notice") else {}
 
 
 def _message_of(transcript: str, call_id: str) -> object:

@@ -6,10 +6,10 @@ import os
 import re
 from itertools import chain, islice
 
-from scars.hosts.calls import finish, prompt_action, record, records, string, text_of
-from scars.hosts.claude.payload import NAME, NOT_TYPED, is_unfinished, tool_action
+from scars.hosts.calls import agent_words, finish, prompt_action, record, records, string, text_of
+from scars.hosts.claude.payload import NAME, NOT_TYPED, file_before, is_unfinished, tool_action
 from scars.hosts.homes import home
-from scars.hosts.readers import agent_words, drain, find
+from scars.hosts.readers import drain, find
 from scars.hosts.tail import lenient_row
 
 TYPE_CHECKING = False
@@ -69,6 +69,7 @@ def _typed(row: Record, content: object, origin: object) -> str:
 
 def _result(action: Action, block: Record, row: Record) -> Action:
     if not block.get("is_error"):
+        action |= file_before(action, record(row.get("toolUseResult")))
         ok = None if is_unfinished(record(row.get("toolUseResult"))) else True
         return finish(action, ok, text_of(block.get("content")))
     if row.get("toolDenialKind"):
@@ -87,6 +88,8 @@ def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
         kind, text = row.get("type"), ""
         content = record(row.get("message")).get("content")
         common = {**shared, "ts": row.get("timestamp"), "cwd": row.get("cwd") or head["cwd"]}
+        if row.get("gitBranch") not in (None, "", "HEAD"):
+            common["branch"] = row["gitBranch"]
         if row.get("isSidechain"):
             common["agent"] = row.get("agentId") or "sidechain"
         if kind == "assistant" and not row.get("isApiErrorMessage"):

@@ -11,14 +11,15 @@ from scars.hosts.claude import payload as claude
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record, Reply
 
 NAME = "codex"
 ADVISES = claude.ADVISES
+NOTIFIES = claude.NOTIFIES
 PAUSES = True
+ASKS = False  # it would run the tool
+SENDS_BACK = True
 ENDS_TURNS = True
-
-reply = claude.reply
 
 
 def is_scheduled(meta: Record) -> bool:
@@ -55,6 +56,9 @@ def _tool_actions(payload: Record, call: Call) -> list[Action]:
 
 def parse(payload: Record, event: str | None) -> Call:
     call = calls.named_event_call(payload, event, calls.PHASES)
+    if call["event"] == "Stop":
+        words, continued = payload.get("last_assistant_message"), payload.get("stop_hook_active")
+        return calls.ending_turn(call, NAME, payload.get("turn_id"), words, continued)
     if call["phase"] not in ("prompt", "before", "after"):
         return call
     meta = record(tail.first_row(call["transcript"]).get("payload"))
@@ -65,6 +69,10 @@ def parse(payload: Record, event: str | None) -> Call:
     turn = record(next(tail.last_rows(call["transcript"], '"type":"turn_context"', 1 << 17), {}).get("payload"))
     call["cwd"] = string(payload.get("workspace_cwd") or turn.get("cwd") or meta.get("cwd")) or call["cwd"]
     return calls.with_actions(call, NAME, _tool_actions(payload, call), payload.get("cwd"))
+
+
+def reply(call: Call, reply: Reply) -> str:
+    return calls.as_json(claude.advice_or_block(call, reply) | claude.for_person(call, reply))
 
 
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:

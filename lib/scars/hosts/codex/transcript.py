@@ -6,11 +6,11 @@ import os
 import re
 
 from scars.hosts import calls
-from scars.hosts.calls import finish, record, string, text_of
+from scars.hosts.calls import agent_words, finish, record, string, text_of
 from scars.hosts.codex import bare_calls as codex_calls
 from scars.hosts.codex.payload import NAME, is_scheduled
 from scars.hosts.homes import home
-from scars.hosts.readers import agent_words, find, jsonl
+from scars.hosts.readers import find, jsonl
 from scars.hosts.tail import WINDOW, lenient_row
 
 TYPE_CHECKING = False
@@ -38,6 +38,8 @@ def head(path: str) -> Record:
     if row.get("type") != "session_meta":  # maybe a piece cut from a transcript
         return {"session": os.path.basename(path), "host": NAME} if meta and "timestamp" in row else {}
     found = {"session": meta.get("session_id") or meta.get("id"), "host": NAME, "cwd": meta.get("cwd")}
+    if branch := string(record(meta.get("git")).get("branch")):
+        found["branch"] = branch
     if meta.get("thread_source") == "subagent" or "subagent" in record(meta.get("source")):
         found |= {"agent": meta.get("id"), "inherited": meta.get("subagent_history_start_ordinal") or 0}
     return found | {"automated": True} if is_scheduled(meta) else found
@@ -51,10 +53,10 @@ def _folder(url: str) -> str:
     return url.removeprefix("file://")
 
 
-def _added(change: Record) -> str:
-    diff = string(change.get("unified_diff")).split("\n")
-    content = string(change.get("content")) if change.get("type") == "add" else ""
-    return content or "\n".join(line[1:] for line in diff if line.startswith("+"))
+def _change_fields(change: Record) -> Record:
+    if change.get("type") == "add":
+        return {"text": string(change.get("content")), "whole": True, "created": True}
+    return calls.diff_fields(string(change.get("unified_diff")).split("\n")) | {"created": False}
 
 
 def _tool_actions(item: Record) -> list[Action]:
@@ -66,8 +68,8 @@ def _tool_actions(item: Record) -> list[Action]:
             found[0]["cwd"] = _folder(cwd)
         ok, output = item["exit_code"] == 0 if "exit_code" in item else ok, string(item.get("aggregated_output"))
     elif kind == "FileChange":
-        added = {path: _added(record(change)) for path, change in record(item.get("changes")).items()}
-        found, output = calls.file_actions(call_id, "apply_patch", added), string(item.get("stderr"))
+        changes = {path: _change_fields(record(change)) for path, change in record(item.get("changes")).items()}
+        found, output = calls.file_actions(call_id, "apply_patch", changes), string(item.get("stderr"))
     elif kind == "McpToolCall":
         tool = f"mcp__{item.get('server')}__{item.get('tool')}"
         found = [calls.other_action(call_id, tool, record(item.get("arguments")))]

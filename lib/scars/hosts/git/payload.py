@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 NAME = "git"
 ADVISES: tuple[str, ...] = ("before",)
 PAUSES = False
+NOTIFIES: tuple[str, ...] = ()
+ASKS = False
+SENDS_BACK = False
 ENDS_TURNS = True
 
 reply = manual.reply
@@ -28,7 +31,7 @@ def _git(*arguments: str) -> subprocess.CompletedProcess[str]:
 
 def _commit_actions() -> list[Action]:
     staged = _git("diff", "--cached", "--name-only", "--no-renames", "-z").stdout.split("\0")[:-1]
-    writes = calls.file_actions("staged", NAME, dict.fromkeys(staged, ""))
+    writes = calls.file_actions("staged", NAME, {path: {} for path in staged})
     return [calls.tool_action("commit", NAME, "exec", "git commit"), *writes]
 
 

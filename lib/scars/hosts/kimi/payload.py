@@ -9,11 +9,14 @@ from scars.hosts.homes import home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record, Reply
 
 NAME = "kimi"
 ADVISES: tuple[str, ...] = ("start", "prompt")  # around a tool, only a block's reason reaches the model
 PAUSES = True
+NOTIFIES: tuple[str, ...] = ()
+ASKS = False
+SENDS_BACK = False
 ENDS_TURNS = False  # `kimi -p` sends neither Stop nor SessionEnd
 FAILURES = ("Command failed with exit code", "Command killed by timeout")
 
@@ -60,7 +63,8 @@ def parse(payload: Record, event: str | None) -> Call:
     return call
 
 
-def reply(call: Call, text: str, pause: bool) -> str:
+def reply(call: Call, reply: Reply) -> str:
+    text, pause = reply.get("text", ""), calls.stops_call(call, reply)
     if call["phase"] == "prompt":
         return text  # older versions paste JSON into the prompt as it is
     speaks = call["phase"] == "start" or (call["phase"] == "before" and pause)

@@ -7,11 +7,11 @@ import re
 from itertools import islice
 
 from scars.base.clock import timestamp
-from scars.hosts.calls import prompt_action, record, string, text_of
+from scars.hosts.calls import agent_words, prompt_action, record, string, text_of
 from scars.hosts.claude.payload import tool_action
 from scars.hosts.homes import home
 from scars.hosts.kimi.payload import NAME, failure, success, typed_text
-from scars.hosts.readers import agent_words, drain, find
+from scars.hosts.readers import drain, find
 from scars.hosts.tail import lenient_row
 
 TYPE_CHECKING = False

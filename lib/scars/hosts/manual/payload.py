@@ -11,11 +11,14 @@ from scars.hosts.claude import payload as claude
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Call, Record
+    from scars.base.records import Call, Record, Reply
 
 NAME = "manual"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")
 PAUSES = False
+NOTIFIES: tuple[str, ...] = ()
+ASKS = False
+SENDS_BACK = False
 ENDS_TURNS = True
 
 
@@ -46,8 +49,8 @@ def one_off_session(prefix: str) -> str:
     return f"{prefix}-{os.urandom(6).hex()}"
 
 
-def reply(call: Call, text: str, pause: bool) -> str:
-    return text
+def reply(call: Call, reply: Reply) -> str:
+    return reply.get("text", "")
 
 
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:

@@ -9,11 +9,14 @@ from scars.hosts.calls import record, records, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call, Record, Reply
 
 NAME = "openclaw"
 ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can only block
 PAUSES = True
+NOTIFIES: tuple[str, ...] = ()
+ASKS = False
+SENDS_BACK = False
 ENDS_TURNS = True
 
 PHASES = {
@@ -109,7 +112,8 @@ def parse(payload: Record, event: str | None) -> Call:
     return calls.with_actions(call, NAME, [action | {"automated": True} if automated else action for action in found])
 
 
-def reply(call: Call, text: str, pause: bool) -> str:
+def reply(call: Call, reply: Reply) -> str:
+    text, pause = reply.get("text", ""), calls.stops_call(call, reply)
     if text and pause and call["phase"] == "before":
         return json.dumps({"block": True, "blockReason": text})
     if text and call["phase"] in ADVISES:

@@ -6,10 +6,10 @@ import os
 import sqlite3
 from contextlib import closing
 
-from scars.hosts.calls import prompt_action, record, records, string, text_of
+from scars.hosts.calls import agent_words, prompt_action, record, records, string, text_of
 from scars.hosts.homes import home
 from scars.hosts.openclaw.payload import NAME, SUBAGENT, finish, is_scheduled, is_typed, tool_actions, without_metadata
-from scars.hosts.readers import agent_words, drain, find, jsonl
+from scars.hosts.readers import drain, find, jsonl
 from scars.hosts.tail import lenient_row
 
 TYPE_CHECKING = False

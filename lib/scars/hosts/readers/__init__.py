@@ -41,10 +41,6 @@ def find(folder: str, *patterns: str) -> list[str]:
     return [os.path.join(folder, name) for pattern in patterns for name in sorted(glob(pattern, root_dir=folder))]
 
 
-def agent_words(action_id: object, text: str) -> Action:
-    return {"id": action_id, "action": "other", "role": "agent", "text": text}
-
-
 def drain(waiting: dict[str, Action]) -> list[Action]:
     """The calls that never got a result."""
     left = list(waiting.values())

@@ -70,6 +70,23 @@ def recent(reader: Reader, path: str, head: Record, turns: int) -> list[Action]:
             window *= 4
 
 
+def newest_first(reader: Reader, path: str, head: Record) -> Iterator[Action]:
+    """Reads ever larger pieces of the file's end, each only once the actions of the last are used up."""
+    seen: set[str] = set()
+    window = FIRST_WINDOW
+    with open(path, "rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        while True:
+            file.seek(max(0, size - window))
+            lines = filterfalse(reader.is_bookkeeping, file.read(min(size, window)).split(b"\n"))
+            fresh = [action for action in reader.actions(map(lenient_row, lines), head) if action["id"] not in seen]
+            seen.update(action["id"] for action in fresh)
+            yield from reversed(fresh)
+            if window >= size:
+                return
+            window *= 4
+
+
 def offset_before(reader: Reader, path: str, head: Record, moment: float) -> int:
     """Where to start so as to see all that came after `moment`, with the turn before it."""
     from scars.base.clock import epoch
