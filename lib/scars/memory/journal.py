@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
+import shlex
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import pairwise, takewhile
 
 from scars.base.clock import epoch, timestamp
 from scars.base.ids import derive_id
@@ -13,7 +16,7 @@ from scars.markdown.syntax import classified, heading, one_line
 from scars.notice.classify import classify
 from scars.notice.failures import acting_commands
 from scars.notice.own_words import own_words
-from scars.privacy.redact import redact
+from scars.privacy.captured import redact_captured
 from scars.rules.shell.commands import operands, written_paths
 
 READ_CHARS = 6000
@@ -21,6 +24,8 @@ LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concl
 FILLER = {"ok", "okay", "yes", "y", "no", "go", "go on", "go ahead", "continue", "thanks", "thank you"}
 FILLER |= {"ja", "weiter", "danke", "好", "好的", "继续", "谢谢", "是", "可以"}
 RECORDING = ("commit", "push", "merge", "rebase", "revert", "tag")  # of git
+COMMANDS_NAMED, SUBCOMMANDS_NAMED = 3, 2
+SUBCOMMAND = r"[a-z.][a-z:./_-]*"
 
 
 def journal(actions: Iterable[Action], now: float, root: str) -> Iterator[Event]:
@@ -71,14 +76,30 @@ def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
     if action.get("action") == "write" and action.get("target") and ok is not False:
         yield "changed", _shortened(action["target"], action.get("cwd"), root)
     elif action.get("action") == "exec" and ok is not None and (commands := acting_commands(text[:READ_CHARS])):
-        first_line = redact(text[:READ_CHARS]).strip().partition("\n")[0]
         if not ok:
-            yield "failed", first_line
-        elif any(argv[0] == "git" and next(iter(operands(argv)), "") in RECORDING for argv in commands):
-            yield "changed", first_line
+            yield "failed", " && ".join(map(_outline, commands[:COMMANDS_NAMED]))
+        elif recording := [argv for argv in commands if _is_recording(argv)]:
+            yield "changed", _outline(recording[0]) + _commit_subject(recording[0])
     if action.get("action") == "exec" and ok:
         paths = (_shortened(path, action.get("cwd"), root) for path in written_paths(text[:READ_CHARS]))
         yield from (("changed", path) for path in paths if not path.startswith(("/", "$")))
+
+
+def _is_recording(argv: list[str]) -> bool:
+    return argv[0] == "git" and next(iter(operands(argv)), "") in RECORDING
+
+
+def _outline(argv: list[str]) -> str:
+    """The program and its subcommands. Options and their values, where secrets stand, are not stored."""
+    subcommands = takewhile(lambda word: re.fullmatch(SUBCOMMAND, word), argv[1 : 1 + SUBCOMMANDS_NAMED])
+    return " ".join([argv[0], *subcommands])
+
+
+def _commit_subject(argv: list[str]) -> str:
+    for option, value in pairwise(argv):
+        if re.fullmatch(r"-[a-z]*m|--message", option) and not value.startswith("$"):
+            return " -m " + shlex.quote(value.partition("\n")[0])
+    return ""
 
 
 def _shortened(path: str, cwd: str | None, root: str) -> str:
@@ -88,7 +109,7 @@ def _shortened(path: str, cwd: str | None, root: str) -> str:
 def _event(action: Action, kind: str, text: str, now: float) -> Event:
     seconds = epoch(action["ts"]) if action.get("ts") else now
     moment, session = datetime.fromtimestamp(seconds), action.get("session")
-    text = one_line(redact(text[:READ_CHARS]), LENGTHS[kind])
+    text = one_line(redact_captured(text[:READ_CHARS]), LENGTHS[kind])
     # A file or a failure is told once a day in a session. The day is UTC's: cron's time zone may not be the shell's.
     once = (kind, text, action.get("ts") and timestamp(seconds)[:10])
     source = once if kind in ("changed", "failed") or not action.get("id") else (action["id"], kind == "concluded")

@@ -11,7 +11,7 @@ from scars.privacy.secret_values import (
     is_unlike_a_word,
 )
 
-_PIPE_CLUES = ("sudo -s", "-stdin", "passwd ", "gh secret", "with-token")
+_PIPE_CLUES = ("sudo -s", "-stdin", "passwd ", "secret", "with-token")
 
 
 def _option_of(programs: str, option: str, value: str = VALUE) -> str:
@@ -34,10 +34,15 @@ _LOGINS = "(?:docker|podman|az|oc|registry|skopeo|cf) login|mongo(?:sh|dump|rest
 _CAPITAL_P = "zip|sqlcmd|ipmitool|mosquitto_[ps]ub"
 _HTPASSWD = r"htpasswd(?=[ \w-]{0,30}? -[a-zA-Z]{0,5}b)"
 _TO_STDOUT = r"[ \w-]{0,30}? -[a-zA-Z]{0,5}n[a-zA-Z]{0,5} "
-_READS_ONE = r"(?:sudo -S|(?:sudo )?passwd |gh secret set|[^\n|]{0,200}--(?:password-stdin|with-token))"
+_READS_ONE = r"(?:sudo -S|(?:sudo )?passwd |[^\n|]{0,200}(?:--password-stdin|--with-token| secrets? ))"
+# Whatever is handed to a store of secrets is one.
+_STORES = r"put-parameter|[ -]secrets?(?:-value| set| create| put| add| generic)?"
+_STORED_VALUE = r"(?:--(?:value|secret-string|secret-binary)[ =]|--from-literal[ =][\w.-]{1,99}+=)"
 _SESSION = r"sess(?:ion)?_?id|_session|connect\.sid"
 
 URLS = (
+    (("@",), r"""://[\w.-]{1,99}+:(?!\d{1,5}/)([^\s"'<>@/]{1,99}+@[^\s"'<>,;]{1,99})@[\w.-]""", is_literal),  # a raw @
+    (("jdbc:oracle",), r"jdbc:oracle:\w{1,9}:\w{1,60}+/([^\s@]{1,99}+)@", is_literal),
     (("@",), r"""://[^\s/:@"'<>]{0,200}+:([^\s/"'<>]{1,2000})@(?=[\w\[$<{])""", is_literal),
     (("@",), r"://[\w.-]{1,99}+:(?!\d{1,5}/)([\w%+=]{1,99}+/[\w%+=/]{1,99}+)@", is_literal),  # unescaped base64
     (("@",), r"://([\w-]{20,2000}+)(?::x-oauth-basic|:)?@", is_random),
@@ -83,6 +88,7 @@ OPTIONS = (
     ),
     (("curl ",), _option_of("curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", _USER_AND_PASSWORD), is_literal),
     (("gh secret",), _option_of("gh secret set", "(?:-b|--body)[ =]"), is_literal),
+    (("--value", "--secret-", "--from-literal"), _option_of(_STORES, _STORED_VALUE), is_option_value),
     (("chpasswd",), r""":([^\s:"']{1,200}+)["']? ?\| ?(?:sudo )?chpasswd""", is_literal),
     (("chpasswd",), rf"chpasswd ?<<< ?{_USER_AND_PASSWORD}", is_literal),
     (("securestring",), rf"ConvertTo-SecureString (?:-String )?(?:{QUOTED})", is_literal),

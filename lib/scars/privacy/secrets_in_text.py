@@ -64,6 +64,8 @@ _PLAIN_CLUES = (
 )
 _SHORT_CLUES = ("_pass", ".pass", "pass=", " pass: ", 'pass"', "pass'", "pwd", "pw=", "pw:", "_pw", "_auth", 'auth"')
 _KEY_CLUES = ("key=", "key =", "key:", 'key"', "--key ", "this key ", "my key ", "unseal key ")
+_PHRASE_CLUES = ("mnemonic", "seed", "phrase")
+_PHRASE_NAME = "mnemonic|seed|(?:recovery|backup|secret|seed|mnemonic)[ _-]?phrase"  # of a wallet: twelve words or more
 _ARGUMENT = r"""(?:"[^"\n]{1,200}+"|'[^'\n]{1,200}+'|[\w.]{1,60}+), ?"""
 ASSIGNMENTS = (
     (("identified ",), r"(?i)identified (?:with \w{1,40} )?by '([^'\n]{1,200})'", is_literal),
@@ -86,6 +88,11 @@ ASSIGNMENTS = (
     (("_key=", "_key:", '_key"', "_key ="), rf"_KEY{QUOTE}{GAP}[=:]{GAP}{VALUE}", is_random),
     (_KEY_CLUES, rf"(?i)key{_KEPT_SECRET}(?:{_KEY_OF_ANY_NAME}){VALUE}", is_generated),
     (("_salt", "_pat=", "sonar.login", "configjson"), rf"(?:{_ODD_NAMES}){ASSIGN}{VALUE}", is_random),
+    (
+        _PHRASE_CLUES,
+        rf"(?i)(?:{_PHRASE_NAME})(?:{ASSIGN}| is:? ){QUOTE}((?:[a-z]{{3,8}}+ ){{11,23}}[a-z]{{3,8}})",
+        is_literal,
+    ),
     (("psk=",), rf"\bpsk={VALUE}", is_literal),
     (_DIRECTIVES, rf"(?m)^{GAP}(?:{'|'.join(_DIRECTIVES)}){GAP}{VALUE}", is_operand),
     (("set password",), r"(?i)set password (?:for \S{1,99}+ )?= ?(?:password\()?'([^'\n]{1,200}+)'", is_literal),
@@ -114,7 +121,7 @@ ASSIGNMENTS = (
         rf"(?i){NAME} \| {{1,40}}+`?([^\s|`]{{1,200}}+)`? {{1,40}}+\|",
         is_unlike_a_word,
     ),
-    ((":5432:", ":*:"), r"(?m)^[\w.*-]{1,99}+:(?:5432|\*):[\w*-]{1,63}+:[\w*-]{1,63}+:(\S++)", is_literal),  # .pgpass
+    ((":5432:", ":*:"), r"(?<!\S)[\w.*-]{1,99}+:(?:5432|\*):[\w*-]{1,63}+:[\w*-]{1,63}+:(\S++)", is_literal),  # .pgpass
     (("value:", 'value"'), rf"(?i){NAME}{QUOTE},?\s{{1,60}}+{QUOTE}value{QUOTE}: ?{VALUE}", is_literal),
 )
 SENTENCES = (
