@@ -119,3 +119,11 @@ def test_stats_lines_lose_the_counts_of_a_forgotten_session(project):
     assert project.records("scars lessons")[0]["trigger_count"] == 1
     project.run("scars forget --session gone")
     assert project.records("scars lessons")[0]["trigger_count"] == 0
+
+
+def test_a_persons_notes_lose_only_the_whole_text(place):
+    mine = "We shipped the project… and it works.\nOn to the next project…\nThanks for all the help today.\n"
+    place.write("memory/2026-05-04.md", mine + "- 09:30 Asked: rename it to Project Night…\n")
+    place.scars("forget 'Project Nightjar'")
+    place.scars("forget 'The code word is heron. Thanks for all the help today.'")
+    assert place.read("memory/2026-05-04.md") == mine + "- 09:30 Asked: rename it to …\n"

@@ -56,7 +56,13 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
-def edit(path: str, change: Callable[[str], str], *, private: bool = False) -> bool:
+def has_conflict(text: str) -> bool:
+    """Whether git has left both sides of a merge in it. Markers within a code fence are only an example."""
+    before, marker, after = f"\n{text}".partition("\n<<<<<<< ")
+    return bool(marker) and "\n>>>>>>> " in after and before.count("```") % 2 == 0
+
+
+def edit(path: str, change: Callable[[str], str], *, private: bool = False, in_conflict_too: bool = False) -> bool:
     """Replace a file's text with `change` of it, atomically, and say whether that differed.
 
     A missing file reads as "" and is created, with mode 0600 if `private`. When someone else saves the file
@@ -68,6 +74,8 @@ def edit(path: str, change: Callable[[str], str], *, private: bool = False) -> b
         if after == (before or ""):
             return False
         _refuse_utf16(path, encode((before or "")[:2]))
+        if has_conflict(before or "") and not in_conflict_too:
+            raise OSError(f"{path} has a merge conflict, so it was left alone; resolve that first")
         if _replace(path, after, before, private):
             return True
     raise ScarsError(f"{path} keeps changing, so it was left alone; run `scars apply` again")

@@ -123,7 +123,7 @@ def carry_out(ws: Workspace, plan: Plan) -> list[str]:
         if goes:
             files.remove(os.path.join(ws.root, path))
         else:
-            files.edit(ws.path(path), partial(_changed, plan, path))
+            files.edit(ws.path(path), partial(_changed, plan, path), in_conflict_too=True)
     for path in _walk(ws.memory):
         if path.endswith(files.SCRATCH):
             files.remove(path)

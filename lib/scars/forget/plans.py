@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scars.base.errors import ScarsError
-from scars.base.records import Event
+from scars.base.records import Event, Record
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.log import files as log
@@ -21,6 +21,7 @@ from scars.markdown.blocks import get_block, set_block
 from scars.markdown.syntax import split_lines
 from scars.memory.journal_text import bullet_line, session_heading, told
 from scars.privacy import MARK, erasure
+from scars.privacy.captured import redact_captured
 from scars.privacy.redact import redact
 from scars.privacy.tombstones import Forgotten, session_digest, tombstone
 from scars.workspace.workspace import Workspace
@@ -33,6 +34,9 @@ action_type context commands paths patterns exact_command exact_file errors chec
 pattern_key origin null true false active draft confirmed accepted rejected superseded critical high medium prompt
 exec write read correction name description scars:begin scars:end lessons skill session abstract seen
 """
+CAPTURED_FILE = r"/(?:insights|drafts|errors|feature-requests)/|/\.abstract$"
+LEARNED_LESSON = r"(?m)^origin: \W?(?:correction|fix|trap|habit)"
+CAPTURED_LINES = r"(?m)^- \d\d:\d\d [A-Z][a-z]+: .*|<!-- scars:begin (?s:.{0,100000}?)<!-- scars:end "
 DIGEST_LINE = re.compile(r"- (?:\[ \] )?(.+?)…? \[\d\d-\d\d\]\(\.\./[^()]*\)\s*")
 
 
@@ -62,14 +66,24 @@ def text_plan(text: str, salt: str) -> Plan:
         raise ScarsError(f"the text needs {erasure.SHORTEST} letters or digits, or too much would match; give more")
     if f" {whole} " in erasure.normal(f" {OUR_WORDS} {MARK} {' '.join(schema_files())} "):
         raise ScarsError(f"{text!r} is a word that the files are made of; give some of the text around it too")
-    stored = [words for words in erasure.wordings(redact(text)) if len(words) >= erasure.SENTENCE_CHARS]
     spellings = (text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text))
-    wordings = list(dict.fromkeys([*(words for each in spellings for words in erasure.wordings(each)), *stored]))
+    whole_texts = {erasure.normal(spelling).strip() for spelling in spellings}
+    wordings = [words for spelling in spellings for words in erasure.wordings(spelling)]
+    for stored in (redact(text), redact_captured(text)):
+        wordings += [words for words in erasure.wordings(stored) if len(words) >= erasure.SENTENCE_CHARS]
+    wordings = list(dict.fromkeys(wordings))
     described = [erasure.describe(words, salt) for words in wordings]
-    known = [phrase | {"words": words} for phrase, words in zip(described, wordings, strict=True)]
-    forgotten = Forgotten([{"phrases": known}])
-    stone = tombstone("text", phrases=described)
-    return Plan(stone, lambda _, old: erasure.erase(old, known), forgotten.what_remains, wordings)
+    phrases = [phrase | {"words": words} for phrase, words in zip(described, wordings, strict=True)]
+    change = partial(_erased, phrases, [phrase for phrase in phrases if phrase["words"] in whole_texts])
+    return Plan(tombstone("text", phrases=described), change, Forgotten([{"phrases": phrases}]).what_remains, wordings)
+
+
+def _erased(phrases: list[Record], whole: list[Record], path: str, text: str) -> str:
+    """What we captured may quote the text in part. From a person's own notes only the whole of it goes."""
+    if not path or re.search(CAPTURED_FILE, path) or re.search(LEARNED_LESSON, text):
+        return erasure.erase_captured(text, phrases)
+    text = erasure.erase(text, whole)
+    return re.sub(CAPTURED_LINES, lambda ours: erasure.erase_captured(ours[0], phrases), text)
 
 
 def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:

@@ -18,6 +18,7 @@ SUBSTRING_CHARS = 8
 SENTENCE_CHARS = 20
 SHORTEST = 4
 CUT = "…"
+OUR_CUT = r"…(?! ?\w)"  # where a sentence goes on after it, a person typed it
 LONGEST_CUT_LINE = 4000  # of those that we write
 PIECE_CHARS = 1 << 18
 GAP = re.compile(r"(?:\\[nt]|[\W_])++")  # with the escapes that quoting puts in place of a line break or a tab
@@ -97,14 +98,25 @@ def _in_the_original(text: str, offsets: Iterable[int]) -> Iterator[int]:
         yield offset + shift
 
 
-def _without_cut_phrases(line: str, phrases: list[Record]) -> str:
+def _without_half_phrases(line: str, phrases: list[Record]) -> str:
     """A shortened line may end in half a phrase. It is cut a little earlier, so a false alarm costs a word or two."""
-    *cut, rest = line.split(CUT) if len(line) <= LONGEST_CUT_LINE else [line]
-    for number, piece in enumerate(cut):
+    if len(line) > LONGEST_CUT_LINE:
+        return line
+    *pieces, rest = re.split(OUR_CUT, line)
+    for number, piece in enumerate(pieces):
         words = normal(piece).rstrip()
-        if starts := [at for phrase in phrases if (at := _cut_start(words, len(words), phrase)) is not None]:
-            cut[number] = piece[: next(_in_the_original(piece, [min(starts)]))]
-    return CUT.join([*cut, rest])
+        places = (_cut_start(words, len(words), phrase) for phrase in phrases)
+        if starts := [place for place in places if place is not None]:
+            pieces[number] = piece[: next(_in_the_original(piece, [min(starts)]))]
+    return CUT.join([*pieces, rest])
+
+
+def erase_captured(text: str, phrases: list[Record]) -> str:
+    """For text that we wrote, and may have shortened in the middle of a phrase."""
+    text = erase(text, phrases)
+    if CUT not in text:
+        return text
+    return "\n".join(_without_half_phrases(line, phrases) for line in text.split("\n"))
 
 
 def erase(text: str, phrases: list[Record]) -> str:
@@ -121,6 +133,4 @@ def erase(text: str, phrases: list[Record]) -> str:
         pieces = [text[cuts[at] : cuts[at + 1]] for at in range(len(cuts) - 1)]
         pieces[1::2] = [WORDS_OF_A_LINE.sub(MARK, piece) for piece in pieces[1::2]]
         text = "".join(pieces)
-    if CUT not in text:
-        return text
-    return "\n".join(_without_cut_phrases(line, phrases) for line in text.split("\n"))
+    return text

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from scars.base.events import TEXT_FREE_FIELDS
 from scars.base.ids import derive_id
-from scars.privacy.erasure import erase
+from scars.privacy.erasure import erase_captured
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Forgotten:
 
     def _erased(self, value: Any) -> Any:
         if isinstance(value, str):
-            return erase(value, self.phrases)
+            return erase_captured(value, self.phrases)
         if isinstance(value, list):
             return list(map(self._erased, value))
         if isinstance(value, dict):
