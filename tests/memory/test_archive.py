@@ -95,14 +95,15 @@ def test_what_changed_after_expire_ran_is_left_for_the_next_run(workspace):
     assert contents(root) == {"MEMORY.md": b"# M\n- mine\n\n"}
 
 
-def test_what_was_put_back_by_hand_stays(workspace):
+def test_a_file_that_is_put_back_stays_and_an_entry_expires_again(workspace):
     ws, root = workspace()
     queue_expiry(ws)
     apply(ws)
     workspace()
     queue_expiry(ws)
+    queue_expiry(ws)
     apply(ws)
-    assert contents(root) == FILES
+    assert contents(root) == FILES | {"MEMORY.md": b"# M\n- mine\n\n"}
 
 
 def test_what_has_not_outlived_its_time(workspace):

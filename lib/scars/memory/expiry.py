@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 
 from scars.base.clock import local_day
 from scars.base.errors import ScarsError
-from scars.base.files import read_if_present, read_text
+from scars.base.files import has_conflict, read_if_present, read_text
+from scars.base.ids import derive_id
 from scars.base.records import Event, Record
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
@@ -15,7 +16,8 @@ from scars.log.history import History, open_history
 from scars.memory.daily_logs import daily_logs, digested, markdown_files
 from scars.memory.excerpts import lines_of
 from scars.memory.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
-from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries
+from scars.memory.keeping import referred_to, tracked
+from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 from scars.memory.restore import restore_entries, restore_files
 from scars.workspace.workspace import Workspace
 
@@ -33,6 +35,8 @@ def lifetimes(ws: Workspace) -> Iterator[Record]:
     source, text = _memory(ws)
     entries = tagged_entries(lines := lines_of(text))
     expired = expired_entries(entries, local_day(ws.now()), ws.settings["expire"])
+    restored = _restored(open_history(ws))
+    expired = (entry for entry in expired if text_hash(lines[entry.start]) not in restored)
     due = {entry.start for entry in flattened(list(expired))}
     for entry in flattened(entries):
         yield {
@@ -46,30 +50,55 @@ def lifetimes(ws: Workspace) -> Iterator[Record]:
 
 
 def due_for_archive(ws: Workspace, warn: Callable[[str], None]) -> list[Event]:
-    """What was archived once and is here again was brought back on purpose, and stays."""
-    history, today = open_history(ws), local_day(ws.now())
+    """What `restore` brought back stays. So does a file that was archived once and is here again."""
+    history = open_history(ws)
+    restored = _restored(history)
+    earlier = {event["id"] for event in history.events(type="memory.archived")}
+    entries = [event for event in _due_entries(ws, history, earlier, warn) if event["opening"] not in restored]
+    files = [event for event in _due_files(ws, history, warn) if event["source"] not in restored]
+    return entries + [event for event in files if event["id"] not in earlier]
+
+
+def _restored(history: History) -> set[str]:
+    """The hash of each restored entry's first line, and the path of each restored file."""
+    refs = {event.get("ref") for event in history.events(type="memory.restored")}
+    moves = (event for event in history.events(type="memory.archived") if event["id"] in refs)
+    return {event.get("opening") or event["source"] for event in moves}
+
+
+def _due_entries(ws: Workspace, history: History, earlier: set[str], warn: Callable[[str], None]) -> Iterator[Event]:
     source, text = _memory(ws)
-    events = [*expire_entries(text, source, today, ws.settings["expire"]), *_due_files(ws, history, today, warn)]
-    earlier = {event["id"]: event for event in history.events(type="memory.archived")}
-    restored = [earlier.get(event.get("ref"), {}) for event in history.events(type="memory.restored")]
-    spared = {event.get("opening") or event.get("source") for event in restored}
-    return [e for e in events if e["id"] not in earlier and (e.get("opening") or e["source"]) not in spared]
+    if has_conflict(text):
+        warn(f"{source} has a merge conflict, so nothing in it expires until that is resolved")
+        return
+    pending = {event["id"] for event in history.pending()}
+    for event in expire_entries(text, source, local_day(ws.now()), ws.settings["expire"]):
+        while event["id"] in earlier and event["id"] not in pending:  # git has brought it back, so it goes again
+            event["id"] = derive_id("again", event["id"])
+        if event["id"] not in pending:
+            yield event
 
 
-def _due_files(ws: Workspace, history: History, today: str, warn: Callable[[str], None]) -> Iterator[Event]:
-    limits = ws.settings["expire"]
+def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> Iterator[Event]:
+    limits, today = ws.settings["expire"], local_day(ws.now())
     taken = {path.lower() for path in markdown_files(ws, ARCHIVE[:-1], ARCHIVE + "daily", ARCHIVE + "drafts")}
-    drafts = set(markdown_files(ws, "memory/lessons/drafts"))
+    drafts = list(markdown_files(ws, "memory/lessons/drafts"))
+    movable = set(drafts) - tracked(ws, drafts)
     for lesson in lessons_where(open_index(ws), "state = 'draft'"):
-        if lesson["path"] in drafts and is_stale_draft(lesson, today, limits):
+        if lesson["path"] in movable and is_stale_draft(lesson, today, limits):
             yield expire_file("draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken)
     old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
-    for path in sorted(digested(ws, history, list(old))):
+    due = digested(ws, history, list(old))
+    due -= tracked(ws, list(due))
+    due -= referred_to(ws, list(due))
+    for path in sorted(due):
         try:
-            if not holds_p0(text := read_text(ws.path(path))):
-                yield expire_file("log", path, text, f"Daily log of {old[path]}", taken)
+            text = read_text(ws.path(path))
         except (ScarsError, OSError) as problem:
             warn(str(problem))
+            continue
+        if not holds_p0(text):
+            yield expire_file("log", path, text, f"Daily log of {old[path]}", taken)
 
 
 def in_archive(ws: Workspace) -> list[Event]:
