@@ -17,7 +17,7 @@ def test_items_rows_and_paragraphs_keep_their_lines():
 
 def test_a_short_heading_is_context_and_a_long_one_is_a_passage():
     assert next(split_passages("## Glaze\n- in the shed\n"))[2].strip() == "Glaze"
-    assert found("# Never open it hot\n## Cause\nHaste\n") == [(1, "Never open it hot"), (3, "Haste")]
+    assert found("# Open it cold\n## Cause\nHaste\n") == [(1, "Open it cold"), (3, "Haste")]
     assert found("# Memory\n") == []
 
 
@@ -68,3 +68,24 @@ def test_any_text_gives_short_passages_in_order(markdown):
 @given(st.lists(st.sampled_from(["word ", "字" * 150, "x" * 330, ". ", "end\n"]), max_size=20).map("".join))
 def test_no_letter_of_a_paragraph_is_lost(text):
     assert [c for _, part in found(text) for c in part if c.isalnum()] == [c for c in text if c.isalnum()]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "passage"),
+    [
+        ("- Do NOT do any of these:\n  - fire it wet\n", "Do NOT do any of these: fire it wet"),
+        ("À ne jamais faire :\n\n1. ouvrir le four\n", "À ne jamais faire: ouvrir le four"),
+        ("## Rejected\n### Kiln\n- fire it wet\n", "Rejected: fire it wet"),
+        ("* Never\n\t* on Fridays\n\t\t* fire it\n", "Never: on Fridays: fire it"),
+        ("Never run this:\n\n```\nkiln --max\n```\n", "Never run this: kiln --max"),
+        ("Avoid:\n- haste\n\nFire it dry.\n", "Fire it dry."),
+    ],
+)
+def test_a_passage_keeps_the_words_above_it_that_give_it_its_meaning(markdown, passage):
+    assert found(markdown)[-1][1] == passage
+
+
+def test_the_rest_of_a_long_prohibition_stays_one():
+    passages = found("Never " + "open the kiln while it is hot; " * 30 + "fire it wet.")
+    assert all(text.startswith("Never ") and len(text) <= MAX_CHARS for _, text in passages)
+    assert passages[-1][1].endswith("fire it wet.")

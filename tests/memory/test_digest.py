@@ -70,3 +70,39 @@ def test_a_sunday_run_takes_the_week_so_far_and_leaves_that_day_to_the_next():
 def test_which_names_are_logs():
     names = ["2026-09-07.md", "2026-09-07-1430.md", "daily/20260907.md", "report-2026-09-07.md", "2026-13-07.md"]
     assert [log_day(f"memory/{name}") for name in names] == ["2026-09-07"] * 3 + [None] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("## Decisions\n- Do NOT do any of these:\n  - skip the proof", "Do NOT do any of these: skip the proof"),
+        ("## Decided against\n- a second oven", "Decided against: a second oven"),
+        ("## Decisions\n### À éviter\n- skip the proof", "À éviter: skip the proof"),
+        ("## Entscheidungen\nAuf keinen Fall:\n1. Hefe weglassen", "Auf keinen Fall: Hefe weglassen"),
+        ("- 禁止\n  - 跳过发酵步骤", "禁止: 跳过发酵步骤"),
+        ("## Never\n- [ ] skip the proof", "[ ] Never: skip the proof"),
+    ],
+)
+def test_a_line_keeps_the_words_above_it(text, line):
+    assert f"- {line} [09-07]" in extractive_digest("W", logs(text + "\n\n" + "| filler |\n" * 99))
+
+
+def test_a_line_is_not_cut_before_its_negation():
+    decided = "- Decided: " + "baking rye on the top shelf, " * 11 + "is not allowed"
+    assert "not allowed" in extractive_digest("W", logs(decided + "\n\n" + "| filler |\n" * 200))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Inbox clear, no new action items.",
+        "The mixer is no longer blocked.",
+        "## TODO\n- None\n- Nothing open today\n\n---\nWritten by the night shift",
+        "## TODO\n\nLast updated: 2026-09-07 21:00\n\n_Saved automatically_",
+        "- **Next steps:** none\n- 今天没有待办事项",
+        "## Light Sleep\n<!-- host:dreaming:start -->\n- Candidate: decided on rye\n<!-- host:dreaming:end -->",
+        "# Session\n\n- **Session Key**: agent:main\n\nuser: You need to run the boot check",
+    ],
+)
+def test_footers_denials_and_a_programs_notes_are_neither_tasks_nor_decisions(text):
+    assert {item.kind for item in extract(logs(text))} <= {"Also"}

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
-from scars.markdown.frontmatter import locate
+from scars.markdown.frontmatter import indent_of, locate
+from scars.markdown.leads import ITEM, PARAGRAPH, clause, joined, lead_of, reversal_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,13 +19,14 @@ MAX_CHARS = 320
 TELLING_FIELDS = ("title", "description", "summary", "context", "checklist")
 KEYWORD_FIELDS = ("keywords", "tags")
 SENTENCE_ENDS = (". ", "! ", "? ", "; ", "。", "！", "？", "；")
-ITEM = r"(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?"
+MARKER = r"(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?"
 
 
 def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
     """The line and text of each list item, table row and paragraph, cut to MAX_CHARS.
 
-    With them comes what else it is found by: its heading, and for the first one the file's keywords.
+    A passage begins with the words above it that it would be misread without. With it comes what else it is
+    found by: its heading, and for the first one the file's keywords.
     """
     markdown = markdown.removeprefix("\ufeff")
     lines = list(enumerate(markdown.split("\n"), 1))
@@ -34,33 +37,44 @@ def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
     for key, number, value in fields:
         if key in TELLING_FIELDS:
             yield from ((line, text, "") for line, text in pieces([(number, value)]))
-    for block, heading in _blocks(_visible(_without_our_blocks(lines[end if fields else 0 :]))):
-        for line, text in pieces(block):
+    body = _visible(_without_our_blocks(lines[end if fields else 0 :]))
+    for block, lead, heading in _with_leads(_blocks(body)):
+        for line, text in pieces(block, lead):
             yield line, text, f"{heading} {keywords}"
             keywords = ""
 
 
-def pieces(block: Iterable[Line]) -> Iterator[Line]:
+def pieces(block: Iterable[Line], lead: str = "") -> Iterator[Line]:
     """Lines joined and cut again, at the end of a sentence where there is one; each with the line where it starts."""
     held, first = "", 0
+    opening = ""  # of a sentence that says no, and was cut in two
     for number, line in block:
         first = first if held else number
         carried = len(held)
         text, start = " ".join(f"{held} {line}".split()), 0
-        while len(text) - start > MAX_CHARS:
-            end = start + _cut(text[start : start + MAX_CHARS + 1])
-            yield first, text[start:end].strip()
+        while len(text) - start > (room := MAX_CHARS - len(lead + opening)):
+            end = start + _cut(text[start : start + room + 1], room)
+            piece = opening + text[start:end].strip()
+            yield first, lead + piece
+            opening = _opening(piece)
             start = end
             first = number if start >= carried else first
         held = text[start:].strip()
     if any(map(str.isalnum, held)):
-        yield first, held
+        yield first, lead + opening + held
 
 
-def _cut(text: str) -> int:
-    sentence = max(text.rfind(end, 0, MAX_CHARS) for end in SENTENCE_ENDS) + 1
+def _cut(text: str, room: int) -> int:
+    sentence = max(text.rfind(end, 0, room) for end in SENTENCE_ENDS) + 1
     word = text.rfind(" ")
-    return next((place for place in (sentence, word) if place > MAX_CHARS // 3), MAX_CHARS)
+    return next((place for place in (sentence, word) if place > room // 3), room)
+
+
+def _opening(piece: str) -> str:
+    unfinished = re.split(r"[.!?](?: |$)|[。！？]", piece)[-1]
+    if reversal_at(unfinished) is None:
+        return ""
+    return clause(unfinished).rstrip("…") + "… "
 
 
 def _field_values(lines: list[Line]) -> Iterator[tuple[str, int, str]]:
@@ -69,7 +83,7 @@ def _field_values(lines: list[Line]) -> Iterator[tuple[str, int, str]]:
         value = line.strip()
         if field := re.match(r"([\w-]+):(?:\s+|$)", value):
             key, value = field[1].lower(), value[field.end() :]
-        elif item := re.match(ITEM, value):
+        elif item := re.match(MARKER, value):
             value = value[item.end() :]
         if key:
             yield key, number, value.strip('"')
@@ -79,10 +93,9 @@ def _without_our_blocks(lines: list[Line]) -> list[Line]:
     kept: list[Line] = []
     start = None
     for number, line in lines:
-        line = line.strip()
-        if line.startswith("<!-- scars:begin "):
+        if line.lstrip().startswith("<!-- scars:begin "):
             start = len(kept)
-        elif line.startswith("<!-- scars:end ") and start is not None:
+        elif line.lstrip().startswith("<!-- scars:end ") and start is not None:
             del kept[start:]
             start = None
         kept.append((number, line))
@@ -93,20 +106,21 @@ def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
     """Lines without comments, and whether each is code. A comment that is never closed hides nothing."""
     last_closing = max((number for number, line in lines if "-->" in line and "<!--" not in line), default=0)
     fence, in_comment = "", False
-    for number, line in lines:
+    for number, indented in lines:
+        line, indentation = indented.strip(), indented[: len(indented) - len(indented.lstrip())]
         if in_comment:
             _, closed, line = line.partition("-->")
             in_comment = not closed
         if fence:
             fence = "" if line.startswith(fence) else fence
-            yield number, line if fence else "", True
+            yield number, indentation + line if fence else "", True
         elif line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
             fence = line[: len(line) - len(line.lstrip(line[0]))]
             yield number, "", True
         else:
             line, opened = _uncommented(line, closes_later=number < last_closing)
             in_comment |= opened
-            yield number, line.strip(), False
+            yield number, indentation + line.strip(), False
 
 
 def _uncommented(line: str, closes_later: bool) -> tuple[str, bool]:
@@ -125,22 +139,46 @@ def _uncommented(line: str, closes_later: bool) -> tuple[str, bool]:
     return "".join([*kept, line[start:]]), False
 
 
-def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[list[Line], str]]:
+def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[int, list[Line]]]:
+    """Each heading, paragraph, item, row and piece of code, with its depth."""
     block: list[Line] = []
-    heading = ""
-    opener = re.compile(rf"(#{{1,6}}\s+)|{ITEM}|(?=\|)")
-    for number, line, code in lines:
-        line = line if code else line.lstrip("> ")
+    depth = 0
+    opener = re.compile(rf"(#{{1,6}})\s+|({MARKER})|(?=\|)")
+    for number, indented, code in lines:
+        line = indented.strip() if code else indented.strip().lstrip("> ")
         opens = None if code else opener.match(line)
         if block and (opens or not line):
-            yield block, heading
+            yield depth, block
             block = []
         if opens and opens[1]:
-            heading = line[opens.end() :].rstrip("# ")[:MAX_CHARS]
-            # "Cause" only labels what follows; a longer heading is a statement of its own.
-            if len(heading.split()) > 2 or (len(heading) > 5 and not heading.isascii()):
-                yield [(number, heading)], ""
+            yield len(opens[1]), [(number, line[opens.end() :].rstrip("# ")[:MAX_CHARS])]
         elif line.strip("-=*_|: "):
+            if not block:
+                is_below_prose = opens or code or indented[0].isspace()
+                depth = ITEM + indent_of(indented.expandtabs(4)) if is_below_prose else PARAGRAPH
             block.append((number, line[opens.end() :] if opens else line))
     if block:
-        yield block, heading
+        yield depth, block
+
+
+def _with_leads(blocks: Iterable[tuple[int, list[Line]]]) -> Iterator[tuple[list[Line], str, str]]:
+    """Each block with the words above it that it needs, and its heading."""
+    parents: list[tuple[int, list[Line]]] = []
+    heading = ""
+    for depth, block in blocks:
+        while parents and parents[-1][0] >= depth:
+            parents.pop()
+        lead = joined([_lead(level, tuple(lines)) for level, lines in parents])
+        parents.append((depth, block))
+        if depth >= PARAGRAPH:
+            yield block, lead, heading
+            continue
+        heading = block[0][1]
+        # "Cause" only labels what follows; a longer heading is a statement of its own.
+        if len(heading.split()) > 2 or (len(heading) > 5 and not heading.isascii()):
+            yield block, lead, ""
+
+
+@lru_cache(16)
+def _lead(depth: int, block: tuple[Line, ...]) -> str:
+    return lead_of(depth, " ".join(line for _, line in block))

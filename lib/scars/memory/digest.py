@@ -9,13 +9,15 @@ from urllib.parse import quote
 from more_itertools import interleave_longest
 
 from scars.markdown.blocks import inert
+from scars.markdown.leads import reversal_at
 from scars.markdown.syntax import one_line
-from scars.memory.statements import statements
+from scars.memory.statements import ALSO, CORRECTIONS, DECISIONS, DONE, TASKS, statements
 
 SHARE = 5  # a digest is at most a fifth of its logs
 LENGTHS = (300, 160, 100)  # of an item: shorter ones are tried before any is left out
 MAX_NOTES = 10
-KINDS = ("Decisions", "Corrections", "Open tasks", "Also")
+LONGEST_NEGATION = 12
+KINDS = (DECISIONS, CORRECTIONS, TASKS, ALSO)
 
 
 class Log(NamedTuple):
@@ -30,6 +32,7 @@ class Item(NamedTuple):
     text: str
     log: Log
     stated: bool  # a box, a label or a heading says what it is, not only a word in it
+    lead: str  # the words above it that it needs
 
 
 def link_target(path: str) -> str:
@@ -52,16 +55,19 @@ def extract(logs: list[Log]) -> list[Item]:
     """The week's items, each once. A task that was ticked off on a later day is not open."""
     found: dict[str, Item] = {}
     for log in logs:
-        for kind, text, stated in statements(log.text):
-            item, gist = Item(kind, text, log, stated), _gist(text)
-            if gist not in found or (kind, found[gist].kind) in (("done", "Open tasks"), ("Open tasks", "done")):
-                found[gist] = item
-    return [item for item in found.values() if item.kind != "done"]
+        for kind, text, stated, lead in statements(log.text):
+            is_task = kind in (TASKS, DONE)
+            gist = _gist(text if is_task else lead + text)
+            if gist not in found or {kind, found[gist].kind} == {TASKS, DONE}:
+                found[gist] = Item(kind, text, log, stated, lead)
+    return [item for item in found.values() if item.kind != DONE]
 
 
 def _line(item: Item, length: int) -> str:
-    box = "[ ] " if item.kind == "Open tasks" else ""
-    return f"- {box}{inert(one_line(item.text, length))} {link(item.log)}\n"
+    box = "[ ] " if item.kind == TASKS else ""
+    if reversal_at(item.text[length - LONGEST_NEGATION :]) is not None:  # cut short, it could say the opposite
+        length = len(item.text)
+    return f"- {box}{inert(item.lead + one_line(item.text, length))} {link(item.log)}\n"
 
 
 def _fitted(items: list[Item], length: int, room: int) -> list[Item]:

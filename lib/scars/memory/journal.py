@@ -12,6 +12,7 @@ from itertools import pairwise, takewhile
 from scars.base.clock import epoch, timestamp
 from scars.base.ids import derive_id
 from scars.base.records import Action, Event
+from scars.language.lists import word_list
 from scars.markdown.syntax import classified, heading, one_line
 from scars.notice.classify import classify
 from scars.notice.failures import acting_commands
@@ -21,8 +22,6 @@ from scars.rules.shell.commands import operands, written_paths
 
 READ_CHARS = 6000
 LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}
-FILLER = {"ok", "okay", "yes", "y", "no", "go", "go on", "go ahead", "continue", "thanks", "thank you"}
-FILLER |= {"ja", "weiter", "danke", "好", "好的", "继续", "谢谢", "是", "可以"}
 RECORDING = ("commit", "push", "merge", "rebase", "revert", "tag")  # of git
 COMMANDS_NAMED, SUBCOMMANDS_NAMED = 3, 2
 SUBCOMMAND = r"[a-z.][a-z:./_-]*"
@@ -57,7 +56,7 @@ def journal(actions: Iterable[Action], now: float, root: str) -> Iterator[Event]
 
 def _request(action: Action) -> Iterator[tuple[str, str]]:
     words = own_words(action.get("text") or "")
-    if words.lower().strip(" .!。！") not in FILLER:
+    if words.lower().strip(" .!。！") not in word_list("notes", "filler"):
         kind, _, sure = classify(words)
         yield "corrected" if sure and kind == "correction" else "asked", words
 

@@ -4,101 +4,143 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-from scars.markdown.frontmatter import indent_of
-from scars.markdown.syntax import bullet, checkbox, classified, heading, plain_spacing
+from scars.language.lists import word_list
+from scars.language.phrases import pattern_of
+from scars.markdown.leads import PARAGRAPH, SENTENCE_END, clause, is_lead_in, joined, lead_of, reversal_at
+from scars.markdown.syntax import checkbox
+from scars.memory.outline import blocks
 
-# Alternatives share one \b, which is tried at every character.
-CUES = {
-    "Corrections": (
-        r"\b(correct(ed|ions?)\b|lessons?( learned)?:|mistake|(was|were|got it) wrong|turn(s|ed) out\b"
-        r"|should(n't| not)? have\b|user (said|says|told)|next time\b"
-        r"|korrekt?ur|korrigier|war falsch|irrtum|nächstes mal\b)"
-        r"|^((no|nein)[,.!] |(never|don't|do not) )"
-        r"|纠正|更正|教训|不对|[搞弄记]错|不要再|下次"
-    ),
-    "Open tasks": (
-        r"\b(to-?dos?\b|fixme\b|follow[ -]up\b|next steps?\b|blocked\b"
-        r"|still (need|open|pending|to do|ha(s|ve) to)|needs? to be\b|waiting (for|on)\b|not yet\b"
-        r"|action items?\b|open (task|question|item|issue)|remains? to\b|unresolved\b"
-        r"|need to\b|remember to\b|in progress\b"
-        r"|noch (offen|zu|nicht)\b|muss noch\b|nächste[rn]? schritt|ausstehend|steht noch aus)"
-        r"|^((next|open|pending|tomorrow):|offen(e\b|:))"
-        r"|待办|待处理|待确认|未完成|下一步|后续|还需|尚未|还没"
-    ),
-    "Decisions": (
-        r"\b(decid(e|ed)\b|decisions?\b|agreed\b|chose\b|settled on\b|(going|went|go) with\b|opted\b"
-        r"|switch(ed|ing) (to|from)\b|from now on\b|we('ll| will) (use|keep|stay|stick|drop|move|not)\b"
-        r"|instead of\b|rather than\b|prefers\b|anstatt\b"
-        r"|entschied|entscheidung|beschl[ou]ss|vereinbart|ab (jetzt|sofort)\b|umgestellt|geeinigt)"
-        r"|决定|决策|选定|采用|改用|约定|以后都|今后|敲定"
-    ),
-}
-PATTERNS = {kind: re.compile(cues) for kind, cues in CUES.items()}
+DECISIONS, CORRECTIONS, TASKS, ALSO, DONE = "Decisions", "Corrections", "Open tasks", "Also", "done"
+CUE_LISTS = {CORRECTIONS: "corrections", TASKS: "tasks", DECISIONS: "decisions"}
 JOURNALLED = re.compile(r"(?:\d\d?:\d\d[ :–-]{1,3})?(?:(Asked|Corrected|Changed|Failed|Concluded): )?")
-SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-ZÄÖÜ])|(?<=[。！？])")
-DONE = ("✅", "✔", "☑", "~~", "done:", "erledigt:", "完成：")
-MAX_WRAPPED_LINES = 20
+SAYS_NO = re.compile(r"(?:no|nein)[,.!] ")
+TICKS = ("✅", "✔", "☑", "~~")
+
+
+class Statement(NamedTuple):
+    kind: str
+    text: str
+    stated: bool  # a box, a label or a heading says what it is, not only a word in it
+    lead: str = ""  # the words above it that it needs
+
+
+class _Parent(NamedTuple):
+    depth: int
+    kind: str | None  # of the lines under it
+    lead: str
+
+
+def statements(log: str) -> Iterator[Statement]:
+    parents: list[_Parent] = []
+    for depth, text in blocks(log):
+        while parents and parents[-1].depth >= depth:
+            parents.pop()
+        inherited = parents[-1].kind if parents else None
+        lead = joined([parent.lead for parent in parents])
+        if _only_introduces(depth, text):
+            parents.append(_introduction(depth, text, inherited))
+            continue
+        yield from (statement._replace(lead=lead) for statement in _sorted(text, inherited))
+        ticked, words = checkbox(text)
+        below = DONE if ticked else inherited if depth >= PARAGRAPH else None
+        parents.append(_Parent(depth, below, lead_of(depth, words)))
+
+
+def _only_introduces(depth: int, text: str) -> bool:
+    if depth >= PARAGRAPH:
+        return is_lead_in(text) and checkbox(text)[0] is None
+    return bool(_named(text)) or not _cued(text)
+
+
+def _introduction(depth: int, text: str, inherited: str | None) -> _Parent:
+    """A label such as "Decisions" gives its kind to the lines below. Any other gives them its words too."""
+    named = _named(text) if depth > 1 else None
+    if named and reversal_at(text) is None:
+        return _Parent(depth, named, "")
+    if depth >= PARAGRAPH:
+        return _Parent(depth, named or inherited or _cued(text), lead_of(depth, text))
+    # Under "Decisions", a heading in any language may be what turns the lines below into their opposite.
+    return _Parent(depth, named, lead_of(depth, text) or (clause(text) if inherited else ""))
+
+
+def _sorted(line: str, inherited: str | None) -> Iterator[Statement]:
+    ticked, text = checkbox(line)
+    prefix = JOURNALLED.match(text)
+    role, text = (prefix[1], text[prefix.end() :]) if prefix else (None, text)
+    if ticked is not None:
+        yield Statement(DONE if ticked else TASKS, text, True)
+    elif role in ("Changed", "Failed") or len(text) < 4 or _says_nothing(text):
+        return
+    elif _is_finished_task(text, inherited):
+        yield Statement(DONE, text, True)
+    elif role == "Corrected":
+        yield Statement(CORRECTIONS, text, True)
+    elif kind := _labelled(text) or inherited:
+        if kind != TASKS or not _denies_a_task(text):
+            yield Statement(kind, text, True)
+    elif _cued(text):
+        yield from _cued_sentences(text, role)
+    elif role != "Asked":
+        yield Statement(ALSO, text, role == "Concluded")
+
+
+def _cued_sentences(text: str, role: str | None) -> Iterator[Statement]:
+    for sentence in re.split(SENTENCE_END, text):
+        kind = _cued(sentence)
+        if not kind or sentence.endswith(("?", "？")):
+            continue
+        # A request is no open task: the turn that follows it deals with it.
+        if kind != TASKS or (role != "Asked" and not _denies_a_task(sentence)):
+            yield Statement(kind, sentence, False)
+
+
+@cache
+def _cues(kind: str) -> re.Pattern[str]:
+    return pattern_of(word_list("notes", CUE_LISTS[kind]))
 
 
 def _cued(text: str) -> str | None:
-    lowered = text.lower()  # IGNORECASE would keep `re` from ruling an alternative out by its first letter
-    return next((kind for kind, pattern in PATTERNS.items() if pattern.search(lowered)), None)
+    lowered = text.lower()
+    if SAYS_NO.match(lowered):
+        return CORRECTIONS
+    return next((kind for kind in CUE_LISTS if _cues(kind).search(lowered)), None)
 
 
 def _named(label: str) -> str | None:
     """The kind that a short label such as `**Key decisions**` or `📌 待办` names."""
     name = " ".join(re.findall(r"[^\W\d]+(?:-\w+)?", label[:80]))
-    return _cued(name + ":") if name.count(" ") < 3 and len(name.encode()) <= 30 else None
+    is_short = name.count(" ") < 3 and len(name.encode()) <= 30
+    return _cued(name + ":") if is_short else None
 
 
-def _blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Each heading, paragraph and bullet, unwrapped, with its depth in that order."""
-    held: list[str] = []
-    depth = 0
-    for line, kind in classified([*plain_spacing(text).split("\n"), ""]):
-        (level, title), item = heading(line), bullet(line)
-        is_text = kind == "prose" and line.strip()[:1] not in ("", "|")
-        wraps = is_text and not level and not item and (line[0].islower() or line[0].isspace())
-        if held and (not wraps or len(held) > MAX_WRAPPED_LINES):
-            yield depth, " ".join(held)
-            held = []
-        if is_text:
-            depth = depth if held else level or (8 + indent_of(line) if item else 7)
-            held.append(title or item or line.strip())
-
-
-def statements(log: str) -> Iterator[tuple[str, str, bool]]:
-    """The kind ("done" for a finished task), the text, and whether more than a word in it says so."""
-    above: list[tuple[int, str | None]] = []  # the headings and lead-ins in force, with the kind that each names
-    for depth, text in _blocks(log):
-        while above and above[-1][0] >= depth:
-            above.pop()
-        label, *rest = re.split(r"(?<!\d)[:：]", text.replace("**", ""), maxsplit=1)
-        leads = depth < 7 or bool(rest) or (text.startswith("**") and text.endswith("**"))
-        inherited = above[-1][1] if above else None
-        if leads and not "".join(rest).strip() and ((named := _named(label)) or depth >= 7 or not _cued(text)):
-            above.append((depth, named if depth > 1 else None) if named or depth < 7 else (depth, inherited))
-        else:
-            yield from _sorted(text, inherited)
-
-
-def _sorted(statement: str, inherited: str | None) -> Iterator[tuple[str, str, bool]]:
-    ticked, text = checkbox(statement)
-    prefix = JOURNALLED.match(text)
-    role, text = (prefix[1], text[prefix.end() :]) if prefix else (None, text)
+def _labelled(text: str) -> str | None:
     label, *rest = re.split("[:：]", text[:40], maxsplit=1)
-    if ticked is not None:
-        yield "done" if ticked else "Open tasks", text, True
-    elif role in ("Changed", "Failed") or len(text) < 4:
-        return
-    elif text.lower().startswith(DONE) and inherited in (None, "Open tasks") and _cued(text) in (None, "Open tasks"):
-        yield "done", text, True
-    elif kind := "Corrections" if role == "Corrected" else (rest and _named(label)) or inherited:
-        yield kind, text, True
-    elif cued := [(kind, part) for part in SENTENCE_END.split(text) if (kind := _cued(part))]:
-        # A request is no open task: the turn that follows it deals with it.
-        kept = (pair for pair in cued if role != "Asked" or pair[0] != "Open tasks")
-        yield from ((kind, part, False) for kind, part in kept if not part.endswith(("?", "？")))
-    elif role != "Asked":
-        yield "Also", text, role == "Concluded"
+    return _named(label) if rest else None
+
+
+def _says_nothing(text: str) -> bool:
+    """As in "None", or "Blockers: none"."""
+    value = re.split("[:：]", text)[-1]
+    return value.lower().strip("*_().。! ") in word_list("notes", "nothing")
+
+
+def _denies_a_task(text: str) -> bool:
+    """As in "no new action items", "no longer blocked" or "nothing open"."""
+    lowered = text.lower().lstrip("*_( ")
+    cue = _cues(TASKS).search(lowered)
+    if not cue:
+        return bool(_opens_with_nothing().match(lowered))
+    return reversal_at(re.split("[,;:，；：]", lowered[: cue.start()])[-1]) is not None
+
+
+@cache
+def _opens_with_nothing() -> re.Pattern[str]:
+    return pattern_of(word_list("notes", "nothing"))
+
+
+def _is_finished_task(text: str, inherited: str | None) -> bool:
+    is_marked = text.lower().startswith((*TICKS, *word_list("notes", "done")))
+    return is_marked and inherited in (None, TASKS) and _cued(text) in (None, TASKS)
