@@ -68,7 +68,6 @@ def _child(root, argv, streams, prepare):
         traceback.print_exc()
     finally:
         try:
-            sys.modules["scars.workspace.cache"].close_all()
             sys.stdout.flush()
             sys.stderr.flush()
         finally:

@@ -15,7 +15,7 @@ from scars import __version__
 from scars.base.errors import ScarsError
 from scars.cli._catalogue import GROUPS, OTHER_WORDS, SUMMARIES
 from scars.cli._completion import complete_lesson_ids
-from scars.cli._options import common_options, run_healing
+from scars.cli._options import common_options, drop_if_damaged
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -108,7 +108,11 @@ def run() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         try:
-            run_healing(lambda: cli.main(prog_name="scars"))
+            cli.main(prog_name="scars")
+        except Exception as error:
+            if drop_if_damaged(error):  # its input is spent, so the command cannot start over by itself
+                raise ScarsError("the cache was damaged and has been dropped; run this again") from None
+            raise
         finally:
             sys.stdout.flush()  # here, so that a full disk is reported like any other error
     except (ScarsError, OSError) as error:

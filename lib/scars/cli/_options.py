@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-
-from scars.cli import _replay
 
 if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
@@ -73,16 +70,12 @@ def dry_run_option(function: F) -> F:
     return click.option("--dry-run", is_flag=True, help="Print the events and change nothing.")(function)
 
 
-def run_healing(run: Callable[[], None]) -> None:
-    """Run a command, and again on fresh caches if it met a damaged one and can still start over."""
-    try:
-        run()
-    except Exception as error:
-        cache = sys.modules.get("scars.workspace.cache")
-        if not cache or not cache.is_damage(error):
-            raise
-        for ws in _opened:
-            cache.drop_damaged(ws)
-        if not _replay.start_over():
-            raise OSError("the cache was damaged and has been dropped; run this again") from None
-        run()
+def drop_if_damaged(error: Exception) -> bool:
+    """Whether a damaged cache caused this error. If so it is dropped, and the next run starts on a fresh one."""
+    from scars.workspace.cache import drop_damaged, is_damage
+
+    if not _opened or not is_damage(error):
+        return False
+    for ws in _opened:
+        drop_damaged(ws)
+    return True

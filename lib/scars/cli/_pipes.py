@@ -14,7 +14,6 @@ import orjson
 from scars.base import jsonl
 from scars.base.actions import KINDS, checked_action
 from scars.base.errors import ScarsError
-from scars.cli import _replay
 from scars.cli._options import F, common
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ def _bad_line(number: int, problem: str) -> None:
 
 def _read(size: int) -> bytes:
     sys.stdout.buffer.flush()  # the input may pause here
-    return _replay.read(size)
+    return os.read(0, size)
 
 
 def read_batches(check: Callable[[Record], Record] | None = None) -> Iterator[list[Record]]:
@@ -106,7 +105,6 @@ def typed(argument: str) -> str:
 
 
 def write(data: bytes) -> None:
-    _replay.rule_out()
     sys.stdout.buffer.write(data)
 
 
@@ -118,8 +116,6 @@ def emit(records: Iterable[Record], view: str = "events") -> None:
         print_table(records, view)
         return
     for record in records:
-        if _replay.possible and not (view == "events" and "id" in record):  # an event's id counts once
-            _replay.rule_out()
         try:
             sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
         except orjson.JSONEncodeError as error:
@@ -137,7 +133,6 @@ def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
         emit(prepare(event, timestamp(ws.now())) for event in events)
         return []
     new = append(ws, events)
-    _replay.rule_out()
     for problem in healed(ws, lambda: apply(ws)):
         complain(problem)
     return new

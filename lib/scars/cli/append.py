@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from scars.base.clock import timestamp
-from scars.cli import _replay
 from scars.cli._options import current_workspace
 from scars.cli._pipes import read_batches
-from scars.log.append import Appender, prepare
+from scars.log.append import prepare
+from scars.log.writer import Writer
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Record
@@ -32,8 +32,7 @@ def command() -> None:
         now, all_new = now or timestamp(ws.now()), all_new and "id" not in record
         return prepare(record, now)
 
-    _replay.rule_out()
-    with Appender(ws) as appender:
+    with Writer(ws) as writer:
         for batch in read_batches(prepared):
-            appender.add(batch, all_new=all_new)
+            writer.add(batch, all_new=all_new)
             now, all_new = None, True

@@ -11,7 +11,6 @@ from scars.cli._pipes import action_options, emit, read_actions
 from scars.cli._progress import warm_up
 from scars.cli._semantic import chosen_meaning, semantic_option
 from scars.remind.scan import scanner
-from scars.workspace.cache import self_healing
 
 
 @click.command()
@@ -25,5 +24,5 @@ def command(semantic: bool | None, **given: Any) -> None:
       scars scan --action exec 'git push -f' | scars rank | scars checklist
     """
     ws = warm_up(current_workspace())
-    scan = self_healing(ws, lambda: scanner(ws, meaning=chosen_meaning(ws, semantic)))
+    scan = scanner(ws, meaning=chosen_meaning(ws, semantic))
     emit(map(scan, read_actions(**given)), "matches")

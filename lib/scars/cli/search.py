@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +15,6 @@ from scars.index.index import open_index
 from scars.index.passage_index import LAYERS
 from scars.search.sources import DEFAULT_LAYERS, searcher
 from scars.search.sources.files import unread_paths
-from scars.workspace.cache import self_healing
 
 if TYPE_CHECKING:
     from scars.base.records import Action
@@ -48,18 +46,14 @@ def command(layers: tuple[str, ...], archive: bool, limit: int, semantic: bool |
     wanted = {*(layers or DEFAULT_LAYERS), *(["archive"] if archive else [])}
     if problem := unread_paths(ws):
         warn(problem)
-
-    def build() -> Callable[[Action], Action]:
-        search = searcher(
-            ws,
-            open_index(ws),
-            layers=wanted,
-            skipped=lambda name, why: warn(f"skipped {name}: {why}"),
-            meaning=chosen_meaning(ws, semantic, reranking=True),
-        )
-        return lambda action: action | {"hits": search(_query(action), limit)}
-
-    emit(map(self_healing(ws, build), read_actions(**given)), "hits")
+    search = searcher(
+        ws,
+        open_index(ws),
+        layers=wanted,
+        skipped=lambda name, why: warn(f"skipped {name}: {why}"),
+        meaning=chosen_meaning(ws, semantic, reranking=True),
+    )
+    emit((action | {"hits": search(_query(action), limit)} for action in read_actions(**given)), "hits")
 
 
 def _query(action: Action) -> str:

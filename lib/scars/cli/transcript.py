@@ -26,8 +26,8 @@ def _last_start(job: str) -> float | None:
     from scars.log import files as log
 
     ws = project_workspace()
-    for name in reversed(log.log_files(ws)):
-        for run in last_rows(f"{log.log_folder(ws)}/{name}", '"job.ran"', 8 << 20) if log.is_own(ws, name) else ():
+    for path in reversed(log.log_files(ws)):
+        for run in last_rows(path, '"job.ran"', 8 << 20) if log.is_own(ws, path) else ():
             if (run.get("type"), run.get("job"), run.get("ok")) == ("job.ran", job, True):
                 return run.get("started")
     return None

@@ -7,12 +7,12 @@ import sqlite3
 from collections.abc import Iterator
 
 from scars.base import jsonl
-from scars.base.events import has_envelope, is_readable
+from scars.base.events import is_readable
 from scars.base.records import Record
 from scars.index.index import open_index
 from scars.log import files as log
+from scars.log.flaws import flaw
 from scars.log.history import open_history
-from scars.log.soundness import flaw
 from scars.workspace import repairs
 from scars.workspace.cache import drop_damaged
 from scars.workspace.workspace import Workspace
@@ -71,7 +71,7 @@ def _bad_lines(path: str) -> Iterator[tuple[str, int, str]]:
                     continue
                 if not is_readable(event):
                     bad.append(("version", number, f"an event from a newer version (format {str(event['v'])[:20]})"))
-                elif problem := flaw(event) if has_envelope(event) else "it lacks an id, a ts or a type":
+                elif problem := flaw(event):
                     bad.append(("log", number, f"not a valid event: {problem}"))
             yield from bad
             bad.clear()

@@ -16,7 +16,6 @@ from scars.index.lookup import is_personal, lessons_meant, lessons_named, lesson
 from scars.log import files as log
 from scars.log import timeline
 from scars.log.schemas import schema_files
-from scars.log.soundness import flaw
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.syntax import split_lines
 from scars.memory.journal_text import bullet_line, session_heading, told
@@ -55,7 +54,7 @@ class Plan:
 
 def _events(ws: Workspace) -> Iterator[Event]:
     blocks = timeline.read_log(ws, lambda _: None, sizes=log.log_sizes(ws))
-    return (event for block in blocks for event, _ in block if not flaw(event))
+    return (event for block in blocks for event, _ in block)
 
 
 def text_plan(text: str, salt: str) -> Plan:

@@ -69,7 +69,7 @@ def _count(db: sqlite3.Connection, layer: int, passages: list[str], sign: int) -
     counts = Counter([term for passage in passages for term in {EVERY_PASSAGE, *passage.split()}])
     db.execute(  # without OR FAIL, SQLite would first copy each page that it touches, to be able to undo just this
         "INSERT OR FAIL INTO passage_terms SELECT ?, key, ? * value FROM json_each(?) WHERE true"
-        " ON CONFLICT DO UPDATE SET passages = passages + excluded.passages",
+        " ON CONFLICT (layer, term) DO UPDATE SET passages = passages + excluded.passages",
         (layer, sign, json.dumps(counts)),
     )
     return counts

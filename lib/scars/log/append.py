@@ -1,20 +1,16 @@
-"""The one way into the log: validate, redact, skip known ids, write, sync."""
+"""Events from outside, or with captured text: validate and redact them, then hand them to the writer."""
 
 from __future__ import annotations
 
-import os
 from functools import lru_cache
 
 from scars.base.clock import epoch, timestamp
 from scars.base.errors import ScarsError
 from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
-from scars.log import files as log
-from scars.log.history import open_history
+from scars.log.flaws import flaw, holds_nul
 from scars.log.schemas import is_ours, validate
-from scars.log.soundness import flaw, holds_nul
+from scars.log.writer import Writer
 from scars.privacy.redact import redact
-from scars.workspace.cache import healed
-from scars.workspace.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,11 +18,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scars.base.records import Event
-    from scars.privacy.tombstones import Forgotten
     from scars.workspace.workspace import Workspace
 
 MAX_DEPTH = 32
-MAX_REMEMBERED = 500_000
 
 
 def prepare(event: Event, now: str) -> Event:
@@ -65,70 +59,9 @@ def _redacted(name: str, value: Any, depth: int) -> Any:
     return value
 
 
-class Appender:
-    """`with Appender(ws) as appender`: what `add` wrote is on disk when the block ends."""
-
-    def __init__(self, ws: Workspace) -> None:
-        self.ws = ws
-        self.paths: set[str] = set()
-        self.written: set[str] = set()
-        # The files' sizes when the cache and `written` together last covered the whole log.
-        self.covered: dict[str, int] | None = None
-        self.tombstones: tuple[dict[str, int], Forgotten] | None = None
-
-    def __enter__(self) -> Appender:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        log.make_durable(self.paths)
-
-    def add(self, events: list[Event], *, all_new: bool = False) -> list[Event]:
-        """Write the prepared events whose ids the log lacks. `all_new` says that `prepare` minted every id."""
-        if not events:
-            return []
-        if not all_new and self.covered is None:
-            self._catch_up()  # the long wait, if any, comes before the lock
-        with Lock(self.ws, "log"):
-            sizes = log.log_sizes(self.ws)
-            covered, events, given = self.covered == sizes, self._unforgotten(events, sizes), len(events)
-            if not all_new:
-                events = healed(self.ws, lambda: self._unseen(events, covered))
-                covered = True
-            if len(events) < given:  # whoever wrote those may have died before syncing them
-                own = (name for name in sizes if log.is_own(self.ws, name))
-                self.paths |= {os.path.join(log.log_folder(self.ws), name) for name in own}
-            self.paths.update(log.write(self.ws, events))
-            self.covered = log.log_sizes(self.ws) if covered else None
-        return events
-
-    def _unforgotten(self, events: list[Event], sizes: dict[str, int]) -> list[Event]:
-        if not (sizes := {name: size for name, size in sizes.items() if log.FORGOTTEN in name}):
-            return events
-        if not self.tombstones or self.tombstones[0] != sizes:
-            from scars.log.tombstones import read_tombstones
-
-            self.tombstones = sizes, read_tombstones(self.ws, sizes)
-        return list(filter(None, map(self.tombstones[1].what_remains, events)))
-
-    def _catch_up(self) -> None:
-        self.history = open_history(self.ws)
-        self.written.clear()
-
-    def _unseen(self, events: list[Event], covered: bool) -> list[Event]:
-        if not covered or "log" not in self.ws.caches or len(self.written) > MAX_REMEMBERED:
-            self._catch_up()
-        known = self.history.known(event["id"] for event in events)
-        fresh = []
-        for event in events:
-            if event["id"] not in known and event["id"] not in self.written:
-                self.written.add(event["id"])
-                fresh.append(event)
-        return fresh
-
-
 def append(ws: Workspace, events: Iterable[Event]) -> list[Event]:
     """Append durably, and return the events that were new, as stored."""
     now = timestamp(ws.now())
     given = list(events)
-    with Appender(ws) as appender:
-        return appender.add([prepare(event, now) for event in given], all_new=not any("id" in e for e in given))
+    with Writer(ws) as writer:
+        return writer.add([prepare(event, now) for event in given], all_new=not any("id" in e for e in given))

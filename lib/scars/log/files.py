@@ -25,15 +25,15 @@ FORGOTTEN = "-forgotten" + PRIVATE
 
 
 def log_folder(ws: Workspace) -> str:
-    return ws.own("events")
+    return ws.log_folder
 
 
 def log_files(ws: Workspace) -> dict[str, os.stat_result]:
-    """By name, oldest month first. Symlinks are not followed: they could lead anywhere."""
+    """By path, oldest month first. Symlinks are not followed: they could lead anywhere."""
     try:
         with os.scandir(log_folder(ws)) as entries:
             files = [e for e in entries if e.name.endswith(".jsonl") and e.is_file(follow_symlinks=False)]
-            return {entry.name: entry.stat() for entry in sorted(files, key=lambda entry: entry.name)}
+            return {entry.path: entry.stat() for entry in sorted(files, key=lambda entry: entry.name)}
     except FileNotFoundError:
         return {}
 
@@ -42,20 +42,29 @@ def log_sizes(ws: Workspace) -> dict[str, int]:
     return {name: status.st_size for name, status in log_files(ws).items()}
 
 
-def is_own(ws: Workspace, name: str) -> bool:
-    return name[8:].removesuffix(".jsonl").partition("-")[0] == ws.known_writer
+def writer_of(path: str) -> str:
+    return os.path.basename(path)[8:].partition(".")[0].partition("-")[0]
+
+
+def is_own(ws: Workspace, path: str) -> bool:
+    return writer_of(path) == ws.known_writer
 
 
 def entries_of(lines: list[bytes], first: int, complain: Complain) -> list[Entry]:
+    """The one reader of the log: whatever counts events gets them here, so all agree on which lines to skip."""
     from scars.base import jsonl  # most hook calls only list the files
-    from scars.base.events import has_envelope
+    from scars.log.flaws import flaw
 
+    entries = []
     records = jsonl.decode(lines, first, complain)
-    entries = [(record, line) for record, line in zip(records, lines, strict=True) if record and has_envelope(record)]
-    if len(entries) < len(lines):
-        for number, record in enumerate(records, first):
-            if record is not None and not has_envelope(record):
-                complain(number, "not an event, since it lacks an id, a ts or a type")
+    for number, (record, line) in enumerate(zip(records, lines, strict=True), first):
+        if record is None:
+            continue
+        problem = flaw(record)
+        if problem:
+            complain(number, f"not a valid event: {problem}")
+        else:
+            entries.append((record, line))
     return entries
 
 

@@ -97,10 +97,9 @@ class History:
         if not lines:
             return
         from scars.base.events import is_readable
-        from scars.log.soundness import flaw
 
         for event, _ in entries_of(lines, 1, lambda *_: None):
-            if event.get("session") == session and is_readable(event) and not flaw(event):
+            if event.get("session") == session and is_readable(event):
                 yield event
 
     def get(self, event_id: str) -> Event | None:

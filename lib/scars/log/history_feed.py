@@ -11,7 +11,6 @@ from scars.base import jsonl
 from scars.base.events import is_readable
 from scars.log.files import entries_of, is_own, log_folder, log_sizes
 from scars.log.history import COMMON_TYPES, stamp, unread
-from scars.log.soundness import flaw
 from scars.log.tally import Tally, fold
 from scars.workspace.cache import transaction
 
@@ -104,7 +103,7 @@ def _step(ws: Workspace, db: sqlite3.Connection, name: str, tallies: dict[str, T
         offset += data.rfind(b"\n") + 1 if done else len(data)
         seal = _seal(file, offset)
     entries = entries_of(data.removesuffix(b"\n").split(b"\n"), 1, lambda *_: None)
-    sound = [entry for entry in entries if is_readable(entry[0]) and not flaw(entry[0])]
+    sound = [entry for entry in entries if is_readable(entry[0])]
     count += _take(db, sound, is_own(ws, name), tallies)
     position = (name, stamp(status) if done else str(status.st_ino), offset, seal, count)
     db.execute("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?)", position)
@@ -119,9 +118,9 @@ def _was_rewritten(before: str, status: os.stat_result) -> bool:
 
 def _start_over(ws: Workspace, db: sqlite3.Connection, lost_from: str | None) -> str:
     if lost_from:
-        from scars.workspace.repairs import note
+        from scars.workspace.repairs import remember
 
-        note(ws, "replaced", f"memory/events/{lost_from} was replaced, cut short or removed, as `git checkout` does")
+        remember(ws, "replaced", f"{ws.relative(lost_from)} was replaced, cut short or removed, as `git checkout` does")
     for table in TABLES:
         db.execute(f"DELETE FROM {table}")
     return "replaced"

@@ -47,7 +47,7 @@ def write_reminders(ws: Workspace, events: list[Event]) -> None:
     """`log.write` for events that change no outcome and no link, and so leave the note true."""
     before = log.log_files(ws)
     fields = _read(ws, before)
-    added = {os.path.basename(path): size for path, size in log.write(ws, events).items()}
+    added = log.write(ws, events)
     after = log.log_files(ws)
     starts = {name: status.st_size - added.get(name, 0) for name, status in after.items()}
     if not fields or starts != dict.fromkeys(added, 0) | {name: status.st_size for name, status in before.items()}:

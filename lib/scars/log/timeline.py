@@ -6,7 +6,7 @@ import os
 import time
 from itertools import groupby
 
-from scars.log.files import log_folder, log_sizes, read_blocks
+from scars.log.files import log_sizes, read_blocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,12 +22,11 @@ def read_log(
     ws: Workspace, warn: Warn, months: tuple[str, str] = ("", "~"), sizes: dict[str, int] | None = None
 ) -> Iterator[list[Entry]]:
     """The events of a range of months, as far as the files reach now: a pipeline never reads what it appends."""
-    folder = log_folder(ws)
     if sizes is None:
         sizes = log_sizes(ws)
-    for month, names in groupby(sizes, key=lambda name: name[:7]):
+    for month, paths in groupby(sizes, key=lambda path: os.path.basename(path)[:7]):
         if months[0] <= month <= months[1] or not month[:4].isdigit():
-            yield from _merged([read_blocks(os.path.join(folder, name), warn, 0, sizes[name]) for name in names])
+            yield from _merged([read_blocks(path, warn, 0, sizes[path]) for path in paths])
 
 
 def _when(entry: Entry) -> str:
@@ -61,8 +60,8 @@ def follow(ws: Workspace, warn: Warn) -> Iterator[list[Entry]]:
     while True:
         yield []
         time.sleep(FOLLOW_SECONDS)
-        for name, size in log_sizes(ws).items():
-            start, path = sizes.get(name, 0), os.path.join(log_folder(ws), name)
+        for path, size in log_sizes(ws).items():
+            start = sizes.get(path, 0)
             if size != start:
-                sizes[name] = size
+                sizes[path] = size
                 yield from read_blocks(path, warn, start if start < size else 0, size)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
 from functools import partial
 
 from scars.index.lookup import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
-from scars.log.history import COMMON_TYPES, open_history
+from scars.log.history import open_history
 from scars.log.tally import COUNTS, LEVELS, fold, is_failing
 from scars.stats.abstract import abstract
 from scars.stats.story_text import TREND, trend
@@ -64,11 +63,7 @@ def logged_counts(history: History) -> dict[str, Counts]:
 
 def latest(history: History, kind: str, field: str, within: int = RECENT_RUNS) -> dict[str, Event]:
     """The last event of a rare type for each value of a field, among the last `within` (-1 for all)."""
-    recent = f"SELECT line, ts FROM events WHERE type = ? AND type NOT IN {COMMON_TYPES} ORDER BY ts DESC LIMIT ?"
-    # SQLite refuses some lines that we read, such as one that an editor has given a BOM.
-    value = "iif(json_valid(CAST(line AS TEXT)), json_extract(CAST(line AS TEXT), ?), line)"
-    query = f"SELECT line, max(rtrim(ts, 'Z')) FROM ({recent}) GROUP BY {value} ORDER BY 2"
-    events = [json.loads(line) for line, _ in history.db.execute(query, (kind, within, f"$.{field}"))]
+    events = history.events(type=kind, last=within)
     return {str(event.get(field)): event for event in events}
 
 

@@ -17,7 +17,7 @@ PREFIX = "repaired-"
 TOLD_SECONDS = 7 * DAY
 
 
-def note(ws: Workspace, kind: str, problem: str) -> None:
+def remember(ws: Workspace, kind: str, problem: str) -> None:
     """A file for each problem, so that one which recurs takes no more room."""
     path = os.path.join(ws.local, f"{PREFIX}{kind}-{fingerprint(problem)}")
     try:

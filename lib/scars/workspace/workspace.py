@@ -30,13 +30,13 @@ class Workspace:
         self.root = os.path.realpath(root)
         self.config = config
         self.bare = bare
-        self.memory = self.path("memory")
+        self.folder = "memory"  # the memory folder's name, relative to the root
+        self.memory = self.path(self.folder)
         self.local = self.own(".local")
         self.known_writer, self.trusted = trust.look_up(self.root, self.local)
         # Set by the hook, as a time.monotonic() value: past it, nothing waits and slow work stops.
         self.deadline: float | None = None
         self.caches: dict[str, sqlite3.Connection] = {}
-        self.cache_hold: int | None = None
         self._loaded: tuple[Settings, list[str]] | None = None
 
     def path(self, *parts: str) -> str:
@@ -54,11 +54,25 @@ class Workspace:
             raise ScarsError(f"memory/{name} is a symlink, so it is not used; remove the link")
         return path
 
+    def in_memory(self, *parts: str) -> str:
+        """As `path`, for something in the memory folder."""
+        return self.path(self.folder, *parts)
+
+    @property
+    def log_folder(self) -> str:
+        return self.own("events")
+
+    @property
+    def cache_folder(self) -> str:
+        return self.own(".cache")
+
     def relative(self, path: str) -> str:
         return path[len(self.root) :].lstrip("/") if is_inside(path, self.root) else path
 
     def memory_file(self) -> str:
-        return self.path("MEMORY.md" if os.path.isfile(os.path.join(self.root, "MEMORY.md")) else "memory/MEMORY.md")
+        if os.path.isfile(os.path.join(self.root, "MEMORY.md")):
+            return self.path("MEMORY.md")
+        return self.in_memory("MEMORY.md")
 
     @property
     def writer(self) -> str:

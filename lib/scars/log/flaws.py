@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from scars.base.errors import ScarsError
+from scars.base.events import has_envelope, is_readable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ LENIENT_TYPES = {
 }
 
 
-def has_sound_time(event: Event) -> bool:
+def has_valid_time(event: Event) -> bool:
     try:
         return bool(datetime.fromisoformat(event["ts"])) and "1" < event["ts"] < "9999"
     except ValueError:
@@ -30,11 +31,14 @@ def holds_nul(event: Event) -> bool:
 
 
 def flaw(event: Event) -> str | None:
-    if not has_sound_time(event):
+    """Of an event from a newer version, only the envelope can be judged."""
+    if not has_envelope(event):
+        return "it lacks an id, a ts or a type"
+    if not has_valid_time(event):
         return "its ts is not a time"
     if holds_nul(event):
         return "its id or lesson holds a NUL character"
-    if event["type"] in LENIENT_TYPES:
+    if event["type"] in LENIENT_TYPES or not is_readable(event):
         return None
     from scars.log.schemas import check_outline
 
