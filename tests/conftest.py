@@ -57,7 +57,7 @@ class Project:
         payload = {"hook_event_name": event, "session_id": session, "cwd": str(self.root), **fields}
         done = self.run(f"scars-hook {provider}", [payload])
         assert done.stderr == ""
-        return json.loads(done.stdout)["hookSpecificOutput"] if done.stdout else {}
+        return json.loads(done.stdout).get("hookSpecificOutput", {}) if done.stdout else {}
 
     def before(self, command, session="s1", **fields):
         return self.hook("PreToolUse", session, tool_name="Bash", tool_input={"command": command}, **fields)

@@ -12,6 +12,7 @@ class Session:
 
     def __init__(self, root, name, start):
         self.root, self.name, self.clock, self.steps = root, name, start, 0
+        self.notices = []  # what the person was told
         self.path = Path(os.environ["HOME"], ".claude/projects", str(root).replace("/", "-"), f"{name}.jsonl")
         self.path.parent.mkdir(parents=True, exist_ok=True)
 
@@ -33,7 +34,10 @@ class Session:
     def hook(self, event, **fields):
         common = {"session_id": self.name, "cwd": str(self.root), "transcript_path": str(self.path)}
         reply = self.scars("scars-hook", "claude", stdin=json.dumps({"hook_event_name": event, **common, **fields}))
-        return json.loads(reply)["hookSpecificOutput"] if reply else {}
+        self.reply = json.loads(reply or "{}")
+        if "systemMessage" in self.reply:
+            self.notices.append(self.reply["systemMessage"])
+        return self.reply.get("hookSpecificOutput", {})
 
     def _row(self, kind, content, **fields):
         common = {"uuid": f"{self.name}-{self.steps}-{kind}", "sessionId": self.name, "cwd": str(self.root)}
@@ -64,9 +68,10 @@ class Session:
         return reason
 
     def stop(self, words="Done."):
+        """Returns the reason if the agent was sent back, else None."""
         self._step()
         self._row("assistant", [{"type": "text", "text": words}])
-        assert self.hook("Stop", stop_hook_active=False) == {}
+        return self.hook("Stop", stop_hook_active=False).get("additionalContext") or self.reply.get("reason")
 
     def turn(self, prompt, *actions):
         """A whole turn. Returns each action's reason for a pause."""

@@ -61,10 +61,11 @@ def test_a_known_fix_follows_a_failure(project):
     assert "stop the old server" in reply["additionalContext"]
 
 
-def test_the_digest_comes_once(project):
-    project.run(f"{ADD} --priority high")
-    assert "Keep the release" in project.hook("SessionStart", source="startup")["additionalContext"]
-    assert project.hook("SessionStart", source="resume") == {}
+def test_a_hook_that_cannot_import_says_so(project):
+    code = "import sys; sys.modules['sqlite3'] = None; from scars import hook; hook.main()"
+    done = subprocess.run([sys.executable, "-c", code, "claude"], input="{}", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+    assert done.stderr.startswith("scars-hook: cannot run") and "sqlite3" in done.stderr
 
 
 def test_a_lesson_that_is_added_edited_by_the_agent_or_removed_counts_on_the_next_call(project):

@@ -83,14 +83,16 @@ def answer(arguments: list[str]) -> str:
         call = host.parse(payload | ({"argv": words[2:]} if words[2:] else {}), event or None)
         call["session"] = options.get("--session-id") or call["session"]
         ws = workspace(call)
-        text, pause = respond(ws, host, call)
-        return host.reply(call, {"text": text, "decision": "pause" if pause else "advise"})
+        return host.reply(call, respond(ws, host, call))
     except Exception as error:
         message = str(error) if isinstance(error, ScarsError | OSError) else f"{type(error).__name__}: {error}"
         print(f"scars-hook: {message}", file=sys.stderr)
-        ws = ws or workspace(call)
-        ws.deadline = time.monotonic()
-        report(ws, {"type": "hook.failed", "host": provider[:40], "error": message[:2000]})
+        try:
+            ws = ws or workspace(call)
+            ws.deadline = time.monotonic()
+            report(ws, {"type": "hook.failed", "host": provider[:40], "error": message[:2000]})
+        except (ScarsError, OSError):  # mostly the same cause again, which has just been named
+            pass
         return host.reply(call, {}) if host and call else ""
     finally:
         if ws:
@@ -108,5 +110,7 @@ def main() -> None:
             sys.stdout.buffer.write(reply.encode("utf-8", "replace") + b"\n")
         sys.stdout.flush()
         sys.stderr.flush()
+    except Exception as error:  # such as a broken install, in which not even the log can be reached
+        print(f"scars-hook: cannot run: {type(error).__name__}: {error}", file=sys.stderr, flush=True)
     finally:
         os._exit(0)  # whatever happened; it also saves the interpreter's tear-down

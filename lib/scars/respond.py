@@ -13,7 +13,7 @@ from scars.workspace.workspace import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Call, Event
+    from scars.base.records import Call, Event, Reply
     from scars.hosts import Host
     from scars.workspace.workspace import Workspace
 
@@ -22,17 +22,16 @@ SECONDS = 0.6
 RECENT_TURNS = 3  # a turn that the user interrupts, or types into, has no end of its own
 
 
-def respond(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
-    """What to tell the agent, and whether that pauses its call."""
+def respond(ws: Workspace, host: Host, call: Call) -> Reply:
     if call["phase"] == "ignored" or _has_no_memory(ws):
-        return "", False
+        return {}
     if ws.bare:
         os.makedirs(ws.root, 0o700, exist_ok=True)
     ws.deadline = time.monotonic() + SECONDS
     call["session"] = call["session"] or DEFAULT_SESSION
     if call["phase"] == "unrecognised":
         report(ws, {"type": "hook.unrecognised", "host": host.NAME, "event": call["event"][:80]})
-        return "", False
+        return {}
     return healed(ws, lambda: _respond(ws, host, call))
 
 
@@ -45,14 +44,27 @@ def _has_no_memory(ws: Workspace) -> bool:
     return bool(ws.settings["backend"] == DEFAULTS["backend"])
 
 
-def _respond(ws: Workspace, host: Host, call: Call) -> tuple[str, bool]:
+def _respond(ws: Workspace, host: Host, call: Call) -> Reply:
     if call["phase"] == "stop" or (starts_session(call) and not host.ENDS_TURNS):
-        _notice(ws, host, call)
-    if call["phase"] == "stop":
-        return "", False
+        _learn(ws, host, call)
+        ws.deadline = max(ws.deadline or 0, time.monotonic() + SECONDS / 2)  # learning must not starve the rules
+    if call["phase"] == "stop" and not call["actions"]:  # the session is over
+        return {}
     if call["phase"] == "after" and _may_have_edited_a_lesson(call):
         open_index(ws, "files")
-    return remind(ws, host, call)
+    reply = remind(ws, host, call)
+    if notice := _notice(ws, host, call):
+        reply["notice"] = notice
+    return reply
+
+
+def _notice(ws: Workspace, host: Host, call: Call) -> str:
+    """Tool calls are many and must be quick, so the person hears at the start and the end of a turn."""
+    if call["phase"] not in ("start", "prompt", "stop"):
+        return ""
+    from scars.remind import notices
+
+    return notices.changes(ws) if notices.is_seen(host, call) else ""
 
 
 def _may_have_edited_a_lesson(call: Call) -> bool:
@@ -61,7 +73,7 @@ def _may_have_edited_a_lesson(call: Call) -> bool:
     return any("lessons" in place for place in places)
 
 
-def _notice(ws: Workspace, host: Host, call: Call) -> None:
+def _learn(ws: Workspace, host: Host, call: Call) -> None:
     open_index(ws, "files")
     if ws.bare or find_root(call["cwd"] or ".") != ws.root:  # only sessions that started here teach this workspace
         return

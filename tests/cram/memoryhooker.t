@@ -62,7 +62,7 @@ remember hints once the agent has searched, and again as the budget allows.
 A session is told once that there is a memory.
 
   $ mh --session-id s session-start
-  Your memory holds notes that `scars --config */mh.toml search WORDS` finds. (glob)
+  `scars --config */mh.toml search WORDS` finds old notes. (glob)
   $ echo '{"session_id": "s"}' | mh hook-run SessionStart
 
 hook-run takes the prompt under any of its names, also as blocks, and answers in JSON or plain text.

@@ -5,7 +5,7 @@ From an empty folder to a checklist and its stats.
   $ ID=$(scars add --title 'Check the schema first' --keyword openclaw.json --action write --priority high --check 'validate the types')
   $ scars scan --action write --target openclaw.json | scars rank | scars checklist
   <scars>
-  Paused once, so that you read this first. If the call is still right, send it again: the retry will pass.
+  Paused. If the call is still right, send it again unchanged: the retry passes.
   Check the schema first [LRN-20270102-????] (glob)
   - [ ] validate the types
   </scars>
@@ -29,7 +29,7 @@ The same lesson is not written twice, and a dry run writes nothing.
 The gate lets a lesson through once a session, in one stream and across runs.
 
   $ edit='{"session":"s1","action":"write","target":"openclaw.json","mine":7}'
-  $ printf '%s\n' "$edit" "$edit" | scars scan | scars gate | scars shown | tee shown | scars append; wc -l < shown | tr -d ' '
+  $ printf '%s\n' "$edit" "$edit" | scars scan | scars gate | scars shown | tee shown | scars append; grep -c lesson.shown shown
   1
   $ echo "$edit" | scars scan | scars gate | scars rank
   {"session":"s1","action":"write","target":"openclaw.json","mine":7,"text":"","matches":[]}

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.remind.checklist import checklist, shown
+from scars.remind.checklist import checklist
+from scars.remind.shown import shown
 
 texts = st.builds(lambda text, times: text * times, st.text(max_size=12) | st.just("</ SCARS>\x1b"), st.integers(0, 90))
 match = st.fixed_dictionaries(

@@ -5,17 +5,23 @@ from scripted_session import Session
 NOON = 1_798_891_200
 
 
-def test_an_earlier_prompt_comes_back_only_if_it_says_more(project):
+def test_old_prompts_and_conclusions_are_found_by_search_and_never_injected(project):
     earlier = Session(project.root, "earlier", NOON)
-    earlier.turn("add pagination to the orders endpoint", "edit:api/orders.py")
-    earlier.turn("our staging database listens on port 5433")
+    earlier.turn("don't push the release branch yet, I want to look first")
     project.run("scars-session-writer")
-    assert Session(project.root, "a", NOON + 9000).prompt("add pagination to the orders endpoint") == ""
-    assert "5433" in Session(project.root, "b", NOON + 9000).prompt("which port does the staging database listen on?")
+    project.write("memory/2026-12-01.md", "- 09:30 Concluded: the release branch is ready to push\n")
+    question = "push the release branch"
+    assert len(project.records(f"scars search --layer daily {question}")[0]["hits"]) == 2
+    assert Session(project.root, "a", NOON + 9000).prompt(question) == ""
 
 
-def test_a_note_counts_towards_the_cap_but_starts_no_cooldown_for_lessons(project):
-    project.write("memory-config.json", '{"mode": {"active": "remember+search", "max_injections_per_session": 2}}')
+def test_a_persons_own_note_in_a_daily_log_is_injected(project):
+    project.write("memory/2026-12-01.md", "- Our staging database listens on port 5433\n")
+    assert "5433" in Session(project.root, "b", NOON).prompt("which port does the staging database listen on?")
+
+
+def test_a_reply_of_passages_uses_up_neither_the_cap_nor_the_cooldown_of_lessons(project):
+    project.write("memory-config.json", '{"mode": {"active": "remember+search", "max_injections_per_session": 1}}')
     project.write("memory/MEMORY.md", "- The staging database listens on port 5433\n")
     for tool in ("alembic upgrade", "helm rollback"):
         project.run(f"scars add --title 'Back up first' --keyword '{tool}' --check 'dump it'")
@@ -24,25 +30,3 @@ def test_a_note_counts_towards_the_cap_but_starts_no_cooldown_for_lessons(projec
     assert "dump it" in session.prompt("run alembic upgrade")
     session.clock += 600
     assert session.prompt("run helm rollback") == ""
-
-
-def test_a_wish_that_was_said_twice_opens_each_session(project):
-    for name in "ab":
-        assert "British" not in str(project.hook("SessionStart", name, source="startup"))
-        Session(project.root, name, NOON).turn("No, use British spelling in the docs")
-    assert "use British spelling" in project.hook("SessionStart", "c", source="startup")["additionalContext"]
-
-
-def test_the_digest_asks_for_a_lesson_in_a_drafts_last_week(project):
-    session = Session(project.root, "s1", NOON)
-    session.turn("add validation", "npm install zod")
-    session.turn("no, use pnpm here")
-
-    def digest(days):
-        later = Session(project.root, f"day{days}", NOON + days * 86400)
-        return later.hook("SessionStart", source="startup")["additionalContext"]
-
-    assert "expire" not in digest(20)
-    assert "npm install zod" in (asked := digest(25)) and "use pnpm here" in asked and "scars add" in asked
-    project.run("scars add --title 'Use pnpm' --keyword 'npm install'")
-    assert "expire" not in digest(26)

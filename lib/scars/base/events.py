@@ -16,8 +16,8 @@ SHAREABLE_TYPES = {
 ENVELOPE = {"v", "id", "ts", "type"}
 TEXT_FREE_FIELDS = {
     *ENVELOPE,
-    *("lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars"),
-    *("success", "missed", "status", "by", "level", "step", "into"),
+    *("lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars", "then", "round"),
+    *("success", "result", "missed", "status", "by", "level", "step", "into"),
     *("trigger_count", "successes", "failures", "first_seen", "last_seen"),
 }
 

@@ -15,7 +15,7 @@ from scars.hook import read_payload, split_arguments
 from scars.hosts.calls import hook_output, text_of
 from scars.hosts.claude import payload as claude
 from scars.hosts.manual import payload as manual
-from scars.remind.remind import record
+from scars.log.writer import record
 from scars.respond import report, respond
 from scars.workspace.cache import close_caches
 from scars.workspace.workspace import open_workspace
@@ -55,7 +55,7 @@ def told(event: str, payload: Record, options: Options, host: Host = manual) -> 
     ws, call = hook_call(event, payload, options)
     try:
         ws.settings  # noqa: B018  # a missing or broken settings file is an error even when there is nothing to say
-        return respond(ws, host, call)[0]
+        return respond(ws, host, call).get("text", "")
     except Exception as error:
         if host is not manual:  # nobody is watching
             ws.deadline = time.monotonic()

@@ -26,7 +26,8 @@ GROUPS = {
     "Filters": {
         "scan": "Actions → the same, with the lessons that match",
         "search": "Actions → the same, with passages of the memory",
-        "gate": "Drop what the session has seen or has no budget for",
+        "recall": "Prompts → the same, with the hook's passages and hints",
+        "gate": "Keep what the session is to be told, best first",
         "rank": "Order and trim the matches",
         "shown": "What is left → events that say it was shown",
         "detect": "Actions → corrections, requests, errors and fixes",

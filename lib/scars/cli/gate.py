@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -12,41 +13,44 @@ from scars.base.ids import DEFAULT_SESSION
 from scars.cli._matches import read_matched
 from scars.cli._options import current_workspace
 from scars.cli._pipes import emit
-from scars.log.history import open_history
-from scars.remind.checklist import shown
-from scars.remind.gate import gate
-from scars.remind.session import Session
+from scars.remind.gate import Gate
+from scars.remind.remind import open_session
+from scars.remind.shown import shown
 from scars.workspace.cache import healed
 
 if TYPE_CHECKING:
     from scars.base.records import Action
+    from scars.remind.session import Session
 
 
 @click.command()
 @click.option("--session", metavar="ID", help="The session of actions that name none.")
-def command(session: str | None) -> None:
-    """Drop the matches and hits that a session has seen, or has no budget for. Budgets never drop a pause.
+@click.option("--seed", type=int, help="Makes the sampling repeatable.")
+def command(session: str | None, seed: int | None) -> None:
+    """Keep what a session is told: drop what it has seen or has no budget for, then order and trim as `rank` does.
 
-    What passes counts as seen for the rest of the stream, and for good once `shown` is appended.
+    Budgets never drop a pause. What passes counts as seen for the rest of the stream, and for good once `shown` is
+    appended.
 
     \b
     Example:
       scars scan --session s1 'plan the rollback' | scars gate | scars shown | scars append
     """
     ws = current_workspace()
+    uniform = random.Random(seed).random
 
     @lru_cache(10_000)
-    def state(name: str, agent: str) -> Session:
-        return Session(healed(ws, lambda: open_history(ws).session(name)), agent, ws.now())
+    def session_of(name: str, agent: str) -> Session:
+        return healed(ws, lambda: open_session(ws, name, agent))
 
     def gated(action: Action) -> Action:
-        if not (action.get("matches") or action.get("hits") or action.get("hints")):
+        seen = session_of(action.get("session") or DEFAULT_SESSION, action.get("agent", ""))
+        if not (action.get("matches") or action.get("hits") or action.get("hints") or seen.unanswered()):
             return action
-        seen = state(action.get("session") or DEFAULT_SESSION, action.get("agent", ""))
         seen.now = ws.now()
-        action = gate(action, seen, ws.settings)
-        for event in shown(action):
+        told = Gate(seen, ws.settings).admit(action, uniform)
+        for event in shown(told):
             seen.add(event | {"ts": timestamp(seen.now)})
-        return action
+        return told
 
     emit(map(gated, read_matched(session=session)), "matches")

@@ -6,7 +6,7 @@ import click
 
 from scars.cli._matches import read_matched
 from scars.cli._pipes import emit
-from scars.remind.checklist import shown
+from scars.remind.shown import shown
 
 
 @click.command()

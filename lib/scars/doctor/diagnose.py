@@ -9,18 +9,18 @@ from scars.base.records import Action, Call, Hit, Match, Record
 from scars.doctor.setup import settings_source
 from scars.hosts.claude import payload as claude
 from scars.index.index import open_index
-from scars.log.history import open_history
-from scars.log.log_note import Note
-from scars.remind.checklist import checklist, is_pause, shown
-from scars.remind.gate import gate, hint_problem, hit_key, hit_problem, match_problem
+from scars.remind.checklist import checklist, decision, place_of
+from scars.remind.gate import Gate, hit_key
 from scars.remind.near_misses import unmatched
-from scars.remind.rank import rank
 from scars.remind.recall import HOOK_LAYERS, prompt_queries
-from scars.remind.remind import gathered
+from scars.remind.remind import gathered, open_session
 from scars.remind.session import Session
+from scars.remind.shown import shown
 from scars.respond import SECONDS
 from scars.search.sources import probe
 from scars.workspace.workspace import Workspace, find_root
+
+RESULTS = {"advise": "it would speak", "pause": "it would pause the call", "ask": "it would ask the person"}
 
 
 def _step(stage: str, passes: bool, detail: str, **facts: object) -> Record:
@@ -34,34 +34,41 @@ def _start_the_clock(ws: Workspace) -> None:
 
 def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Record]:
     """`ws` is the workspace that a hook would use. `only` names the one lesson to explain."""
-    settings, history = ws.settings, open_history(ws)
-    session = Session(history.session(call["session"]), call["agent"], ws.now())
+    session = open_session(ws, call["session"], call["agent"])
+    gate = Gate(session, ws.settings)
     open_index(ws)  # in full, which a hook does over several calls
     _start_the_clock(ws)
-    found = gathered(ws, Note(ws), claude, call, lambda: session)  # a host that can both advise and pause
-    # Without the sampling, so that the answer is the likeliest one and the same each time.
-    told = rank(gate(found, session, settings), settings["settings"]["maxDisplayLessons"], 0, float)
-    said = {event.get("lesson") or event.get("kind") or event["key"] for event in shown(told)}
+    found = gathered(ws, claude, call, session)  # a host that can advise, pause and ask
+    told = gate.admit(found)  # without the sampling, so that the answer is the likeliest one and the same each time
+    events = [event for event in shown(told) if event["type"].endswith(".shown")]
+    said = {event.get("lesson") or event.get("kind") or event["key"] for event in events}
+
     yield from _setup(ws, call)
     yield from _budget(ws, call, session)
     if call["phase"] == "prompt":
         yield from _mode(ws, found, session)
         yield from _backends(ws, found["text"])
-    yield from (_hit(ws, hit, session, said) for hit in found.get("hits", []))
+    for hit in found.get("hits", []):
+        yield _hit(gate, hit, said)
     for hint in found.get("hints", []):
-        why = hint_problem(hint, session, settings)
+        why = gate.hint_problem(hint)
         yield _step("hint", not why, why or "would be given", name=hint["kind"])
-    for match in (match for match in found["matches"] if only in (None, match["lesson"])):
-        yield _match(ws, match, found, session, told, said)
+    for match in found["matches"]:
+        if only in (None, match["lesson"]):
+            yield _match(gate, match, told, said)
     ws.deadline = None
-    if settings["features"]["lessons"]:
-        for lesson, why in unmatched(ws, found, only):
-            yield _step("lesson", False, why, **({"lesson": lesson["id"], "title": lesson["title"]} if lesson else {}))
-    else:
-        yield _step("lesson", False, "features.lessons is off, so no lesson is matched")
+    yield from _unmatched(ws, found, only)
     text = checklist(told)
-    result = "it would pause the call" if is_pause(told) else "it would speak" if text else "it would stay silent"
-    yield _step("result", bool(text), result, text=text)
+    yield _step("result", bool(text), RESULTS[decision(told)] if text else "it would stay silent", text=text)
+
+
+def _unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[Record]:
+    if not ws.settings["features"]["lessons"]:
+        yield _step("lesson", False, "features.lessons is off, so no lesson is matched")
+        return
+    for lesson, why in unmatched(ws, action, only):
+        about = {"lesson": lesson["id"], "title": lesson["title"]} if lesson else {}
+        yield _step("lesson", False, why, **about)
 
 
 def _setup(ws: Workspace, call: Call) -> Iterator[Record]:
@@ -79,8 +86,8 @@ def _setup(ws: Workspace, call: Call) -> Iterator[Record]:
 
 def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Record]:
     mode = ws.settings["mode"]
-    used, cap = len(session.injections), mode["max_injections_per_session"]
-    wait = max(0.0, mode["cooldown_seconds"] - session.seconds_since_advice(call["phase"] == "prompt"))
+    used, cap = len(session.replies()), mode["max_injections_per_session"]
+    wait = max(0.0, mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt=call["phase"] == "prompt"))
     detail = f"{used} of {cap} injections used today in the session {call['session']}"
     yield _step("cap", used < cap, detail + "; `scars clear` resets it" * (used >= cap > 0), used=used, limit=cap)
     detail = f"{f'{wait:.0f} s' if wait else 'nothing'} left of {mode['cooldown_seconds']:g} s"
@@ -93,8 +100,8 @@ def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Record]:
     if action.get("automated"):
         passes, detail = False, "this text is a host's own message, which gets no answer"
     elif mode["active"] == "remember":
-        passes = session.searches >= mode["search_after_n_searches"]
-        detail = f"no hits, only a hint after {mode['search_after_n_searches']} searches; {session.searches} so far"
+        passes = session.searches() >= mode["search_after_n_searches"]
+        detail = f"no hits, only a hint after {mode['search_after_n_searches']} searches; {session.searches()} so far"
     elif mode["active"] == "clue":
         passes = bool(queries)
         detail = f"the prompt holds {', '.join(clue for clue, _ in queries) or 'none of clue.triggers'}"
@@ -112,21 +119,32 @@ def _backends(ws: Workspace, prompt: str) -> Iterator[Record]:
         yield _step("backend", not answer["problem"], detail, name=answer["source"], **answer)
 
 
-def _hit(ws: Workspace, hit: Hit, session: Session, said: set[str]) -> Record:
-    why = hit_problem(hit, session, ws.settings) or (None if hit_key(hit) in said else "the reply has no room left")
-    place = f"{hit.get('path')}:{hit['line']}" if hit.get("line") else hit.get("path")
-    return _step("hit", not why, f"rank {hit['rank']}: {why or 'would be shown'}", name=place, rank=hit["rank"])
+def _hit(gate: Gate, hit: Hit, said: set[str]) -> Record:
+    why = gate.hit_problem(hit)
+    if not why and hit_key(hit) not in said:
+        why = "the reply has no room left"
+    detail = f"rank {hit['rank']}: {why or 'would be shown'}"
+    return _step("hit", not why, detail, name=place_of(hit), rank=hit["rank"])
 
 
-def _match(ws: Workspace, match: Match, action: Action, session: Session, told: Action, said: set[str]) -> Record:
-    why = match_problem(match, action, session, ws.settings, lambda _: False)
-    if not why and match["lesson"] not in said:
-        if match["failing"]:
-            why = "it is failing, so it only pauses; `scars review` helps to rewrite it"
-        elif match in told["matches"]:
-            why = "the reply has no room left"
-        else:
-            why = f"trimmed, since settings.maxDisplayLessons is {ws.settings['settings']['maxDisplayLessons']}"
-    does = f"but {why}" if why else "and would pause" if match["pause"] else "and would advise"
+def _match(gate: Gate, match: Match, told: Action, said: set[str]) -> Record:
+    why = None if match["lesson"] in said else _why_untold(gate, match, told)
+    does = f"but {why}" if why else f"and would {decision({'matches': [match]})}"
+    if match.get("overruled"):
+        does += "; it is mostly overridden, so it no longer pauses"
     detail = f"matches at {match['score']} ({'; '.join(match['why'])}), {does}"
-    return _step("lesson", not why, detail, **{name: match[name] for name in ("lesson", "title", "score")})
+    return _step("lesson", not why, detail, lesson=match["lesson"], title=match["title"], score=match["score"])
+
+
+def _why_untold(gate: Gate, match: Match, told: Action) -> str:
+    if problem := gate.match_problem(match, told):
+        return problem
+    if match["pause"]:
+        return "another rule pauses the call first; the person is asked about its retry"
+    if match["failing"]:
+        return "it is failing, so it only pauses; `scars review` helps to rewrite it"
+    if match in told["matches"]:
+        return "the reply has no room left"
+    if decision(told) == "ask":
+        return "the agent does not read a question to the person"
+    return f"trimmed, since settings.maxDisplayLessons is {gate.settings['settings']['maxDisplayLessons']}"

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 LENIENT_TYPES = {
     *("lesson.shown", "lesson.outcome", "memory.shown", "hint.shown", "host.called"),
     *("session.compacted", "session.cleared", "session.searched"),
+    *("lesson.paused", "lesson.answered", "notice.shown"),
 }
 
 

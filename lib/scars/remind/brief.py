@@ -1,69 +1,121 @@
-"""The short digest that opens a session."""
+"""The brief that opens a session: the request to save lessons, the worst traps and the standing wishes."""
 
 from __future__ import annotations
 
 import os
 
-from scars.base.clock import DAY, local_day
+from scars.base.clock import DAY, epoch
 from scars.base.plain_text import plain
 from scars.index.index import open_index
-from scars.index.lookup import count_by_state, lessons_named, lessons_where
+from scars.index.lookup import lessons_where
 from scars.log.history import open_history
-from scars.remind.recall import is_searchable, program, save_request
+from scars.remind.recall import is_searchable, program, standing_request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import sqlite3
-
-    from scars.base.records import Record
+    from scars.base.records import Lesson, Record
     from scars.workspace.workspace import Workspace
 
-DIGEST_LESSONS = 3
-RECENT_MARKS = 100
-LAST_CALL_DAYS = 7
+LESSONS_CHARS = 800  # for all the lessons' lines
+LINE_CHARS = 170  # for one lesson, without its id
+HALF_LIFE_DAYS = 30
+TRAP_SESSIONS = 2
+PRIORITY_WEIGHTS = {"low": 0.5, "high": 2, "critical": 4}
+UNLOGGED_WEIGHT = 1  # a lesson that was written by hand counts as said once, today
+PAUSING_WEIGHT = 0.5  # a rule that pauses is heard in time even without a line here
+HEADING = "From earlier sessions:"
+CANDIDATES = """state != 'retired' AND (
+    json_extract(record, '$.origin') IN ('trap', 'habit', 'correction')
+    OR json_extract(record, '$.rule.before') = 'start')"""
 
 
-def _standing_wishes(ws: Workspace, db: sqlite3.Connection) -> list[str]:
-    """The latest confirmed corrections that are about no command or file, and which therefore no action calls up."""
-    marks = open_history(ws).events(type="lesson.marked", last=RECENT_MARKS)
-    names = dict.fromkeys(mark["lesson"] for mark in reversed(marks) if mark["status"] in ("confirmed", "accepted"))
-    lessons = (lesson for name in names for lesson in lessons_named(db, name))
-    triggers = ("exact_command", "exact_file", "keywords", "commands", "paths", "patterns")
-    wishes = (x for x in lessons if (x["origin"], x["state"]) == ("correction", "confirmed"))
-    return [wish["title"] for wish in wishes if not any(map(wish.get, triggers))][:DIGEST_LESSONS]
+def brief(ws: Workspace, *, for_subagent: bool = False) -> list[Record]:
+    """A subagent has one task and hears no corrections, so it gets the lessons alone."""
+    lines = _lesson_lines(ws) if ws.settings["features"]["lessons"] else []
+    if not for_subagent:
+        lines += [standing_request(ws), *_pointers(ws)]
+    text = "\n".join(filter(None, lines))
+    return [{"kind": "digest", "text": text}] if text else []
 
 
-def _last_call(ws: Workspace, db: sqlite3.Connection) -> list[str]:
-    """A rare mistake may not recur before its draft expires, so in the draft's last week the agent is asked again."""
-    last_week = local_day(max(0, ws.now() - max(0, ws.settings["expire"]["draft_days"] - LAST_CALL_DAYS) * DAY))
-    drafts = [x for x in lessons_where(db, "state = 'draft'") if x["origin"] == "correction" and x["checklist"]]
-    for draft in sorted(drafts, key=lambda draft: draft["date"] or ""):
-        due = (draft["exact_command"] or draft["exact_file"]) and (draft["date"] or "") < last_week
-        if due and not open_history(ws).stats_of(draft["id"])["successes"]:  # else its call went ahead since
-            said = f"{plain(draft['title'], 100)}. {plain(draft['checklist'][0], 140)}"
-            return [f"This draft is about to expire: {said} If that is a lasting rule, {save_request(ws)}"]
-    return []
-
-
-def digest(ws: Workspace) -> list[Record]:
-    db = open_index(ws, "small")
-    count = count_by_state(db)["confirmed"] if ws.settings["features"]["lessons"] else 0
-    if not count and not is_searchable(ws):
-        return []
-    held = f"{count} lesson{'s' * (count != 1)}, shown when they apply, and " if count else ""
-    lines = [f"Your memory holds {held}notes that `{program(ws)} search WORDS` finds."]
-    gravest = (
-        "file_id IN (SELECT file_id FROM lessons WHERE state = 'confirmed' AND priority = ? ORDER BY id DESC LIMIT ?)"
-    )
-    lessons = [x for priority in ("critical", "high") for x in lessons_where(db, gravest, priority, DIGEST_LESSONS)]
-    titles = [f"- {plain(lesson['title'], 120)}" for lesson in lessons if lesson["state"] == "confirmed" and count]
-    lines += ["Among the gravest:", *titles[:DIGEST_LESSONS]] if titles else []
-    if count and (wishes := _standing_wishes(ws, db)):
-        lines += ["The user has said more than once:", *(f"- {plain(wish, 120)}" for wish in wishes)]
-    if ws.settings["features"]["lessons"] and ws.settings["features"]["triggers"]:
-        lines += _last_call(ws, db)
+def _pointers(ws: Workspace) -> list[str]:
+    lines = []
+    if is_searchable(ws):
+        lines.append(f"`{program(ws)} search WORDS` finds old notes.")
     for name in () if ws.bare else ("SESSION-STATE.md", "memory/SESSION-STATE.md"):
-        if os.path.isfile(path := os.path.join(ws.root, name)) and os.path.getsize(path):
-            lines.append(f"Where the last session stood: {name}")
-            break
-    return [{"kind": "digest", "text": "\n".join(lines)}]
+        path = os.path.join(ws.root, name)
+        if os.path.isfile(path) and os.path.getsize(path):
+            return [*lines, f"Last session: {name}"]
+    return lines
+
+
+def _lesson_lines(ws: Workspace) -> list[str]:
+    lines: dict[str, str] = {}  # by title: one sentence of the user's can give two rules
+    room = LESSONS_CHARS
+    for lesson in standing_lessons(ws):
+        line = f"- {plain(_gist(lesson), LINE_CHARS)} [{plain(lesson['id'], 60)}]"
+        if len(line) < room and lesson["title"] not in lines:
+            lines[lesson["title"]] = line
+            room -= len(line) + 1
+    return [HEADING, *lines.values()] if lines else []
+
+
+def _gist(lesson: Lesson) -> str:
+    """A title may name only the problem, so the first step follows it where there is room."""
+    title = lesson["title"]
+    step = lesson["checklist"][0] if lesson["checklist"] else ""
+    if not step or step.casefold() in title.casefold():
+        return title
+    if title.rstrip("….").casefold() in step.casefold():
+        return step
+    both = f"{title.rstrip('.')}: {step}"
+    return both if len(both) <= LINE_CHARS else title
+
+
+def standing_lessons(ws: Workspace) -> list[Lesson]:
+    """The lessons that belong in a brief, the weightiest first."""
+    weighed = []
+    for lesson in lessons_where(open_index(ws, "small"), CANDIDATES):
+        if not _is_standing(lesson) or _is_loaded_by_the_host(ws, lesson):
+            continue
+        times = _occurrences(ws, lesson)
+        if lesson["origin"] == "trap" and len(times) < TRAP_SESSIONS:
+            continue
+        weighed.append((_weight(lesson, times, ws.now()), lesson))
+    weighed.sort(key=lambda pair: -pair[0])
+    return [lesson for _, lesson in weighed]
+
+
+def _is_standing(lesson: Lesson) -> bool:
+    if lesson["state"] == "retired":
+        return False
+    if lesson["origin"] in ("trap", "habit"):
+        return True
+    return lesson["state"] == "confirmed"
+
+
+def _is_loaded_by_the_host(ws: Workspace, lesson: Lesson) -> bool:
+    if lesson["origin"] == "instruction":
+        return True
+    is_promoted = bool(lesson["promoted_to"]) and open_history(ws).stats_of(lesson["id"])["level"] == "memory"
+    return is_promoted and os.path.basename(lesson["promoted_to"][0]) in ("CLAUDE.md", "AGENTS.md")
+
+
+def _occurrences(ws: Workspace, lesson: Lesson) -> list[float]:
+    """When the lesson's mistake was made: the last time in each session."""
+    by_session = {}
+    for kind in ("lesson.recorded", "lesson.repeated"):
+        for event in open_history(ws).events(type=kind, lesson=lesson["id"]):
+            by_session[event.get("session") or event["id"]] = epoch(event["ts"])
+    return list(by_session.values())
+
+
+def _weight(lesson: Lesson, times: list[float], now: float) -> float:
+    """How often and how lately it came back: each time counts 1 on its day, and half as much a month later."""
+    ages = [max(0.0, now - time) / DAY for time in times]
+    weight = sum(0.5 ** (age / HALF_LIFE_DAYS) for age in ages) if ages else UNLOGGED_WEIGHT
+    rule = lesson["rule"]
+    pauses = rule and rule["before"] != "start" and rule.get("then") != "advise"
+    if pauses and lesson["origin"] == "correction":
+        weight *= PAUSING_WEIGHT
+    return float(weight * PRIORITY_WEIGHTS.get(lesson["priority"] or "", 1))

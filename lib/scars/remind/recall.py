@@ -7,12 +7,11 @@ import sys
 
 from scars.index.index import open_index
 from scars.index.passage_index import layer_sizes
+from scars.remind.passages import passage_problem
 from scars.workspace.defaults import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from scars.base.records import Action, Hit, Record
     from scars.remind.session import Session
     from scars.search.semantic.meaning import Meaning
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 # Lessons are left to `scan`, which knows when they apply.
 HOOK_LAYERS = ("memory", "insights", "daily", "files")
 SPARE_HITS = 30
-NEWS = 0.5  # the rarity of a number, or of two everyday words
 
 
 def program(ws: Workspace) -> str:
@@ -42,8 +40,14 @@ def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
     return [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []
 
 
-def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> list[Hit]:
-    if not (queries := prompt_queries(ws, prompt)):
+def recall(ws: Workspace, action: Action, session: Session, meaning: Meaning | None = None) -> Action:
+    hints = [*action.get("hints", []), *_hints(ws, action, session)]
+    return action | {"hits": _hits(ws, action["text"], meaning), "hints": hints}
+
+
+def _hits(ws: Workspace, prompt: str, meaning: Meaning | None) -> list[Hit]:
+    queries = prompt_queries(ws, prompt)
+    if not queries:
         return []
     db = ws.caches.get("files") or open_index(ws, "small")
     if ws.settings["backend"] == DEFAULTS["backend"] and not layer_sizes(db, HOOK_LAYERS):
@@ -54,26 +58,12 @@ def prompt_hits(ws: Workspace, prompt: str, meaning: Meaning | None = None) -> l
     hits: list[Hit] = []
     for query, limit in queries:  # the first clue with a good hit wins
         found = search(query, limit)
-        if any(_is_echo(hit, prompt) for hit in found):
-            found = [hit for hit in search(query, limit + SPARE_HITS) if not _is_echo(hit, prompt)][:limit]
-        hits = found or hits
+        if any(map(passage_problem, found)):  # they must not take the places of those that may be shown
+            found = [hit for hit in search(query, limit + SPARE_HITS) if not passage_problem(hit)]
+        hits = found[:limit] or hits
         if hits and hits[0]["rank"] >= ws.settings["mode"]["min_rank"]:
             break
     return hits
-
-
-def _is_echo(hit: Hit, prompt: str) -> bool:
-    """A bullet of our own daily log that names only a file or a command, or says what the prompt says already."""
-    label, _, text = hit["text"].removeprefix("- ")[6:].partition(": ")
-    if hit.get("layer") != "daily" or label not in ("Asked", "Changed", "Failed"):
-        return False
-    if label != "Asked":
-        return True
-    from scars.language.rarity import rarity
-    from scars.language.senses import senses
-
-    said = {sense[0] for sense in senses(prompt[:2000])}
-    return sum(rarity(sense) for sense in senses(text) if sense[0] not in said) < NEWS
 
 
 def is_searchable(ws: Workspace) -> bool:
@@ -87,23 +77,21 @@ def is_searchable(ws: Workspace) -> bool:
     return bool(answering - {"files", "bach"} or db.execute("SELECT 1 FROM files").fetchone())
 
 
-def save_request(ws: Workspace) -> str:
-    return (
-        f"save the lesson: `{program(ws)} add --title 'RULE' --keyword 'COMMAND OR FILE' --check 'WHAT TO DO'`"
-        ", with `--priority high` if that call should be paused."
-    )
+def standing_request(ws: Workspace) -> str:
+    if ws.bare or not (ws.settings["features"]["lessons"] and ws.settings["features"]["triggers"]):
+        return ""
+    return f"When the user states a rule that will hold for other tasks too, save it: see `{program(ws)} add --help`."
 
 
-def prompt_hints(ws: Workspace, action: Action, session: Callable[[], Session]) -> list[Record]:
-    hints, mode = [], ws.settings["mode"]
-    searches = session().searches if mode["active"] == "remember" else -1
-    if searches >= mode["search_after_n_searches"] and is_searchable(ws):
-        text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
+def _hints(ws: Workspace, action: Action, session: Session) -> list[Record]:
+    hints = []
+    mode = ws.settings["mode"]
+    if mode["active"] == "remember" and session.searches() >= mode["search_after_n_searches"] and is_searchable(ws):
+        text = f"You have searched {session.searches()} times. The memory may know: `{program(ws)} search WORDS`."
         hints.append({"kind": "remember", "text": text})
     if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
         from scars.notice.classify import classify
 
         if classify(action["text"])[0] == "correction":
-            text = f"If the user has just corrected you on something that could recur, {save_request(ws)}"
-            hints.append({"kind": "write-lesson", "text": text})
+            hints.append({"kind": "write-lesson", "text": standing_request(ws)})
     return hints

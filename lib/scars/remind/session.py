@@ -1,4 +1,4 @@
-"""The fold from one session's events to what its agent has been told, and what it may still be told."""
+"""The fold from one session's events to what its agent has been told, and which pauses it has yet to answer."""
 
 from __future__ import annotations
 
@@ -10,54 +10,110 @@ if TYPE_CHECKING:
 
     from scars.base.records import Event
 
+    Subject = tuple[str, str]  # a lesson, and the key of a call
+
 SHOWN_TYPES = ("lesson.shown", "memory.shown", "hint.shown")
 FREE_HINTS = ("digest", "write-lesson")  # they cost no budget
 
 
+def round_of(event: Event) -> int:
+    """Which of a lesson's pauses on one call an event is about. Rounds order them, since a clock may step back."""
+    number = event.get("round")
+    return number if type(number) is int else 1
+
+
+def _subject(event: Event) -> Subject:
+    return str(event.get("lesson")), str(event.get("key"))
+
+
+def _keep_latest(latest: dict[Subject, Event], event: Event) -> None:
+    known = latest.get(_subject(event))
+    if known is None or round_of(event) > round_of(known):
+        latest[_subject(event)] = event
+
+
 class Session:
-    """Advice is forgotten on a new local day and by `clear`; advice and pauses both by compaction."""
+    """Advice is forgotten on a new local day and by `clear`; advice and `pauses` both by compaction."""
 
     def __init__(self, events: Iterable[Event], agent: str, now: float) -> None:
-        self.agent, self.now = agent, now
+        self.agent = agent
+        self.now = now
         self.pauses: list[Event] = []
-        self._clear()
+        self._shown: list[Event] = []
+        self._searches: list[Event] = []
+        self._last_pauses: dict[Subject, Event] = {}
+        self._last_answers: dict[Subject, Event] = {}
         for event in events:
             self.add(event)
 
-    def _clear(self) -> None:
-        self.told: list[str] = []  # lesson ids, hit keys and hint kinds
-        self.injections: dict[str, Event] = {}  # one for each reply: the event of its lesson, if it had any
-        self.searches = 0
-
     def add(self, event: Event) -> None:
-        """Events come oldest first."""
-        kind, mine = event["type"], event.get("agent", "") == self.agent
-        if kind == "session.cleared":
-            self._clear()
-        elif kind == "session.compacted" and mine:
-            searches = self.searches
-            self._clear()
-            self.pauses, self.searches = [], searches
-        elif kind == "lesson.shown" and mine and event.get("pause"):
-            self.pauses.append(event)
-        elif kind == "session.searched" and self._is_today(event):
-            self.searches += 1
-        elif kind in SHOWN_TYPES and mine and self._is_today(event):
-            self.told.append(event.get("lesson") or event.get("kind") or event.get("key", ""))
-            if event.get("kind") not in FREE_HINTS:
-                call = event.get("ref") or (kind == "lesson.shown" and event.get("key"))
-                reply = f"{call}{event['ts']}"
-                if kind == "lesson.shown" or reply not in self.injections:
-                    self.injections[reply] = event
+        """Events come in the order of their times."""
+        kind = event["type"]
+        if kind == "session.searched":
+            self._searches.append(event)
+        elif kind == "session.cleared" and self._has_happened(event):
+            self._shown = []
+            self._searches = []
+        elif event.get("agent", "") == self.agent:
+            self._add_own(event)
 
-    def _is_today(self, event: Event) -> bool:
-        return local_day(epoch(event["ts"])) == local_day(self.now)
+    def _add_own(self, event: Event) -> None:
+        kind = event["type"]
+        if kind == "session.compacted" and self._has_happened(event):
+            self._shown = []
+            self.pauses = []
+        elif kind == "lesson.shown" and event.get("pause"):
+            self.pauses.append(event)
+            _keep_latest(self._last_pauses, event)
+        elif kind == "lesson.answered":
+            _keep_latest(self._last_answers, event)
+        elif kind in SHOWN_TYPES:
+            self._shown.append(event)
+
+    def _has_happened(self, event: Event) -> bool:
+        """After the clock has stepped back, a reset would sort behind each new pause, and wipe it out."""
+        return epoch(event["ts"]) <= self.now
+
+    def _of_today(self, events: list[Event]) -> list[Event]:
+        today = local_day(self.now)
+        return [event for event in events if local_day(epoch(event["ts"])) == today]
+
+    def searches(self) -> int:
+        return len(self._of_today(self._searches))
+
+    def times_told(self, name: str) -> int:
+        """`name` is a lesson's id, a hit's key or a hint's kind."""
+        names = [event.get("lesson") or event.get("kind") or event.get("key") for event in self._of_today(self._shown)]
+        return names.count(name)
+
+    def replies(self, *, lessons_only: bool = False) -> list[Event]:
+        """One event for each reply that counts against the cap, oldest first."""
+        by_reply: dict[str, Event] = {}
+        for event in self._of_today(self._shown):
+            is_lesson = event["type"] == "lesson.shown"
+            if event.get("kind") in FREE_HINTS or (lessons_only and not is_lesson):
+                continue
+            call = event.get("ref") or (is_lesson and event.get("key"))
+            by_reply.setdefault(f"{call}{event['ts']}", event)
+        return list(by_reply.values())
+
+    def seconds_since_advice(self, *, at_prompt: bool, lessons_only: bool = False) -> float:
+        """Prompts and tool calls cool down apart: a note at a prompt must not silence the call that it leads to."""
+        for event in reversed(self.replies(lessons_only=lessons_only)):
+            if (event.get("on", "prompt") == "prompt") == at_prompt:
+                return abs(self.now - epoch(event["ts"]))
+        return float("inf")
 
     def pauses_of(self, lesson: str) -> list[Event]:
         return [event for event in self.pauses if event.get("lesson") == lesson]
 
-    def seconds_since_advice(self, at_prompt: bool, lessons_only: bool = False) -> float:
-        """Prompts and tool calls cool down apart: a note at a prompt must not silence the call that it leads to."""
-        replies = [event for event in self.injections.values() if event["type"] == "lesson.shown" or not lessons_only]
-        alike = [event for event in replies if (event.get("on", "prompt") == "prompt") == at_prompt]
-        return abs(self.now - epoch(alike[-1]["ts"])) if alike else float("inf")
+    def last_answer(self, lesson: str, key: str) -> Event | None:
+        return self._last_answers.get((lesson, key))
+
+    def next_round(self, lesson: str, key: str) -> int:
+        answer = self.last_answer(lesson, key)
+        return round_of(answer) + 1 if answer else 1
+
+    def unanswered(self) -> list[Event]:
+        """The pauses after which the agent has yet to act."""
+        return [pause for subject, pause in self._last_pauses.items() if round_of(pause) >= self.next_round(*subject)]

@@ -1,0 +1,117 @@
+"""One line for the person, through the host: what scars has learned, replaced or switched off, and how to undo it."""
+
+from __future__ import annotations
+
+from scars.base.ids import fingerprint
+from scars.base.plain_text import plain
+from scars.index.index import open_index
+from scars.index.lookup import lessons_named
+from scars.log.history import open_history
+from scars.log.writer import record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Call, Event, Lesson
+    from scars.hosts import Host
+    from scars.workspace.workspace import Workspace
+
+CHANGE_TYPES = ("lesson.recorded", "lesson.marked", "lesson.overruled")
+RECENT_CHANGES = 100  # of each type; of a longer backlog the line gives only a count anyway
+SPELLED_OUT = 3
+TITLE_CHARS = 80
+
+
+def is_seen(host: Host, call: Call) -> bool:
+    """Whether a notice to this call reaches the person. A subagent's does not, nor does one at a session's end."""
+    is_session_end = call["phase"] == "stop" and not call["actions"]
+    return call["phase"] in host.NOTIFIES and not call["agent"] and not is_session_end
+
+
+def say_once(ws: Workspace, host: Host, call: Call, lines: list[str]) -> str:
+    """The lines that this session's person has yet to hear. Where no log remembers that, a session's start tells."""
+    if not lines or not is_seen(host, call):
+        return ""
+    by_id = {f"notice:{fingerprint(call['session'])}:{fingerprint(line)}": line for line in lines}
+    new = None if ws.bare else _claim(ws, list(by_id))
+    if new is None:
+        new = list(by_id) if call["phase"] == "start" and not call["compacted"] else []
+    return " ".join(by_id[name] for name in new)
+
+
+def changes(ws: Workspace) -> str:
+    """Each change is told once, in whichever session comes next, whether a hook or a job made it."""
+    history = open_history(ws)
+    events = [event for kind in CHANGE_TYPES for event in history.events(type=kind, last=RECENT_CHANGES)]
+    by_id = {f"notice:{event['id']}": event for event in events if _is_our_doing(event)}
+    told = history.known(by_id)
+    untold = {name: event for name, event in by_id.items() if name not in told}
+    if not untold:
+        return ""
+    waiting = {event["id"] for event in history.pending()}  # these have changed no file yet
+    new = _claim(ws, [name for name, event in untold.items() if event["id"] not in waiting])
+    return _line(ws, [untold[name] for name in new or []])
+
+
+def _is_our_doing(event: Event) -> bool:
+    """What a person did by a command has no session and no trigger, and needs no telling."""
+    if event["type"] == "lesson.marked" and event["status"] not in ("superseded", "rejected"):
+        return False
+    return event["type"] == "lesson.overruled" or any(event.get(name) for name in ("session", "ref", "refs"))
+
+
+def _claim(ws: Workspace, ids: list[str]) -> list[str] | None:
+    """Those that this process was the first to log, so that two sessions never both tell. None if it cannot log."""
+    known = open_history(ws).known(ids)
+    try:
+        new = record(ws, [{"id": name, "type": "notice.shown"} for name in ids if name not in known])
+    except OSError:
+        return None
+    return [event["id"] for event in new]
+
+
+def _line(ws: Workspace, events: list[Event]) -> str:
+    replacing = {event.get("by") for event in events}
+    sentences = []
+    for event in events:
+        lesson = _lesson(ws, event["lesson"])
+        is_told_with_the_old = event["type"] == "lesson.recorded" and event["lesson"] in replacing
+        if lesson and not is_told_with_the_old and _still_holds(event, lesson):
+            sentences.append(_sentence(ws, event, lesson))
+    if not sentences:
+        return ""
+    if len(sentences) > SPELLED_OUT:
+        more = len(sentences) - SPELLED_OUT
+        sentences = [*sentences[-SPELLED_OUT:], f"and made {more} more changes (`scars lessons` lists them)"]
+    return f"scars {'; '.join(sentences)}."
+
+
+def _lesson(ws: Workspace, name: object) -> Lesson | None:
+    found = lessons_named(open_index(ws, "folders"), str(name))
+    return found[0] if found else None
+
+
+def _still_holds(event: Event, lesson: Lesson) -> bool:
+    """By the time that a session comes, the person may have undone it."""
+    return (lesson["state"] == "retired") == (event["type"] == "lesson.marked")
+
+
+def _quoted(lesson: Lesson) -> str:
+    return f'"{plain(lesson["title"], TITLE_CHARS)}"'
+
+
+def _mark(lesson: Lesson, status: str) -> str:
+    import shlex
+
+    return f"scars mark {shlex.quote(plain(lesson['id'], 200))} {status}"
+
+
+def _sentence(ws: Workspace, event: Event, lesson: Lesson) -> str:
+    if event["type"] == "lesson.recorded":
+        return f"learned {_quoted(lesson)} (undo: `{_mark(lesson, 'rejected')}`)"
+    undo = _mark(lesson, "accepted")
+    if event["type"] == "lesson.overruled":
+        return f"no longer pauses for {_quoted(lesson)}, which is mostly overridden (undo: `{undo}`)"
+    newer = _lesson(ws, event["by"]) if event.get("by") else None
+    if newer:
+        return f"replaced {_quoted(lesson)} with {_quoted(newer)} (undo: `{_mark(newer, 'rejected')} && {undo}`)"
+    return f"switched off {_quoted(lesson)} (undo: `{undo}`)"
