@@ -14,9 +14,12 @@ A link that a stranger's repository could have set is not followed.
 
   $ cp "$F/learnings/dated-headings.md" ../elsewhere.md && ln -s ../../elsewhere.md .learnings/MORE.md
 
-  $ scars import --dry-run > /dev/null
+  $ scars import --dry-run 2>&1 > /dev/null | tail -1
   scars: would import 3 errors, 1 feature request, 4 lessons from 5 files
   $ scars import
+  scars: .learnings/LEARNINGS.md: left out what is in no entry: "Status Definitions"
+  scars: skipped .learnings/MORE.md: it is reached by a link that leads out of the folder; name it to import it
+  scars: lessons/errors/ keeps 3 errors with no fix; write one in and move it up a folder
   scars: imported 3 errors, 1 feature request, 4 lessons from 5 files
   $ (cd memory/lessons && find . -name '[!_]*.md' | LC_ALL=C sort)
   ./LRN-20260901-K4Q.md
@@ -37,7 +40,7 @@ The hookify rule fires as it did.
 A second run adds nothing, not even what was deleted since.
 
   $ rm memory/lessons/feedback_colon.md
-  $ scars import
+  $ scars import 2>&1 | tail -1
   scars: imported nothing (8 already here) from 5 files
 
 A lesson file is copied byte for byte, with its BOM, its CRLF and a rule between its checklist items. A file that is
@@ -47,6 +50,6 @@ no Markdown is named, and the rest goes on.
   $ echo '{}' > ../notes.json
   $ scars import ../notes.json ../labels.md
   scars: ../notes.json is not Markdown in UTF-8; save it as that, and import it again
-  scars: imported 1 lesson from 2 files
+  scars: imported 1 lesson from 1 file
   [1]
   $ cmp ../labels.md memory/lessons/labels.md

@@ -59,7 +59,7 @@ def marked_blocks(rng):
 
 def notes(rng):
     text = clean(garbled(rng, LEARNINGS))
-    events = imports.import_events(imports.read_notes(text, "LEARNINGS.md"), [], lambda _: [], [])
+    events = imports.import_events(imports.read_notes(text, "LEARNINGS.md").notes, [], lambda _: [], [])
     assert all("/" not in event["lesson"] for event in events)
     log = Log("memory/2026-05-20.md", "2026-05-20", text + scenes.LOG, 5000)
     assert len(extractive_digest("W", [log]).encode()) <= 1000

@@ -7,8 +7,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scars.lessons.imports import import_events, read_notes
-from scars.lessons.learnings import read_entries
+from scars.lessons.learnings import read_entry
 from scars.lessons.reading import parse_lesson
+from scars.lessons.splitting import split
 
 FORMATS = Path(__file__).parents[1] / "fixtures/formats"
 EXPECTED = [json.loads(line) for line in (FORMATS / "expected.jsonl").read_text("utf-8").splitlines()]
@@ -20,13 +21,13 @@ def text_of(case):
 
 
 def imported(text, source="LEARNINGS.md", earlier=()):
-    return list(import_events(read_notes(text, source), [], lambda _: [], earlier))
+    return list(import_events(read_notes(text, source).notes, [], lambda _: [], earlier))
 
 
 @CASES
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_fixture(case, end):
-    entries = read_entries(text_of(case).replace("\n", end))
+    entries = [read_entry(piece)._asdict() for piece in split(text_of(case).replace("\n", end), "LEARNINGS.md").pieces]
     assert [{key: entry[key] for key in item} for entry, item in zip(entries, case["items"], strict=True)] == case[
         "items"
     ]

@@ -18,53 +18,94 @@ from scars.hosts.homes import home
 from scars.index.index import open_index
 from scars.index.lookup import project_lessons
 from scars.index.sweep import NOT_LESSONS
-from scars.lessons.imports import Note, import_events, read_notes
+from scars.lessons.imports import Note, Reading, import_events, read_notes
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
+from scars.workspace.git import git
 from scars.workspace.workspace import MARKER, Workspace
 
-Warn = Callable[[str], None]
+PassOver = Callable[[str, str], None]  # told a path, and why it is not read
 MAX_SOURCE_BYTES = 16 << 20
-IN_A_PROJECT = (".learnings/*.[mM][dD]", ".claude/hookify.*.md", "memory/feedback_*.md", "memory/lessons.md")
+MARKDOWN = (".md", ".markdown", ".txt")
+IN_A_PROJECT = (
+    ".learnings/**/*",
+    ".claude/hookify.*.md",
+    "memory/feedback_*.md",
+    "memory/lessons.md",
+    "tasks/[lL][eE][sS][sS][oO][nN][sS].md",
+    "docs/solutions/**/*",
+)
 
 
-def _matching(folder: str, pattern: str) -> list[str]:
+def _unheard(path: str, reason: str) -> None:
+    """For callers that want only the files."""
+
+
+def _matching(folder: str, pattern: str, pass_over: PassOver = _unheard) -> list[str]:
     """Never through a link that leads out of the folder: a cloned project may have set it."""
     real, resolved = os.path.realpath(folder), cache(os.path.realpath)
+    found = []
+    for path in sorted(glob(os.path.join(escape(folder), pattern), recursive=True)):
+        if os.path.isdir(path):
+            continue
+        if not is_inside(resolved(path if os.path.islink(path) else os.path.dirname(path)), real):
+            pass_over(path, "it is reached by a link that leads out of the folder; name it to import it")
+        elif not os.path.isfile(path):
+            pass_over(path, "it is no regular file")
+        elif pattern.endswith("/*") and not path.lower().endswith((".md", ".markdown")):
+            pass_over(path, "it is not Markdown")
+        elif os.path.basename(path).lower() in NOT_LESSONS:
+            pass_over(path, "a file of this name describes its folder; name it to import it")
+        else:
+            found.append(path)
+    return found
 
-    def stays_inside(path: str) -> bool:
-        return is_inside(resolved(path if os.path.islink(path) else os.path.dirname(path)), real)
 
-    paths = sorted(glob(os.path.join(escape(folder), pattern), recursive=True))
-    paths = [path for path in paths if os.path.isfile(path) and stays_inside(path)]
-    return [path for path in paths if os.path.basename(path).lower() not in NOT_LESSONS]
+def claude_memories(project: str, pass_over: PassOver = _unheard) -> list[str]:
+    """Claude Code files them under the name of the repository's main checkout, and once did under the project's."""
+    common = git(Workspace(project), "rev-parse", "--path-format=absolute", "--git-common-dir")
+    top = git(Workspace(project), "rev-parse", "--show-toplevel")
+    roots = [project, *([top.rstrip("\n")] if top else [])]
+    if common and common.rstrip("\n").endswith("/.git"):
+        roots.append(os.path.dirname(common))
+    names = dict.fromkeys(re.sub(r"[^A-Za-z0-9]", "-", os.path.realpath(root)) for root in roots)
+    folders = [os.path.join(home("claude"), "projects", name, "memory") for name in names]
+    return [path for folder in folders for path in _matching(folder, "**/*.md", pass_over)]
 
 
-def usual_places(project: str) -> list[str]:
-    slug = re.sub(r"[^A-Za-z0-9]", "-", os.path.realpath(project))
-    feedback = _matching(os.path.join(home("claude"), "projects", slug, "memory"), "feedback[_-]*.md")
-    return [path for pattern in IN_A_PROJECT for path in _matching(project, pattern)] + feedback
+def usual_places(project: str, pass_over: PassOver = _unheard) -> list[str]:
+    own = [path for pattern in IN_A_PROJECT for path in _matching(project, pattern, pass_over)]
+    return own + claude_memories(project, pass_over)
 
 
-def source_files(path: str) -> list[str]:
+def source_files(path: str, pass_over: PassOver = _unheard) -> list[str]:
     """A file itself; a project's usual places; all the Markdown in any other folder."""
     if not os.path.isdir(path):
         return [path]
     if any(os.path.exists(os.path.join(path, mark)) for mark in (MARKER, ".git", ".learnings", ".claude")):
-        return usual_places(path)
-    return _matching(path, "hookify.*.md" if os.path.abspath(path).endswith("/.claude") else "**/*.[mM][dD]")
+        return usual_places(path, pass_over)
+    return _matching(path, "hookify.*.md" if os.path.abspath(path).endswith("/.claude") else "**/*", pass_over)
 
 
-def _notes(ws: Workspace, path: str, warn: Warn) -> list[Note]:
-    try:
-        text = read_bytes(path, MAX_SOURCE_BYTES).decode("utf-8", "replace")
-        if "\0" in text or not path.lower().endswith((".md", ".markdown", ".txt")):
-            raise ScarsError(f"{path} is not Markdown in UTF-8; save it as that, and import it again")
-    except (ScarsError, OSError) as problem:
-        warn(str(problem))
-        return []
-    return read_notes(text, ws.relative(os.path.realpath(path)))
+def read_source(ws: Workspace, path: str) -> Reading:
+    """Raises ScarsError or OSError for a file that cannot be read."""
+    text = read_bytes(path, MAX_SOURCE_BYTES).decode("utf-8", "replace")
+    source = ws.relative(os.path.realpath(path))
+    if "\0" in text or not path.lower().endswith(MARKDOWN):
+        raise ScarsError(f"{path} is not Markdown in UTF-8; save it as that, and import it again")
+    reading = read_notes(text, source, is_inside(os.path.realpath(path), os.path.join(ws.memory, "lessons")))
+    if reading.notes and _is_untyped_memory(path, text):
+        return Reading([], "it is a memory without `type: feedback`; if it is a lesson, add that line")
+    return reading
+
+
+def _is_untyped_memory(path: str, text: str) -> bool:
+    """Claude Code's memory also holds plain notes on the project. Its older feedback is known by the file's name."""
+    if not is_inside(os.path.realpath(path), os.path.realpath(os.path.join(home("claude"), "projects"))):
+        return False
+    kind = str(dict(parse_lesson(text, path)).get("type", "")).lower()
+    return kind != "feedback" and not os.path.basename(path).lower().startswith(("feedback", "lessons"))
 
 
 def _parsed(ws: Workspace, paths: Iterable[str]) -> Iterator[Lesson]:
@@ -73,8 +114,20 @@ def _parsed(ws: Workspace, paths: Iterable[str]) -> Iterator[Lesson]:
             yield parse_lesson(redact(read_clean(path, MAX_SOURCE_BYTES)), ws.relative(path))
 
 
-def read_sources(ws: Workspace, paths: Iterable[str], warn: Warn) -> list[Note]:
-    return [note for path in paths for note in _notes(ws, path, warn)]
+def changed_notes(ws: Workspace, notes: Iterable[Note]) -> dict[str, str]:
+    """By event id, the lessons whose original says something else now than when it was imported."""
+    earlier = {event["id"]: event for event in open_history(ws).events(type="lesson.recorded")}
+    changed = {}
+    for note in notes:
+        event = earlier.get(note.event_id)
+        if event and event.get("markdown") and _said(event["markdown"]) != _said(redact(note.markdown)):
+            changed[note.event_id] = event["lesson"]
+    return changed
+
+
+def _said(markdown: str) -> tuple[object, ...]:
+    lesson = parse_lesson(markdown, "lesson.md")
+    return lesson["advice"], lesson["checklist"], lesson["rule"]
 
 
 def new_lessons(ws: Workspace, notes: Iterable[Note]) -> list[Event]:
@@ -82,7 +135,7 @@ def new_lessons(ws: Workspace, notes: Iterable[Note]) -> list[Event]:
     indexed = {row[0]: row[1:] for row in project_lessons(open_index(ws), "path, id, json_extract(record, '$.title')")}
     names: list[str] = []
     unread = defaultdict(list)
-    for path in _matching(ws.path("memory", "lessons"), "**/*.[mM][dD]"):
+    for path in _matching(ws.in_memory("lessons"), "**/*.[mM][dD]"):
         known = indexed.get(ws.relative(path))
         for name, title in [known] if known else ((each["id"], each["title"]) for each in _parsed(ws, [path])):
             names += name, os.path.basename(path)[:-3]

@@ -4,39 +4,45 @@ from __future__ import annotations
 
 from scars.base.errors import ScarsError
 from scars.lessons import hookify
-from scars.lessons.vocabulary import ACTIONS, LABELS, PRIORITIES, STATES, meaning
+from scars.lessons.advice import advice, body_checklist
+from scars.lessons.sections import Section, sections_of
+from scars.lessons.vocabulary import ACTIONS, FIELDS, STATES, meaning, priority_of, whole_role
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import read_front_matter
-from scars.markdown.syntax import bullet, checkbox, classified, heading, key_of, one_line, parts, plain_spacing
+from scars.markdown.syntax import bullet, checkbox, classified, heading, key_of, one_line, plain_spacing
 from scars.rules.checking import checked_rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Lesson, Record, Rule
 
-MAX_ADVICE = 1000
 TEXTS = ("status", "origin", "context", "exact_command", "exact_file", "pattern_key")
 LISTS = ("commands", "paths", "patterns", "errors", "must_match", "must_not_match")
 COMMA_LISTS = ("tags", "keywords", "promoted_to", "related_skills", "supersedes")
 SINGULARS = {"keyword": "keywords", "command": "commands", "path": "paths", "pattern": "patterns", "error": "errors"}
-ALIASES = {"severity": "priority", "created": "date", "logged": "date", "domain": "area", "triggers": "trigger"}
-# Bold labels in the body that state a fact about the lesson and are no part of its advice.
-BODY_FIELDS = ("id", "date", "priority", "status", "area", "tags", "keywords", "type", "category", "patternkey")
+ALIASES = {
+    **dict.fromkeys(
+        ("created", "logged", "createddate", "createdat", "datecreated", "datesolved", "solveddate"), "date"
+    ),
+    "severity": "priority",
+    "domain": "area",
+    "triggers": "trigger",
+}
 
 
 def parse_lesson(text: str, path: str) -> Lesson:
     written, body, warnings = read_front_matter(plain_spacing(text))
-    sections = [(LABELS.get(name, name), content) for name, content in parts(body)]
+    sections = sections_of(body)
     fields = _flattened(written, sections)
     stem = path.rpartition("/")[2].rpartition(".")[0] or path
-    items = [checkbox(item) for item in _items(fields.get("checklist"))] or _body_checklist(body, sections)
+    items = [checkbox(item) for item in _items(fields.get("checklist"))] or body_checklist(sections)
     action = _text(fields.get("actiontype"))
     record: Record = {
         "id": one_line(_text(fields.get("id")) or stem, 200),
         "title": one_line(_text(fields.get("title") or fields.get("name")) or _body_title(body) or stem, 300),
         "path": path,
         "state": _state(fields, path),
-        "priority": meaning(PRIORITIES, _text(fields.get("priority"))),
+        "priority": priority_of(_text(fields.get("priority"))),
         "area": _text(fields.get("area")),
         "action_type": _action_type(action) if action else None,
         "rule": _rule(fields.get("rule"), warnings),
@@ -45,13 +51,15 @@ def parse_lesson(text: str, path: str) -> Lesson:
         **{key: _comma_list(fields.get(key.replace("_", ""))) for key in COMMA_LISTS},
         **{key: _day(fields, key, warnings) for key in ("date", "first_seen", "last_seen")},
         "checklist": [item for _, item in items if item],
-        "advice": _advice(sections, _text(fields.get("description"))),
+        "advice": advice(sections, _text(fields.get("description"))),
         "success_rate": _number(fields, "success_rate", 1, warnings),
         "trigger_count": None if (count := _number(fields, "trigger_count", 1e9, warnings)) is None else int(count),
         "outcomes": None if (count := _number(fields, "outcomes", 1e9, [])) is None else int(count),
         "body": body,
         "warnings": warnings,
     }
+    if not fields.get("date") and stem[:4].isdecimal():
+        record["date"] = read_day(stem[:10]) or read_day(stem[:8])
     if fields.get("priority") and not record["priority"]:
         warnings.append(f"priority {_text(fields['priority'])!r:.40} is not low, medium, high or critical")
     if not text.strip() or "\0" in text:
@@ -63,7 +71,7 @@ def parse_lesson(text: str, path: str) -> Lesson:
     return record | _extras(fields)  # type: ignore[return-value]
 
 
-def _flattened(written: Record, sections: list[tuple[str, str]]) -> Record:
+def _flattened(written: Record, sections: list[Section]) -> Record:
     """One mapping, in one spelling: `trigger:`, the top level, `metadata:`, then the body's own labels."""
     fields = _respelled(written)
     trigger = fields.get("trigger")
@@ -73,9 +81,9 @@ def _flattened(written: Record, sections: list[tuple[str, str]]) -> Record:
         fields.setdefault("keywords" if isinstance(trigger, list) else "context", trigger)
     if isinstance(fields.get("metadata"), dict):
         fields = _respelled(fields["metadata"]) | fields
-    for name, content in sections:
-        if name in BODY_FIELDS:
-            fields.setdefault(name, content.partition("\n")[0])
+    for section in sections:
+        if section.role == "fact" and section.text:
+            fields.setdefault(section.name, section.text.partition("\n")[0])
     return fields
 
 
@@ -161,25 +169,11 @@ def _number(fields: Record, key: str, most: float, warnings: list[str]) -> float
 def _body_title(body: str) -> str | None:
     lines = [line for line, kind in classified(body.split("\n", 200)[:200]) if kind == "prose" and line.strip()]
     first_heading = heading(lines[0])[1] if lines else ""
-    h1 = next((title for level, title in map(heading, lines) if level == 1), None)
-    return h1 or (first_heading if key_of(first_heading) not in LABELS else None)
-
-
-def _body_checklist(body: str, sections: list[tuple[str, str]]) -> list[tuple[bool | None, str]]:
-    listed = next((content for name, content in sections if name == "checklist"), "")
-    if not listed and "[" not in body:
-        return []
-    items = (bullet(line) for line, kind in classified((listed or body).split("\n")) if kind == "prose")
-    return [box for item in items if item and ((box := checkbox(item))[0] is not None or listed)]
-
-
-def _advice(sections: list[tuple[str, str]], description: str | None) -> str:
-    chosen = [content for name, content in sections if name == "fix"][:1]
-    if not chosen:
-        opening = [content for name, content in sections if name in ("", "summary", "howtoapply")]
-        chosen = opening or [description or ""] * bool(description) or [c for n, c in sections if n not in BODY_FIELDS]
-    lines = "\n".join(chosen)[: MAX_ADVICE * 4].split("\n")
-    return one_line(" ".join(line for line in lines if not line.lstrip().startswith(("```", "~~~"))), MAX_ADVICE)
+    for level, title in map(heading, lines):
+        if level == 1:
+            return title
+    names_a_part = whole_role(first_heading) or key_of(first_heading) in FIELDS
+    return None if names_a_part else first_heading
 
 
 def _extras(fields: Record) -> Record:

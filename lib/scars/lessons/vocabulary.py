@@ -1,51 +1,112 @@
-"""The words in which people write a lesson's status, priority and sections, as `markdown.key_of` spells them."""
+"""What the words in a lesson's fields and headings mean. The words themselves are in language/*/lessons.txt."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from scars.language.lists import word_list, word_lists
 from scars.markdown.syntax import key_of
 
+MAX_LABEL_WORDS = 4
+MAX_LABEL_HAN = 8
+ADVISING = ("rule", "fix", "prevention")  # the roles that say what to do, the most telling first
+WARNING = ("mistake", "ban")  # what stands under these means the opposite without its heading
 
-def _table(**spellings: str) -> dict[str, str]:
-    return {word: meaning for meaning, words in spellings.items() for word in (meaning, *words.split())}
+
+def _table(kind: str) -> dict[str, str]:
+    """Each word of the lists `kind.MEANING`, as `key_of` spells it, with that meaning."""
+    table = {}
+    for name, words in word_lists("lessons").items():
+        if name.startswith(f"{kind}."):
+            table |= dict.fromkeys(map(key_of, words), name.partition(".")[2])
+    return table
 
 
-STATES = _table(
-    retired="rejected superseded wontfix archived deprecated obsolete disabled inactive outdated replaced duplicate "
-    "invalid dismissed expired abgelehnt veraltet ersetzt archiviert 已废弃 废弃 已拒绝 已归档 已过时 不修复 已取代",
-    draft="candidate proposed entwurf 草稿",
-    confirmed="accepted approved active resolved fixed promoted promotedtoskill bestätigt aktiv 已确认 已应用 已解决",
-)
-PRIORITIES = _table(
-    critical="blocker urgent highest kritisch 严重 紧急 致命 极高",
-    high="major important hoch 高 重要",
-    medium="normal moderate med mittel 中 中等 一般",
-    low="minor trivial niedrig gering 低",
-)
-ACTIONS = _table(
-    exec="bash shell command run execute 执行 命令",
-    write="edit file multiedit modify 写入 修改 编辑",
-    read="读取",
-    prompt="userpromptsubmit message",
-)
-LABELS = _table(
-    date="logged created datum 时间 日期",
-    priority="severity priorität 优先级 严重程度",
-    status="状态",
-    category="kategorie 类别",
-    area="bereich 领域",
-    tags="标签",
-    summary="requestedcapability zusammenfassung 摘要 请求",
-    cause="rootcause ursache 原因 根因 根本原因",
-    error="errors errormessage fehler fehlermeldung 错误 错误信息",
-    checklist="checkliste 检查清单 清单",
-    fix="rightway therightway correctway correctapproach solution suggestedaction suggestedfix lesson rule workaround "
-    "doinstead instead correction prevention action lösung richtig regel "
-    "正确做法 解决 解决方案 解决办法 修复 处置 教训 规则",
-)
+STATES = _table("state")
+PRIORITIES = _table("priority")
+ACTIONS = _table("action")
+FIELDS = _table("field")
+_ROLES = _table("role")
+_WHOLE_ROLES = _ROLES | _table("whole")
+_GATHERING = frozenset(map(key_of, word_list("lessons", "gathering")))
+_LEGENDS = frozenset(map(key_of, word_list("lessons", "legend")))
+_RANKED_PRIORITIES = {"0": "critical", "1": "high", "2": "medium", "3": "low", "4": "low"}
+# Of two role words in one heading: "Attempted solution" is a mistake, and "Cause and fix" a fix.
+_PRECEDENCE = ("mistake", "ban", "prevention", "rule", "fix", "story", "aside")
 
 
 def meaning(table: dict[str, str], written: str | None) -> str | None:
     """By the whole text, else by its first word: `Won't fix` and `superseded by L-9` both count."""
-    text = (written or "")[:80]
-    words = [key for word in text.replace("（", " ").split() if (key := key_of(word))]
-    return next((table[key] for key in ("".join(words), "".join(words[:2]), *words[:1]) if key in table), None)
+    words = _words((written or "")[:80].replace("（", " "))
+    for key in ("".join(words), "".join(words[:2]), *words[:1]):
+        if key in table:
+            return table[key]
+    return None
+
+
+def priority_of(written: str | None) -> str | None:
+    """Also from the scales P0 to P4 and SEV0 to SEV4."""
+    text = (written or "").lower().strip(" *`")
+    for scale in ("p", "sev", "sev-", "sev "):
+        rank = text.removeprefix(scale)
+        if rank != text and rank[:1] in _RANKED_PRIORITIES and not rank[1:2].isdigit():
+            return _RANKED_PRIORITIES[rank[0]]
+    return meaning(PRIORITIES, written)
+
+
+def field_of(label: str) -> str:
+    key = key_of(label)
+    return FIELDS.get(key, key)
+
+
+def whole_role(label: str) -> str:
+    """The role of a label that is nothing but a listed phrase; "" for any other."""
+    return _WHOLE_ROLES.get(key_of(label), "")
+
+
+@lru_cache(2000)
+def role_of(label: str) -> str:
+    """What a section of this name is for: a role of language/*/lessons.txt, or "" if the name does not say."""
+    name = label.replace("：", ":").partition(":")[0].partition("(")[0]
+    if whole_role(name) or not is_short(name):
+        return whole_role(name)
+    phrases = _phrases(name) & _ROLES.keys()
+    # "What went wrong" is not "wrong", nor "How to avoid it" "avoid".
+    longest = [phrase for phrase in phrases if not any(phrase in other and phrase != other for other in phrases)]
+    roles = {_ROLES[phrase] for phrase in longest}
+    if "related" in phrases:
+        return "aside"
+    return next((role for role in _PRECEDENCE if role in roles), "")
+
+
+def is_short(label: str) -> bool:
+    """Whether it names a thing, as a label does, and is no sentence."""
+    han = sum(character >= "\u3040" and character.isalpha() for character in label)
+    return len(_words(label)) <= MAX_LABEL_WORDS and han <= MAX_LABEL_HAN
+
+
+def is_gathering(title: str) -> bool:
+    """Whether a title says only that lessons follow: "Lessons learned", "ERRORS.md - failures", "교훈 (Lessons)"."""
+    for separator in (" - ", " — ", " – ", "(", ".md"):
+        title = title.replace(separator, "\n")
+    return any(key_of(piece) in _GATHERING for piece in title.split("\n"))
+
+
+def is_legend(title: str) -> bool:
+    name = title.partition("(")[0]
+    found = _phrases(name) & _LEGENDS
+    is_about_the_file = not {"entry", "lesson", "new", "skill", "this", "of", "a", "log"}.isdisjoint(_words(name))
+    return "YYYY" in title or key_of(name) in _LEGENDS or bool(found and is_about_the_file and len(_words(name)) < 6)
+
+
+def _words(text: str) -> list[str]:
+    spaced = text.replace("/", " ").replace("-", " ").replace("_", " ")
+    return [key for key in map(key_of, spaced.split()) if key]
+
+
+def _phrases(label: str) -> set[str]:
+    """Every run of a label's words, joined. Chinese has no spaces, so there each character counts as a word."""
+    words = _words(label[:80])
+    if any(character >= "\u3400" for word in words for character in word):
+        words = list("".join(words))
+    return {"".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)}

@@ -86,25 +86,6 @@ def key_of(label: str) -> str:
     return "".join(filter(str.isalpha, label.casefold()))
 
 
-def parts(text: str) -> list[tuple[str, str]]:
-    """The text under each heading or after each bold label, with that name as `key_of` spells it ("" for none)."""
-    found: list[tuple[str, list[str]]] = [("", [])]
-    for line, kind in classified(text.split("\n")):
-        if kind == "code":
-            found[-1][1].append(line)
-        elif kind == "comment":
-            continue
-        elif (title := heading(line))[0]:
-            found.append((key_of(title[1]) if title[0] > 1 else "", []))
-        elif pair := labelled(line):
-            found.append((key_of(pair[0]), [pair[1]]))
-        elif line.strip() == "---":
-            found.append(("", []))
-        else:
-            found[-1][1].append(line)
-    return [(name, joined) for name, lines in found if (joined := "\n".join(lines).strip())]
-
-
 def shortened(text: str, limit: int) -> str:
     """The ellipsis also tells `forget` where to look for half a phrase."""
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

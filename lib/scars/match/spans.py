@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from scars.lessons.vocabulary import LABELS
-from scars.markdown.syntax import parts
+from scars.lessons.sections import sections_of
+from scars.lessons.vocabulary import ADVISING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 MAX_BODY = 6000
 MAX_SPANS = 24
 
-_REMEDY_SECTIONS = ("fix", "checklist", "richtigesvorgehen", "howtoapply", "resolution", "good", "correct", "do")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。；！？\n]")
 _SPAN = re.compile(r"`([^`\n]{1,200})`")
 _FORBIDS = re.compile(
@@ -87,10 +86,10 @@ def _passages(lesson: Lesson) -> Iterator[tuple[str, bool]]:
     """Each part of the lesson, and whether it gives advice. In a plain note, the last paragraph does."""
     yield lesson["title"], False
     yield (lesson["context"] or "")[:MAX_BODY], False
-    sections = parts(lesson["body"][:MAX_BODY])
+    sections = [(each.role, each.text) for each in sections_of(lesson["body"][:MAX_BODY]) if each.text]
     for name, text in sections:
         if name or len(sections) > 1:
-            yield text, LABELS.get(name, name) in _REMEDY_SECTIONS
+            yield text, name in ADVISING
         else:
             story, _, advice = text.rpartition("\n\n" if "\n\n" in text else "\n")
             yield story, False
