@@ -62,6 +62,9 @@ def mark(ws: Workspace, event: Event) -> None:
     fields = {"status": event["status"]} | ({"superseded_by": event["by"]} if event.get("by") else {})
     if accepted:  # whatever else retired it goes too
         fields |= {name: value for name, value in (("superseded_by", None), ("enabled", True)) if name in lessons[0]}
+    if accepted and lessons[0]["origin"] == "habit" and lessons[0]["state"] == "draft" and lessons[0]["rule"]:
+        # Until now it only advised. With the user's word, it sends the agent back.
+        fields["rule"] = {key: value for key, value in lessons[0]["rule"].items() if key != "then"}
     files.edit(path, lambda text: text and set_fields(text, fields))
     folder, name = os.path.split(path)
     if accepted and folder == ws.path("memory", "lessons", "drafts") and not os.path.lexists(_lesson_path(ws, name)):

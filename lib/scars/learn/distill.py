@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.base.ids import derive_id
-from scars.learn import corrections, drafts
+from scars.learn import corrections, drafts, habits
 from scars.learn.known import Known
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ LEARNERS: dict[str, Callable[[Known, Event], list[Event]]] = {
     "feature_request": lambda known, trigger: [drafts.capture(trigger)],
     "error": lambda known, trigger: [drafts.capture(trigger)],
     "fix": corrections.learn,
+    "follow_up": habits.learn,
 }
 TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from scars.notice.corrections import Corrections
 from scars.notice.failed_commands import FailedCommands
+from scars.notice.follow_ups import FollowUps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 LISTENERS: tuple[Callable[[str], Listener], ...] = (
     Corrections,
     FailedCommands,
+    FollowUps,
 )
 MAX_SESSIONS = 1000
 
