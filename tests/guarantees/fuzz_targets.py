@@ -45,7 +45,7 @@ def commands(rng):
 
 def memory(rng):
     text = garbled(rng, MEMORY)
-    events = list(expire.expire_entries(text, "MEMORY.md", "2027-01-01", DEFAULTS["expire"]))
+    events = list(expire.expire_entries(text, "MEMORY.md", "2027-01-01", DEFAULTS["expire"], "memory"))
     rest, taken = excerpts.without(text, events)
     assert sorted(rest + "".join(taken.values())) == sorted(text)
 

@@ -8,7 +8,7 @@ from scars.memory.digest import Log, extract, extractive_digest
 
 def logs(*texts):
     days = [f"2026-09-{7 + n:02}" for n in range(len(texts))]
-    return [Log(f"memory/{day}.md", day, text, len(text.encode())) for day, text in zip(days, texts, strict=True)]
+    return [Log(f"{day}.md", day, text, len(text.encode())) for day, text in zip(days, texts, strict=True)]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_sunday_run_takes_the_week_so_far_and_leaves_that_day_to_the_next():
 
 def test_which_names_are_logs():
     names = ["2026-09-07.md", "2026-09-07-1430.md", "daily/20260907.md", "report-2026-09-07.md", "2026-13-07.md"]
-    assert [log_day(f"memory/{name}") for name in names] == ["2026-09-07"] * 3 + [None] * 2
+    assert [log_day(f"memory/{name}", "memory") for name in names] == ["2026-09-07"] * 3 + [None] * 2
 
 
 @pytest.mark.parametrize(

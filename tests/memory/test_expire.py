@@ -18,7 +18,7 @@ OLD = "[P2][2026-01-01]"
 
 
 def expire(text):
-    events = [e | {"ts": "2026-12-01"} for e in expire_entries(text, "MEMORY.md", "2026-12-01", LIMITS)]
+    events = [e | {"ts": "2026-12-01"} for e in expire_entries(text, "MEMORY.md", "2026-12-01", LIMITS, "memory")]
     return *without(text, events), events
 
 

@@ -28,7 +28,7 @@ def merge(path: str, sides: Sides, merge_text: TextMerge) -> Merged:
     base, ours, theirs = sides
     if path == "memory/system-status.json":
         return ours, True
-    is_journal = log_day(path.replace("/archive/", "/")) or path.startswith(INSIGHTS)
+    is_journal = log_day(path.replace("/archive/", "/"), "memory") or path.startswith(f"memory/{INSIGHTS}/")
     if is_journal and ours.startswith(base) and theirs.startswith(base):
         return _joined(ours, theirs[len(base) :]), True
     if path.startswith("memory/lessons/"):

@@ -101,7 +101,7 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     said = {(event.get("session"), event["ts"]) for event in triggers if event.get("kind") == "correction"}
     notes = [e for e in _events(ws) if e["type"] == "journal.written" and (e.get("session"), e["ts"]) in said]
     gone = own + triggers + notes
-    written = {f"memory/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
+    written = {f"{ws.folder}/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
     named = {lesson["path"] for lesson in lessons_where(open_index(ws), "id != ? COLLATE NOCASE", lesson_id)}
     return _removal(ws, tombstone("lesson", ids=_derived(gone)), gone, paths | (written - named), [lesson_id])
 
@@ -124,9 +124,9 @@ def session_plan(ws: Workspace, session: str) -> Plan:
         if any(lesson["state"] == "confirmed" for lesson in lessons_named(db, event["lesson"])):
             kept.append(event["lesson"])
         else:
-            paths |= {f"memory/lessons/{event['file']}", *(x["path"] for x in lessons_named(db, event["lesson"]))}
+            paths |= {f"{ws.folder}/lessons/{event['file']}", *(x["path"] for x in lessons_named(db, event["lesson"]))}
     captures = {event["file"] for event in gone if event["type"] == "capture.filed"}
-    paths |= {f"memory/lessons/{file}" for file in captures}
+    paths |= {f"{ws.folder}/lessons/{file}" for file in captures}
     stone = tombstone("session", ids=_derived(gone), sessions=[session_digest(session)])
     plan = _removal(ws, stone, gone, paths, [session])
     shared = (e for e in _events(ws) if e["type"] == "capture.filed" and e["file"] in captures)
@@ -151,7 +151,7 @@ def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], na
         if path in paths:
             return None
         if os.path.basename(path) != "SESSION-STATE.md":
-            return text if path.startswith("memory/lessons/") else unquoted(text)
+            return text if path.startswith(f"{ws.folder}/lessons/") else unquoted(text)
         block = get_block(text, "session") or ""
         quotes = any(f"{name}, " in block for name in headings) or any(told(note) in block for note in notes)
         return set_block(text, "session", "") if quotes else text

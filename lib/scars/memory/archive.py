@@ -15,7 +15,7 @@ from scars.memory.daily_logs import markdown_files, markdown_path
 from scars.memory.digest import link_target
 from scars.memory.excerpts import copies, lines_of, with_entries, without
 from scars.memory.expire import ARCHIVE, DRAFTS
-from scars.memory.expiry import MEMORY_FILES
+from scars.memory.expiry import memory_files
 from scars.memory.lifetimes import text_hash
 from scars.workspace.workspace import Workspace
 
@@ -50,22 +50,22 @@ def restored(ws: Workspace, events: list[Event]) -> None:
 
 
 def _source(ws: Workspace, event: Event) -> str:
-    path = event["source"]
-    fits = {"entry": path in MEMORY_FILES, "log": log_day(path), "draft": path.startswith(DRAFTS)}
+    path, drafts = event["source"], f"{ws.folder}/{DRAFTS}/"
+    fits = {"entry": path in memory_files(ws), "log": log_day(path, ws.folder), "draft": path.startswith(drafts)}
     if not fits.get(event["kind"]):
         raise ScarsError(f"{path!r} holds no {event['kind']} that expires, so it is left alone")
-    return markdown_path(ws, path, DRAFTS if event["kind"] == "draft" else "")
+    return markdown_path(ws, path, drafts if event["kind"] == "draft" else "")
 
 
 def _archive(ws: Workspace, event: Event) -> str:
-    return markdown_path(ws, event["archive"], ARCHIVE)
+    return markdown_path(ws, event["archive"], f"{ws.folder}/{ARCHIVE}")
 
 
 def _archive_entries(ws: Workspace, events: list[Event], text: str) -> str:
     """Runs inside `edit`, so the archive holds the very bytes that are about to go."""
     rest, taken = without(text, events)
     for name, entry in taken.items():
-        path = markdown_path(ws, name, ARCHIVE)
+        path = markdown_path(ws, name, f"{ws.folder}/{ARCHIVE}")
         if not files.create(path, entry, private=True) and text_hash(files.read_text(path)) != text_hash(entry):
             raise ScarsError(f"{name} holds other text, so the entry stays; move that file aside")
     return rest
@@ -95,6 +95,7 @@ def _relink(ws: Workspace, moved: dict[str, str]) -> None:
             text = text.replace(old, new)
         return text
 
-    targets = {link_target(old): link_target(new) for old, new in moved.items()}
-    for digest in markdown_files(ws, INSIGHTS[:-1]) if moved else ():
+    within = partial(os.path.relpath, start=ws.folder)
+    targets = {link_target(within(old)): link_target(within(new)) for old, new in moved.items()}
+    for digest in markdown_files(ws, INSIGHTS) if moved else ():
         files.edit(ws.path(digest), followed)

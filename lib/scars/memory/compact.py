@@ -10,13 +10,15 @@ from scars.base.ids import derive_id
 from scars.base.records import Event
 from scars.markdown.dates import read_day
 
-DAILY_LOG = re.compile(r"memory/(?:daily/)?(\d{4}-\d\d-\d\d|\d{8})(?:[-_ T][^/]*)?\.(?i:md)")
-INSIGHTS = "memory/insights/"
+DAILY_LOG = re.compile(r"(?:daily/)?(\d{4}-\d\d-\d\d|\d{8})(?:[-_ T][^/]*)?\.(?i:md)")
+INSIGHTS = "insights"  # in the memory folder
 
 
-def log_day(path: str) -> str | None:
+def log_day(path: str, folder: str) -> str | None:
     """A leading date marks a log; a trailing one marks a report, which is left alone."""
-    found = DAILY_LOG.fullmatch(path)
+    if not path.startswith(f"{folder}/"):
+        return None
+    found = DAILY_LOG.fullmatch(path, len(folder) + 1)
     return found and read_day(found[1])
 
 
@@ -42,10 +44,12 @@ def due_weeks(days: dict[str, str], digests: list[Event], today: str) -> dict[st
     return weeks
 
 
-def digest_event(week: str, checksums: dict[str, str], markdown: str, taken: Iterable[str]) -> Event:
+def digest_event(week: str, checksums: dict[str, str], markdown: str, taken: Iterable[str], folder: str) -> Event:
     """`taken` holds the digests' paths: logs that turn up late get a second digest, never a rewritten one."""
     names = {path.lower() for path in taken}
-    paths = (f"{INSIGHTS}{week}{f'-{number}' if number > 1 else ''}.md" for number in range(1, len(names) + 2))
+    paths = (
+        f"{folder}/{INSIGHTS}/{week}{f'-{number}' if number > 1 else ''}.md" for number in range(1, len(names) + 2)
+    )
     event: Event = {"type": "digest.written", "week": week, "sources": list(checksums)}
     if markdown:
         event |= {"file": next(path for path in paths if path.lower() not in names), "markdown": markdown}

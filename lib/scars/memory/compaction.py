@@ -26,19 +26,20 @@ COMMAND_SECONDS = 300
 def due_digests(ws: Workspace, warn: Callable[[str], None]) -> Iterator[Event]:
     history, days = open_history(ws), daily_logs(ws)
     covered, digests = digested(ws, history, list(days)), history.events(type="digest.written")
-    taken = {*markdown_files(ws, INSIGHTS[:-1]), *(event["file"] for event in digests if "file" in event)}
+    taken = {*markdown_files(ws, INSIGHTS), *(event["file"] for event in digests if "file" in event)}
     uncovered = {path: day for path, day in days.items() if path not in covered}
     for week, paths in due_weeks(uncovered, digests, local_day(ws.now())).items():
         if logs := list(_read(ws, paths, days, warn)):
-            checksums = {log.path: text_hash(log.text) for log in logs}
+            checksums = {f"{ws.folder}/{log.path}": text_hash(log.text) for log in logs}
             markdown = _summary(ws, week, logs, warn) or extractive_digest(week, logs)
-            yield digest_event(week, checksums, markdown, taken)
+            yield digest_event(week, checksums, markdown, taken, ws.folder)
 
 
 def _read(ws: Workspace, paths: list[str], days: dict[str, str], warn: Callable[[str], None]) -> Iterator[Log]:
     for path in paths:
         try:
-            yield Log(path, days[path], redact(read_clean(ws.path(path))), os.path.getsize(ws.path(path)))
+            text = redact(read_clean(ws.path(path)))
+            yield Log(os.path.relpath(path, ws.folder), days[path], text, os.path.getsize(ws.path(path)))
         except (ScarsError, OSError) as problem:
             warn(str(problem))
 
@@ -53,7 +54,7 @@ def _summary(ws: Workspace, week: str, logs: list[Log], warn: Callable[[str], No
         program, *arguments = shlex.split(command[0]) if len(command) == 1 else command
         printed = subprocess.run(
             [expand(program), *arguments],
-            input="\n".join(f"# {log.path}\n\n{log.text}" for log in logs).encode(),
+            input="\n".join(f"# {ws.folder}/{log.path}\n\n{log.text}" for log in logs).encode(),
             stdout=subprocess.PIPE,
             cwd=os.path.expanduser("~"),  # never the workspace, whose files a `git pull` can change
             env=os.environ | {"SCARS_MAX_BYTES": str(room)},

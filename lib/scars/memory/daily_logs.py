@@ -24,8 +24,8 @@ def markdown_path(ws: Workspace, path: str, folder: str) -> str:
 
 
 def markdown_files(ws: Workspace, *folders: str) -> Iterator[str]:
-    """Relative to the workspace. Links are left out: moving one would move somebody else's file, or break it."""
-    for folder in folders:
+    """In these parts of the memory folder, relative to the workspace. A link is somebody else's file, and left out."""
+    for folder in (f"{ws.folder}/{part}".rstrip("/") for part in folders):
         if os.path.isdir(real := ws.path(folder)):
             names = (e.name for e in os.scandir(real) if e.is_file(follow_symlinks=False) and e.name.isprintable())
             yield from (f"{folder}/{name}" for name in sorted(names) if name.lower().endswith(".md"))
@@ -33,7 +33,7 @@ def markdown_files(ws: Workspace, *folders: str) -> Iterator[str]:
 
 def daily_logs(ws: Workspace) -> dict[str, str]:
     """Each log's day, by its path."""
-    return {path: day for path in markdown_files(ws, "memory", "memory/daily") if (day := log_day(path))}
+    return {path: day for path in markdown_files(ws, "", "daily") if (day := log_day(path, ws.folder))}
 
 
 def digested(ws: Workspace, history: History, paths: list[str]) -> set[str]:

@@ -21,7 +21,7 @@ KINDS = (DECISIONS, CORRECTIONS, TASKS, ALSO)
 
 
 class Log(NamedTuple):
-    path: str
+    path: str  # within the memory folder
     day: str
     text: str  # redacted
     size: int  # of the file, in bytes
@@ -36,7 +36,8 @@ class Item(NamedTuple):
 
 
 def link_target(path: str) -> str:
-    return f"](../{quote(path.removeprefix('memory/'))})"
+    """For a path within the memory folder."""
+    return f"](../{quote(path)})"
 
 
 def link(log: Log) -> str:

@@ -11,4 +11,4 @@ from scars.workspace.workspace import Workspace
 
 def written(ws: Workspace, event: Event) -> None:
     if "file" in event:
-        create(markdown_path(ws, event["file"], INSIGHTS), event["markdown"], private=True)
+        create(markdown_path(ws, event["file"], f"{ws.folder}/{INSIGHTS}"), event["markdown"], private=True)

@@ -11,11 +11,12 @@ from scars.memory.excerpts import TOP, copies, landmarks, lines_of
 from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 from scars.privacy.redact import redact
 
-ARCHIVE = "memory/archive/"
-DRAFTS = "memory/lessons/drafts/"
+# In the memory folder.
+ARCHIVE = "archive"
+DRAFTS = "lessons/drafts"
 
 
-def expire_entries(text: str, source: str, today: str, limits: Settings) -> Iterator[Event]:
+def expire_entries(text: str, source: str, today: str, limits: Settings, folder: str) -> Iterator[Event]:
     lines = lines_of(text)
     names, headings = [TOP, *landmarks(lines)], _headings_above(lines)
     known = {e.start: (checksum, copy) for checksum, same in copies(lines).items() for copy, e in enumerate(same)}
@@ -31,7 +32,7 @@ def expire_entries(text: str, source: str, today: str, limits: Settings) -> Iter
             "type": "memory.archived",
             "kind": "entry",
             "source": source,
-            "archive": f"{ARCHIVE}MEMORY-{entry.date or entry.expire}-{event_id[:8]}.md",
+            "archive": f"{folder}/{ARCHIVE}/MEMORY-{entry.date or entry.expire}-{event_id[:8]}.md",
             "title": opening_title(lines[entry.start]),
             "checksum": checksum,
             "copy": copy,
@@ -59,19 +60,18 @@ def opening_title(line: str) -> str:
 def is_stale_draft(lesson: Lesson, today: str, limits: Settings) -> bool:
     """Firing does not keep it young: one that is of use gets confirmed, and one on a busy file would fire for ever."""
     day = lesson["date"] or lesson["first_seen"] or lesson["last_seen"]
-    is_draft = lesson["state"] == "draft" and lesson["path"].startswith(DRAFTS)
-    return bool(is_draft and day and age(day[:10], today) > limits["draft_days"])
+    return bool(day and age(day[:10], today) > limits["draft_days"])
 
 
 def holds_p0(text: str) -> bool:
     return any(entry.priority == "P0" for entry in flattened(tagged_entries(lines_of(text))))
 
 
-def expire_file(kind: str, source: str, text: str, title: str, taken: set[str]) -> Event:
+def expire_file(kind: str, source: str, text: str, title: str, taken: set[str], folder: str) -> Event:
     """For a draft or a daily log, which moves whole. `taken` holds the archive's paths, in lower case."""
     checksum = text_hash(text)
     event_id = derive_id("archived", source, checksum)
-    archive = ARCHIVE + source.removeprefix("memory/").removeprefix("lessons/")
+    archive = f"{folder}/{ARCHIVE}/" + source.removeprefix(f"{folder}/").removeprefix("lessons/")
     return {
         "id": event_id,
         "type": "memory.archived",

@@ -15,18 +15,23 @@ from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
 from scars.memory.daily_logs import daily_logs, digested, markdown_files
 from scars.memory.excerpts import lines_of
-from scars.memory.expire import ARCHIVE, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
+from scars.memory.expire import ARCHIVE, DRAFTS, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
 from scars.memory.keeping import referred_to, tracked
 from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 from scars.memory.restore import restore_entries, restore_files
 from scars.workspace.workspace import Workspace
 
-MEMORY_FILES = ("MEMORY.md", "memory/MEMORY.md")
+ARCHIVE_FOLDERS = (ARCHIVE, f"{ARCHIVE}/daily", f"{ARCHIVE}/drafts")
+
+
+def memory_files(ws: Workspace) -> tuple[str, str]:
+    return "MEMORY.md", f"{ws.folder}/MEMORY.md"
 
 
 def _memory(ws: Workspace) -> tuple[str, str]:
     """Its name and text. The name is not the real path's, since MEMORY.md may be a link."""
-    name = next((name for name in MEMORY_FILES if ws.path(name) == ws.memory_file()), MEMORY_FILES[1])
+    at_the_root, in_the_folder = memory_files(ws)
+    name = at_the_root if ws.path(at_the_root) == ws.memory_file() else in_the_folder
     return name, read_if_present(ws.memory_file()) or ""
 
 
@@ -72,7 +77,7 @@ def _due_entries(ws: Workspace, history: History, earlier: set[str], warn: Calla
         warn(f"{source} has a merge conflict, so nothing in it expires until that is resolved")
         return
     pending = {event["id"] for event in history.pending()}
-    for event in expire_entries(text, source, local_day(ws.now()), ws.settings["expire"]):
+    for event in expire_entries(text, source, local_day(ws.now()), ws.settings["expire"], ws.folder):
         while event["id"] in earlier and event["id"] not in pending:  # git has brought it back, so it goes again
             event["id"] = derive_id("again", event["id"])
         if event["id"] not in pending:
@@ -81,12 +86,14 @@ def _due_entries(ws: Workspace, history: History, earlier: set[str], warn: Calla
 
 def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> Iterator[Event]:
     limits, today = ws.settings["expire"], local_day(ws.now())
-    taken = {path.lower() for path in markdown_files(ws, ARCHIVE[:-1], ARCHIVE + "daily", ARCHIVE + "drafts")}
-    drafts = list(markdown_files(ws, "memory/lessons/drafts"))
+    taken = {path.lower() for path in markdown_files(ws, *ARCHIVE_FOLDERS)}
+    drafts = list(markdown_files(ws, DRAFTS))
     movable = set(drafts) - tracked(ws, drafts)
     for lesson in lessons_where(open_index(ws), "state = 'draft'"):
         if lesson["path"] in movable and is_stale_draft(lesson, today, limits):
-            yield expire_file("draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken)
+            yield expire_file(
+                "draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken, ws.folder
+            )
     old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
     due = digested(ws, history, list(old))
     due -= tracked(ws, list(due))
@@ -98,12 +105,12 @@ def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> 
             warn(str(problem))
             continue
         if not holds_p0(text):
-            yield expire_file("log", path, text, f"Daily log of {old[path]}", taken)
+            yield expire_file("log", path, text, f"Daily log of {old[path]}", taken, ws.folder)
 
 
 def in_archive(ws: Workspace) -> list[Event]:
     """The memory.archived events whose text is in the archive now, oldest first."""
-    here = set(markdown_files(ws, ARCHIVE[:-1], ARCHIVE + "daily", ARCHIVE + "drafts"))
+    here = set(markdown_files(ws, *ARCHIVE_FOLDERS))
     events = open_history(ws).events(type="memory.archived")
     return list({event["archive"]: event for event in events if event.get("archive") in here}.values())
 

@@ -83,7 +83,7 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     from scars.memory.expire import DRAFTS  # these two would add 8 ms to every `promote`
     from scars.workspace.git import may_be_committed
 
-    unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(DRAFTS)]
+    unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(f"{ws.folder}/{DRAFTS}/")]
     if not unread or not may_be_committed(ws, path):
         return lessons
     return [promote.without_captured_words(lesson) if lesson in unread else lesson for lesson in lessons]
