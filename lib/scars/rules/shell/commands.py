@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from scars.rules.shell.syntax import MAX_DEPTH, Command, parse
-from scars.rules.shell.wrappers import SHELLS, is_assignment, program, wrapped
+from scars.rules.shell.wrappers import KEYWORDS, SHELLS, is_assignment, program, wrapped
 
-MAX_COMMANDS = 500
+MAX_SCRIPTS_DEEP = 4  # `sh -c` within `sh -c`
 
 _NOT_COMMANDS = ("fi", "done", "esac", "}", "{", "for", "case", "then", "do", "else", "function")
 _LOOKING_PROGRAMS = """ls ll cat bat head tail less more grep egrep fgrep rg ag ack echo printf pwd cd pushd popd which
@@ -30,52 +30,74 @@ _FREE_TEXT = ("--message", "--title", "--body", "--description", "--notes", "--c
 _GLOBAL_OPTIONS = ("-C", "-c", "-n", "--namespace", "--context", "--profile", "--filter", "--git-dir", "--work-tree")
 
 
-def commands(text: str, via: tuple[str, ...] = (), depth: int = 0) -> list[Command]:
+def commands(text: str) -> list[Command]:
     """Each command that runs, with its wrappers moved from `argv` to `via`."""
-    found: list[Command] = []
-    for command in parse(text):
-        command.via = list(via)
-        found += _unwrap(command, depth)
-        if len(found) >= MAX_COMMANDS:
-            break
-    return found
+    return [inner for command in parse(text) for inner in _unwrapped(command, 0)]
 
 
-def _unwrap(command: Command, depth: int) -> list[Command]:
+def _unwrapped(command: Command, depth: int) -> list[Command]:
     command.typed = list(command.argv)
     for _ in range(MAX_DEPTH):
-        prefixes = next((i for i, word in enumerate(command.argv) if not is_assignment(word)), len(command.argv))
-        command.via += command.argv[:prefixes]
-        argv = command.argv = command.argv[prefixes:]
-        if not argv:
+        _take_off_assignments(command)
+        if not command.argv:
             break
-        argv[:1] = ["docker", "compose"] if argv[0] == "docker-compose" else [program(argv[0])]
-        inner = wrapped(argv)
-        if inner is None and argv[0] in (*SHELLS, "ssh") and (script := input_text(command)):
-            inner = argv, script
+        typed_program = command.argv[0]
+        command.argv[:1] = ["docker", "compose"] if typed_program == "docker-compose" else [program(typed_program)]
+        wrapper, inner = wrapped(command.argv) or _fed_script(command) or (command.argv, None)
+        if typed_program not in KEYWORDS:
+            command.layers.append([typed_program, *wrapper[1 + (typed_program == "docker-compose") :]])
         if inner is None:
             break
-        command.via += inner[0]
-        if isinstance(inner[1], str):
-            inside = commands(inner[1], tuple(command.via), depth + 1) if depth < 4 else []
-            for last in inside[-1:]:
-                last.writes += command.writes
-                last.stdin = last.stdin or ("" if inner[0] is argv else command.stdin)
-            return inside
-        command.argv = inner[1]
+        command.via += wrapper
+        if isinstance(inner, str):
+            return _run_as_script(inner, command, depth)
+        command.argv = inner
     if command.argv and command.argv[0] in _NOT_COMMANDS:
-        command.argv = []
+        command.argv, command.layers = [], []
     return [command, *_run_by_find(command, depth)]
+
+
+def _take_off_assignments(command: Command) -> None:
+    assignments = list(takewhile(is_assignment, command.argv))
+    command.via += assignments
+    command.argv = command.argv[len(assignments) :]
+
+
+def _fed_script(command: Command) -> tuple[list[str], str] | None:
+    """`bash <<EOF` and `echo ... | ssh host`."""
+    if command.argv[0] not in (*SHELLS, "ssh") or not (script := input_text(command)):
+        return None
+    command.stdin = ""
+    return command.argv, script
+
+
+def _run_as_script(script: str, outer: Command, depth: int) -> list[Command]:
+    if depth >= MAX_SCRIPTS_DEEP:
+        return []
+    inside = []
+    for command in parse(script):
+        command.via = list(outer.via)
+        command.layers = list(outer.layers)
+        command.scope = (*outer.scope, id(outer), *command.scope)
+        inside += _unwrapped(command, depth + 1)
+    if inside:
+        inside[-1].writes += outer.writes
+        inside[-1].stdin = inside[-1].stdin or outer.stdin
+    return inside
 
 
 def _run_by_find(command: Command, depth: int) -> list[Command]:
     argv = command.argv
-    start = next((i + 1 for i, word in enumerate(argv) if word in ("-exec", "-execdir")), 0)
-    if argv[:1] != ["find"] or not start or depth >= 4:
+    if argv[:1] != ["find"] or depth >= MAX_SCRIPTS_DEEP:
+        return []
+    start = next((at + 1 for at, word in enumerate(argv) if word in ("-exec", "-execdir")), 0)
+    if not start:
         return []
     inner = Command()
-    inner.via, inner.argv = argv[:start], [word for word in argv[start:] if word not in (";", "+")]
-    return _unwrap(inner, depth + 1)
+    inner.via = argv[:start]
+    inner.argv = [word for word in argv[start:] if word not in (";", "+")]
+    inner.scope = command.scope
+    return _unwrapped(inner, depth + 1)
 
 
 def input_text(command: Command) -> str:
@@ -102,7 +124,7 @@ def operands(argv: list[str]) -> list[str]:
     return found
 
 
-def _edits_in_place(argv: list[str]) -> bool:
+def edits_in_place(argv: list[str]) -> bool:
     flags = (w for w in argv[1:] if w.startswith("-"))
     return argv[0] in ("sed", "perl", "yq") and any(w.startswith("--in") or "i" in w[:4].split("--")[0] for w in flags)
 
@@ -113,7 +135,7 @@ def asks_for_help(argv: list[str]) -> bool:
 
 def is_plain_looker(argv: list[str]) -> bool:
     """A program such as grep or echo, whose arguments are only mentions."""
-    return argv[0] in _LOOKERS and not _edits_in_place(argv) and "-delete" not in argv
+    return argv[0] in _LOOKERS and not edits_in_place(argv) and "-delete" not in argv
 
 
 def only_looks(argv: list[str]) -> bool:
@@ -183,7 +205,7 @@ def key_words(argv: list[str]) -> list[str]:
 def files_written(command: Command) -> list[str]:
     argv = command.argv
     paths = [word for word in argv[1:] if word and not word.startswith("-")]
-    if argv and _edits_in_place(argv):
+    if argv and edits_in_place(argv):
         scripts = {word for before, word in pairwise(argv) if before == "-e"}
         return command.writes + ([path for path in paths if path not in scripts] if scripts else paths[1:])
     if argv[:1] in (["tee"], ["touch"], ["sponge"], ["vi"], ["vim"], ["nano"]):

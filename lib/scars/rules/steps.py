@@ -1,0 +1,85 @@
+"""An action → what it does, in order: the commands that it runs, the files that it edits or reads, its tool."""
+
+from __future__ import annotations
+
+import os
+from functools import lru_cache
+
+from scars.base.places import is_inside
+from scars.workspace.workspace import in_main_checkout
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Action
+    from scars.rules.shell.syntax import Command
+
+
+class Step:
+    """`kind` is the moment at which a rule sees it: run, edit, read or tool."""
+
+    def __init__(self, kind: str, folder: str | None) -> None:
+        self.kind = kind
+        self.folder = folder  # where it acts; None if the command line does not tell
+        self.command: Command | None = None  # that runs, or that edits or reads the file
+        self.branch: str | None = None  # that an earlier command of the same line switched to
+        self.place = ""  # of the file, absolute
+        self.path = ""  # of the file, relative to the project; absolute outside of it
+        self.added = ""
+        self.old = ""  # the text that `added` replaces
+        self.whole = False  # `added` is the whole file
+        self.created: bool | None = None
+        self.removes = False
+        self.captures = False  # the edit only keeps a program's output
+        self.line: int | None = None  # at which `added` begins in the file
+
+    def set_file(self, place: str, root: str) -> None:
+        self.place = place
+        self.path = project_path(place, root)
+
+
+def steps(action: Action, root: str) -> list[Step]:
+    kind = action.get("action")
+    folder = os.path.normpath(os.path.join(root, action.get("cwd") or ""))
+    found = []
+    if kind == "exec":
+        from scars.rules.shell_steps import shell_steps  # most other calls never need the shell's grammar
+
+        found = shell_steps(action.get("text") or "", folder, root)
+    elif kind in ("write", "read") and action.get("target"):
+        found = [_file_step(action, folder, root)]
+    if action.get("tool"):
+        found.append(Step("tool", folder))
+    return found
+
+
+def _file_step(action: Action, folder: str, root: str) -> Step:
+    step = Step("edit" if action["action"] == "write" else "read", folder)
+    step.set_file(os.path.normpath(os.path.join(folder, os.path.expanduser(action["target"]))), root)
+    if step.kind == "read":
+        return step
+    step.added = action.get("text") or ""
+    step.old = action["old"] if isinstance(action.get("old"), str) else ""
+    step.whole = action.get("whole") is True
+    step.removes = action.get("deleted") is True
+    step.line = action["line"] if isinstance(action.get("line"), int) else None
+    if isinstance(action.get("created"), bool):
+        step.created = action["created"]
+    elif step.old or step.removes:
+        step.created = False
+    return step
+
+
+def project_path(place: str, root: str) -> str:
+    """Relative to the project, also by way of a linked worktree or a symlink. Outside of it, `place` itself."""
+    if not is_inside(place, root):
+        folder, name = os.path.split(place)
+        twin = os.path.join(_main_folder(folder, root), name)
+        if not is_inside(twin, root):
+            return place
+        place = twin
+    return place[len(root) :].lstrip("/")
+
+
+@lru_cache(maxsize=1024)
+def _main_folder(folder: str, root: str) -> str:
+    return str(in_main_checkout({"cwd": folder}, root)["cwd"])
