@@ -50,7 +50,9 @@ def _spans_in_a_child(arguments: list[object], seconds: float) -> list[tuple[int
 
     command = [sys.executable, "-I", "-S", "-c", _IN_A_CHILD]
     try:
-        child = subprocess.run(command, input=json.dumps(arguments), capture_output=True, text=True, timeout=1 + seconds)
+        child = subprocess.run(
+            command, input=json.dumps(arguments), capture_output=True, text=True, timeout=1 + seconds
+        )
     except subprocess.TimeoutExpired:
         raise TimeoutError from None
     return [(start, end) for start, end in json.loads(child.stdout or "[]")]

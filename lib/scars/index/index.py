@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from scars.index import lesson_index, passage_index, sweep
+from scars.index import lesson_index, passage_index, rule_index, sweep
 from scars.workspace.cache import open_cache, transaction
 
 TYPE_CHECKING = False
@@ -34,6 +34,7 @@ CREATE INDEX lessons_by_state ON lessons (state, priority, id);
 CREATE INDEX lessons_by_key ON lessons (pattern_key);
 CREATE TABLE superseded (file_id INTEGER, id TEXT);
 {lesson_index.SCHEMA};
+{rule_index.SCHEMA};
 {passage_index.SCHEMA}
 """
 SMALL_MEMORY = 2000

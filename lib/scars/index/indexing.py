@@ -7,7 +7,7 @@ import os
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
-from scars.index import lesson_index, passage_index
+from scars.index import lesson_index, passage_index, rule_index
 from scars.index.sweep import layer_of
 from scars.lessons.reading import parse_lesson
 from scars.privacy.redact import redact
@@ -57,10 +57,12 @@ def put_lesson(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
     if lesson["state"] == "confirmed":
         db.executemany("INSERT INTO superseded VALUES (?, ?)", [(file_id, old) for old in lesson["supersedes"]])
     lesson_index.put(db, file_id, lesson)
+    rule_index.put(db, file_id, lesson)
 
 
 def _drop(db: sqlite3.Connection, file_id: int) -> None:
     lesson_index.drop(db, file_id)
+    rule_index.drop(db, file_id)
     passage_index.drop(db, file_id)
     db.execute("DELETE FROM lessons WHERE file_id = ?", (file_id,))
     db.execute("DELETE FROM superseded WHERE file_id = ?", (file_id,))

@@ -6,6 +6,7 @@ from scars.base.ids import fingerprint
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
 from scars.log.log_note import Note
+from scars.remind.rule_matches import RuleMatcher
 from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Lesson, Match
     from scars.index.index import Depth
     from scars.log.history import History
+    from scars.remind.rule_matches import Earlier
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
@@ -23,13 +25,21 @@ if TYPE_CHECKING:
 PAUSING_PRIORITIES = ("high", "critical")
 
 
-def scanner(ws: Workspace, depth: Depth = "files", note: Note | None = None, meaning: Meaning | None = None) -> Scan:
+def scanner(
+    ws: Workspace,
+    depth: Depth = "files",
+    note: Note | None = None,
+    meaning: Meaning | None = None,
+    earlier: Earlier | None = None,
+) -> Scan:
+    """`earlier` gives the session's actions before a hook's call. Without it, the scanned stream is the session."""
     if not ws.settings["features"]["lessons"]:
         return lambda action: action | {"matches": []}
     log = note or Note(ws)
     linked = set(log.links)
     db = open_index(ws, depth)
     library = Library(db, ws.root)
+    rules = RuleMatcher(db, ws.root, earlier)
 
     def candidates(action: Action) -> list[tuple[Match, Lesson]]:
         matches = meaning.matches(action, library.matches(action)) if meaning else library.matches(action)
@@ -48,7 +58,11 @@ def scanner(ws: Workspace, depth: Depth = "files", note: Note | None = None, mea
 
     def scan(action: Action) -> Action:
         matches: dict[str, Match] = {}
+        for match, lesson in rules.matches(action):
+            matches.setdefault(lesson["id"], match | description(ws, log.history, lesson))
         for match, lesson in candidates(in_main_checkout(action, ws.root)):
+            if lesson["rule"] and not (lesson["keywords"] or match.get("fix")):
+                continue  # its rule says when it applies, and nothing is guessed from its text
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
                 pause = _pauses(match, lesson, action) and not _is_overruled(ws, log.history, lesson)
                 matches[lesson["id"]] = match | {"pause": pause} | description(ws, log.history, lesson)
@@ -102,7 +116,7 @@ def _is_heeded(lesson: Lesson, action: Action) -> bool:
 
 
 def _pauses(match: Match, lesson: Lesson, action: Action) -> bool:
-    if action.get("action", "prompt") == "prompt" or "ok" in action or "output" in action:
+    if lesson["rule"] or action.get("action", "prompt") == "prompt" or "ok" in action or "output" in action:
         return False
     corrected = match.get("corrected") or (match["exact"] and lesson["origin"] == "correction")
     return bool(corrected or (match["sure"] and lesson["priority"] in PAUSING_PRIORITIES))

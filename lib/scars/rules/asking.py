@@ -4,22 +4,35 @@ from __future__ import annotations
 
 import re
 
-_CLAUSE_ENDS = r"[.,;:!?](?=\s|$)|[\n，。；：！？]|\s[-–—]+\s|\b(?:but|just|then|aber|sondern|dann)\b|但是?|然后"
-_NEGATION_BEFORE = (
-    r"n['’]t\b|\b(?:no|not|never|dont|without|stop|avoid|skip|hold off|nicht|nie|niemals|kein\w*|ohne)\b|[不别勿]|无需|禁止"
-)
-_NEGATION_AFTER = r"\s*(?:\w+\s+){0,3}?(?:nicht|nichts|nie|niemals)\b"
-_NO_NEGATION = r"(?:n['’]?t|not) forget|vergiss nicht|nicht vergessen|[别不]要?忘"
+from scars.language.lists import word_list
+
+_PUNCTUATION = r"[.,;:!?](?=\s|$)|[\n，。；：！？]|\s[-–—]+\s"
+_ENDINGS = r"(?:e?s|e?n|[a-z]?ing)?"  # pushes, pushen, committing
+WORDS_AFTER = 3  # within which a later negation still is about the word: "push das bitte nicht"
 
 
 def asks_for(words: list[str], message: str) -> bool:
-    clauses = re.split(_CLAUSE_ENDS, re.sub(_NO_NEGATION, " ", message.lower()))
-    return any(_asks_in(clause, word.lower()) for clause in clauses for word in words if word.lower() in clause)
+    message = message.lower().replace("’", "'")
+    if not any(word.lower() in message for word in words):
+        return False
+    message = re.sub(_any_of(word_list("asking", "insists")), " ", message)
+    clauses = re.split(f"{_PUNCTUATION}|{_any_of(word_list('asking', 'turns'))}", message)
+    return any(_asks_in(clause, word.lower()) for clause in clauses for word in words)
 
 
 def _asks_in(clause: str, word: str) -> bool:
-    # Chinese has no spaces, so only Latin letters beside the word make it part of another.
-    for use in re.finditer(rf"(?<![a-z]){re.escape(word)}(?:e?s|e?n|[a-z]?ing)?(?![a-z])", clause):
-        if not re.search(_NEGATION_BEFORE, clause[: use.start()]) and not re.match(_NEGATION_AFTER, clause[use.end() :]):
-            return True
-    return False
+    use = re.search(_any_of((word,), _ENDINGS), clause)
+    if not use:
+        return False
+    before = clause[: use.start()]
+    after = " ".join(clause[use.end() :].split()[:WORDS_AFTER])
+    if re.search(_any_of(word_list("common", "negations") + word_list("asking", "holds_back")), before):
+        return False
+    return not re.search(_any_of(word_list("asking", "holds_back_after")), after)
+
+
+def _any_of(phrases: tuple[str, ...], ending: str = "") -> str:
+    """A regex. Chinese has no spaces, so only a Latin letter beside a word makes it part of another."""
+    latin = "|".join(re.escape(phrase) for phrase in phrases if phrase[0] < "\u2e80")
+    han = [re.escape(phrase) for phrase in phrases if phrase[0] >= "\u2e80"]
+    return "|".join([rf"(?<![a-z])(?:{latin}){ending}(?![a-z])", *han] if latin else han)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 
+from scars.rules.filing import needs_session
 from scars.rules.paths import fits_glob, fits_path, lies_below
 from scars.rules.scene import Scene
 from scars.rules.session import Sessions, is_project_edit
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 
     # Given the value that the rule has for it: why the condition holds, or None if it does not.
     Condition = Callable[[Any, Step, Scene], str | None]
-
-SESSION_KEYS = ("unless_ran", "unless_changed", "unless_asked")
 
 
 def breach(rule: Rule, scene: Scene) -> Breach | None:
@@ -54,16 +53,12 @@ def breaches(rule: Rule, actions: Iterable[Action], root: str) -> Iterator[tuple
             facts.add(action)
 
 
-def needs_session(rule: Rule) -> bool:
-    return rule["before"] == "finish" or any(key in rule for key in SESSION_KEYS)
-
-
 def _steps_at(moment: str, scene: Scene) -> list[Step]:
     if moment != "finish":
         return [step for step in scene.steps if step.kind == moment]
     if not scene.action.get("finish") or scene.action.get("agent") or scene.session is None:
         return []
-    return scene.session.turn_edits
+    return scene.session.turn_edits()
 
 
 def _reasons(rule: Record, step: Step, scene: Scene) -> list[str] | None:
@@ -136,7 +131,7 @@ def _unless_ran(patterns: list[str], step: Step, scene: Scene) -> str | None:
     if _first_run(patterns, [each.command for each in earlier if each.kind == "run" and each.command]):
         return None
     edited_since = any(map(is_project_edit, earlier))
-    if not edited_since and scene.session and _first_run(patterns, scene.session.ran):
+    if not edited_since and scene.session and _first_run(patterns, scene.session.ran()):
         return None
     return f"not run since the last edit: {' or '.join(patterns)}"
 
@@ -147,7 +142,7 @@ def _unless_changed(globs: list[str], step: Step, scene: Scene) -> str | None:
 
     if any_fits(each.path for each in [*_earlier_in_the_call(step, scene), step] if each.kind == "edit"):
         return None
-    if scene.session and any_fits(scene.session.edited):
+    if scene.session and any_fits(scene.session.edited()):
         return None
     return f"not changed: {' or '.join(globs)}"
 
@@ -155,7 +150,7 @@ def _unless_changed(globs: list[str], step: Step, scene: Scene) -> str | None:
 def _unless_asked(words: list[str], step: Step, scene: Scene) -> str | None:
     from scars.rules.asking import asks_for
 
-    if scene.session and asks_for(words, scene.session.last_message):
+    if scene.session and asks_for(words, scene.session.last_message()):
         return None
     return f"the user's last message does not ask for: {' or '.join(words)}"
 
@@ -184,10 +179,10 @@ def named_paths(step: Step, root: str) -> list[str]:
     return [project_path(os.path.normpath(os.path.join(step.folder, word)), root) for word in words]
 
 
-def _first_run(patterns: list[str], commands: list[Command]) -> str | None:
+def _first_run(patterns: list[str], commands: Iterable[Command]) -> str | None:
     from scars.rules.command_patterns import fits_command
 
-    return next((pattern for pattern in patterns for command in commands if fits_command(pattern, command)), None)
+    return next((pattern for command in commands for pattern in patterns if fits_command(pattern, command)), None)
 
 
 def _added_line(pattern: str, step: Step, scene: Scene) -> int | None:

@@ -1,4 +1,4 @@
-"""What a rule may ask about a session, as a fold over its actions."""
+"""What a rule may ask about a session. Each answer looks back from the newest action, and no further than it must."""
 
 from __future__ import annotations
 
@@ -6,49 +6,81 @@ from scars.rules.steps import steps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from scars.base.records import Action
     from scars.rules.shell.syntax import Command
     from scars.rules.steps import Step
 
 
+class _Past:
+    """An earlier action, whose command line is read only if somebody asks."""
+
+    __slots__ = ("action", "steps")
+
+    def __init__(self, action: Action) -> None:
+        self.action = {name: value for name, value in action.items() if name not in ("output", "input")}
+        self.steps: list[Step] | None = None
+
+
 class SessionFacts:
-    def __init__(self, root: str, actions: Iterable[Action] = ()) -> None:
+    def __init__(self, root: str, newest_first: Iterable[Action] = ()) -> None:
+        """`newest_first` is what came before anything that is added; it is consumed only as far as needed."""
         self.root = root
-        self.last_message = ""  # the user's own
-        self.edited: set[str] = set()  # paths
-        self.turn_edits: list[Step] = []  # since the user last spoke, or the agent last finished
-        self.ran: list[Command] = []  # what has worked since the last edit
-        for action in actions:
-            self.add(action)
+        self._unread = iter(newest_first)
+        self._older: list[_Past] = []  # newest first
+        self._added: list[_Past] = []  # oldest first
 
     def add(self, action: Action) -> None:
-        if action.get("action", "prompt") == "prompt" or action.get("finish"):
-            self._add_message(action)
-            return
-        if action.get("denied") or action.get("action") not in ("exec", "write"):
-            return
-        worked = action.get("ok") is not False and not action.get("interrupted")
-        if not worked and action["action"] == "write":
-            return
-        # A command line that failed has most likely made its edits all the same: the test after them failed.
-        for step in steps(action, self.root):
-            if is_project_edit(step):
-                self.edited.add(step.path)
-                self.turn_edits.append(step)
-                self.ran = []
-            elif step.kind == "run" and step.command and worked:
-                self.ran.append(step.command)
+        self._added.append(_Past(action))
 
-    def _add_message(self, action: Action) -> None:
-        if action.get("agent"):  # between the agent and a subagent
-            return
-        if action.get("finish"):
-            self.turn_edits = []
-        elif action.get("role") != "agent" and not action.get("automated"):
-            self.last_message = action.get("text") or ""
-            self.turn_edits = []
+    def is_empty(self) -> bool:
+        return next(self._backwards(), None) is None
+
+    def last_message(self) -> str:
+        """The user's own, with the name of its slash command."""
+        for past in self._backwards():
+            if _is_from_user(past.action):
+                return f"{past.action.get('command') or ''}\n{past.action.get('text') or ''}"
+        return ""
+
+    def edited(self) -> Iterator[str]:
+        for past in self._backwards():
+            yield from (step.path for step in self._steps(past) if is_project_edit(step))
+
+    def turn_edits(self) -> list[Step]:
+        """Oldest first."""
+        found: list[Step] = []
+        for at, past in enumerate(self._backwards()):
+            action = past.action
+            # A transcript may already hold the very finish that is being asked about.
+            ended_a_turn = action.get("finish") and not action.get("agent") and at > 0
+            if ended_a_turn or (_is_from_user(action) and not action.get("mid_turn")):
+                break
+            found += filter(is_project_edit, reversed(self._steps(past)))
+        return found[::-1]
+
+    def ran(self) -> Iterator[Command]:
+        """What has worked since the last edit. A call with no known result has the benefit of the doubt."""
+        for past in self._backwards():
+            worked = past.action.get("ok") is not False and not past.action.get("interrupted")
+            for step in reversed(self._steps(past)):
+                if is_project_edit(step):
+                    return
+                if worked and step.kind == "run" and step.command:
+                    yield step.command
+
+    def _backwards(self) -> Iterator[_Past]:
+        yield from reversed(self._added)
+        yield from self._older
+        for action in self._unread:
+            self._older.append(_Past(action))
+            yield self._older[-1]
+
+    def _steps(self, past: _Past) -> list[Step]:
+        if past.steps is None:
+            past.steps = steps(past.action, self.root) if _took_effect(past.action) else []
+        return past.steps
 
 
 class Sessions:
@@ -66,7 +98,21 @@ class Sessions:
 
 
 def is_project_edit(step: Step) -> bool:
-    """Scratch files elsewhere, kept output and the agent's own notes are no work on the project."""
-    if step.kind != "edit" or step.captures or step.path.startswith("/"):
+    """Scratch files elsewhere, kept output and a saved lesson are no work on the project."""
+    if step.kind != "edit" or step.captures or step.path.startswith(("/", ".git/")):
         return False
-    return not step.path.startswith((".git/", "memory/lessons/"))
+    return not ("/lessons/" in step.path and step.path.endswith(".md"))
+
+
+def _is_from_user(action: Action) -> bool:
+    if action.get("action", "prompt") != "prompt":
+        return False
+    return action.get("role") != "agent" and not action.get("agent") and not action.get("automated")
+
+
+def _took_effect(action: Action) -> bool:
+    if action.get("denied") or action.get("rejected"):
+        return False
+    if action.get("action") == "exec":  # even if it failed: most often the test after its edit did
+        return True
+    return action.get("action") == "write" and action.get("ok") is not False

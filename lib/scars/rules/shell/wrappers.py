@@ -58,10 +58,7 @@ def wrapped(argv: list[str]) -> tuple[list[str], list[str] | str] | None:
     """The wrapper's own words and what it runs (words, or a script to parse); None if `argv` wraps nothing."""
     if argv[0] in SHELLS:
         return _shell_script(argv)
-    if argv[0] in _AFTER_DASHES and "--" in argv[:-1]:
-        start = argv.index("--") + 1
-    else:
-        start = _start_of_wrapped(argv)
+    start = _start_of_wrapped(argv)
     if not 0 < start < len(argv):
         return None
     if argv[0] in _HAND_TO_A_SHELL:
@@ -79,6 +76,8 @@ def _shell_script(argv: list[str]) -> tuple[list[str], str] | None:
 
 def _start_of_wrapped(argv: list[str]) -> int:
     """0 if `argv` begins with no wrapper."""
+    if argv[0] in _AFTER_DASHES and "--" in argv:
+        return argv.index("--") + 1
     names = (" ".join(argv[:length]) for length in (3, 2, 1) if length < len(argv))
     name = next((name for name in names if name in _WRAPPERS), None)
     if name is None or argv[:2] in (["command", "-v"], ["command", "-V"]):
