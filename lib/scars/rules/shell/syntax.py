@@ -79,7 +79,7 @@ class _Reader:
                 self.at += 1
             elif char == "\\" and self.sees(("\\\n", "\\\r\n")):
                 self.skip_to("\n")
-            elif char == closer and len(self.scope) == outer:
+            elif char == closer and (char == "`" or len(self.scope) == outer):
                 self.at += 1
                 break
             elif char == "#":
