@@ -26,7 +26,7 @@ def call_matches(ws: Workspace, host: Host, call: Call, meaning: Meaning | None)
         return earlier_actions(host.NAME, call)
 
     depth = "small" if call["phase"] == "prompt" else "folders"
-    scan = scanner(ws, depth, meaning=meaning)  # EARLIER
+    scan = scanner(ws, depth, meaning=meaning, earlier=earlier)
     best: dict[str, Match] = {}
     for action in actions:
         for found in scan(action)["matches"]:
