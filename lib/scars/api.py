@@ -92,7 +92,7 @@ def detect_and_log(text: str, keywords: Iterable[str] | None = None, *, root: Ro
         found = [trigger | {"keywords": _words(keywords)} for trigger in triggers(require_project(ws), [action])]
         for event in healed(ws, lambda: take_in(ws, found)):
             if event["type"] == "capture.filed":
-                return Path(ws.path("memory", "lessons", event["file"]))
+                return Path(ws.in_memory("lessons", event["file"]))
             if lessons := lessons_named(open_index(ws), event.get("lesson", "")):
                 return Path(lesson_file(ws, lessons[0]))
     return None

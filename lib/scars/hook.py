@@ -64,7 +64,7 @@ def read_payload() -> Record:
 def answer(arguments: list[str]) -> str:
     from scars import hosts
     from scars.base.errors import ScarsError
-    from scars.respond import report, respond
+    from scars.respond import about_failure, report, respond
     from scars.workspace.cache import close_caches
     from scars.workspace.workspace import open_workspace
 
@@ -93,7 +93,7 @@ def answer(arguments: list[str]) -> str:
             report(ws, {"type": "hook.failed", "host": provider[:40], "error": message[:2000]})
         except (ScarsError, OSError):  # mostly the same cause again, which has just been named
             pass
-        return host.reply(call, {}) if host and call else ""
+        return host.reply(call, about_failure(host, call, message)) if host and call else ""
     finally:
         if ws:
             close_caches(ws)

@@ -8,8 +8,8 @@ import time
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
 from scars.remind.remind import remind, starts_session
-from scars.workspace.cache import healed
-from scars.workspace.workspace import find_root
+from scars.upkeep import keep_up, outer_workspaces
+from scars.workspace.cache import close_caches, healed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,19 +20,72 @@ if TYPE_CHECKING:
 # After this long a hook starts no further slow step. Its work is resumable, so the next call goes on from there.
 SECONDS = 0.6
 RECENT_TURNS = 3  # a turn that the user interrupts, or types into, has no end of its own
+STRICTNESS = ("advise", "send_back", "ask", "pause")
+# Fixed words, since the details may name a stranger's files.
+PASS_IT_ON = "Tell the user: scars cannot apply some lessons here, and `scars doctor` says why."
 
 
 def respond(ws: Workspace, host: Host, call: Call) -> Reply:
-    if call["phase"] == "ignored" or _has_no_memory(ws):
+    if call["phase"] == "ignored":
         return {}
-    if ws.bare:
-        os.makedirs(ws.root, 0o700, exist_ok=True)
     ws.deadline = time.monotonic() + SECONDS
     call["session"] = call["session"] or DEFAULT_SESSION
+    keep_up(ws, call, starts_session(call))
+    if _has_no_memory(ws):
+        return _about_unapplied(ws, host, call)
+    if ws.bare:
+        os.makedirs(ws.root, 0o700, exist_ok=True)
     if call["phase"] == "unrecognised":
         report(ws, {"type": "hook.unrecognised", "host": host.NAME, "event": call["event"][:80]})
         return {}
-    return healed(ws, lambda: _respond(ws, host, call))
+    replies = [healed(ws, lambda: _respond(ws, host, call))]
+    replies += [_outer_reply(outer, host, call) for outer in outer_workspaces(ws)]
+    replies.append(healed(ws, lambda: _about_unapplied(ws, host, call)))
+    return _joined(replies)
+
+
+def _outer_reply(outer: Workspace, host: Host, call: Call) -> Reply:
+    outer.deadline = time.monotonic() + SECONDS
+    try:
+        return healed(outer, lambda: _respond(outer, host, call))
+    finally:
+        close_caches(outer)
+
+
+def _joined(replies: list[Reply]) -> Reply:
+    """The strictest decision stands."""
+    replies = [reply for reply in replies if reply]
+    if len(replies) < 2:
+        return replies[0] if replies else {}
+    decision = max((reply.get("decision", "advise") for reply in replies), key=STRICTNESS.index)
+    texts = dict.fromkeys(reply["text"] for reply in replies if reply.get("text"))
+    notices = [reply["notice"] for reply in replies if reply.get("notice")]
+    return {"text": "\n\n".join(texts), "decision": decision, "notice": " ".join(notices)}
+
+
+def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
+    """Never silently off. Where the host has no line for the person, the agent is asked to pass it on."""
+    if call["phase"] not in ("start", "prompt", "stop"):
+        return {}
+    from scars.remind import notices
+    from scars.workspace.unapplied import unapplied
+
+    lines = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call))
+    if lines and not host.NOTIFIES:
+        return {"text": PASS_IT_ON} if starts_session(call) else {}
+    notice = notices.say_once(ws, host, call, [f"scars: {line}" for line in lines])
+    return {"notice": notice} if notice else {}
+
+
+def about_failure(host: Host, call: Call, message: str) -> Reply:
+    """A session's start tells of it, since the log that would remember having told may be the cause."""
+    if not starts_session(call) or call["compacted"] or call["agent"]:
+        return {}
+    from scars.base.plain_text import plain
+
+    if not host.NOTIFIES:
+        return {"text": PASS_IT_ON}
+    return {"notice": f"scars: lessons are off, since its hook fails: {plain(message, 400)}. See `scars doctor`."}
 
 
 def _has_no_memory(ws: Workspace) -> bool:
@@ -64,7 +117,7 @@ def _notice(ws: Workspace, host: Host, call: Call) -> str:
         return ""
     from scars.remind import notices
 
-    return notices.changes(ws) if notices.is_seen(host, call) else ""
+    return notices.changes(ws) if notices.is_seen(host, call) and not ws.visiting else ""
 
 
 def _may_have_edited_a_lesson(call: Call) -> bool:
@@ -75,7 +128,11 @@ def _may_have_edited_a_lesson(call: Call) -> bool:
 
 def _learn(ws: Workspace, host: Host, call: Call) -> None:
     open_index(ws, "files")
-    if ws.bare or find_root(call["cwd"] or ".") != ws.root:  # only sessions that started here teach this workspace
+    if ws.bare or ws.visiting:
+        return
+    from scars.workspace.folders import teaches
+
+    if not teaches(ws.root)(call["cwd"] or "."):  # --root can name a workspace from anywhere
         return
     from scars.hosts import transcripts
     from scars.learn.learn import learn

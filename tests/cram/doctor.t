@@ -25,7 +25,8 @@ A hook is quiet while its host is, and dead when the host's transcripts go on wi
   $ echo '{"type":"user","uuid":"u1","sessionId":"s1","cwd":"'$(pwd -P)'","timestamp":"2027-02-27T09:00:00Z","message":{"role":"user","content":"hello"}}' > $sessions/s1.jsonl
   $ mkdir ~/.codex; scars install-snippet --provider codex --out ~/.codex/hooks.json 2> /dev/null
   $ echo '{"hook_event_name":"Novel"}' | scars-hook kimi
-  $ scars-hook kimi --config missing.toml <<< '{"hook_event_name":"SessionStart"}' 2> /dev/null
+  $ scars-hook kimi --config missing.toml <<< '{"hook_event_name":"SessionStart"}' 2> /dev/null | grep -o 'Tell the user'
+  Tell the user
   $ findings hooks
   problem | hooks | claude last called * days ago, but had a session here 2 days ago (glob)
   note | hooks | codex is on this machine and has never called here

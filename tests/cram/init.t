@@ -2,11 +2,11 @@
 
   $ git init -q . && mkdir memory && echo '- a day' > memory/2026-12-01.md && echo Mine > MEMORY.md && git add .
   $ scars init | grep Left
-  Left for git to track: lessons, MEMORY.md, daily logs, the archive
+  Left for git to track: lessons, MEMORY.md, daily logs (without captured text), the archive (without captured text)
   $ echo '- another' > memory/2026-12-02.md
   $ scars detect 'No, this repo uses uv, not pip' | tee triggers | scars append
   $ scars distill < triggers | scars append; rm triggers; scars apply
-  $ git ls-files --others --exclude-standard | grep -v gitattributes
+  $ git ls-files --others --exclude-standard
   memory-config.json
   memory/.gitignore
   memory/2026-12-02.md

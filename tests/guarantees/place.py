@@ -1,9 +1,11 @@
 """A workspace to put through its paces."""
 
 import json
+import os
 import shlex
 import shutil
 import subprocess
+from unittest import mock
 
 from guarantees import forked
 
@@ -43,8 +45,10 @@ class Place:
 
     def jobs(self, *names):
         """What the cron jobs' scripts run."""
-        for line in (line for name in names or JOBS for line in JOBS[name]):
-            self.scars(line)
+        for name in names or JOBS:
+            with mock.patch.dict(os.environ, SCARS_JOB=name):
+                for line in JOBS[name]:
+                    self.scars(line)
 
     def payload(self, event, session="s1", **fields):
         return {"hook_event_name": event, "session_id": session, "cwd": str(self.root), **fields}
@@ -53,7 +57,17 @@ class Place:
         """The reply's `hookSpecificOutput`, or {} for silence."""
         done = forked.run(self.root, ["scars-hook", provider], [self.payload(event, session, **fields)])
         assert (done.returncode, done.stderr) == (0, "")
-        return json.loads(done.stdout)["hookSpecificOutput"] if done.stdout else {}
+        return json.loads(done.stdout).get("hookSpecificOutput", {}) if done.stdout else {}
+
+    def notice(self, session="s1"):
+        """What the person reads when a session starts."""
+        done = forked.run(
+            self.root, ["scars-hook", "claude"], [self.payload("SessionStart", session, source="startup")]
+        )
+        return json.loads(done.stdout or "{}").get("systemMessage", "")
+
+    def pauses(self, command, session="s1"):
+        return self.before(command, session).get("permissionDecision") == "deny"
 
     def before(self, command, session="s1", **fields):
         return self.hook("PreToolUse", session, tool_name="Bash", tool_input={"command": command}, **fields)

@@ -37,12 +37,12 @@ def test_bad_lines_in_the_log(counted):
         assert any(f"other{number}.jsonl" in row and problem in row for row in report.stdout.split("\n")), problem
 
 
-def test_a_log_file_replaced_by_git_checkout(counted):
-    counted.git("init -q")
-    counted.git("add --force memory/events")
+def test_a_log_file_replaced_from_a_backup(counted):
+    backup = counted.files("*.jsonl")
     counted.succeed("plan", 5)
     counted.scars("apply")
-    counted.git("checkout memory/events")
+    for name, data in backup.items():
+        counted.write(name, data)
     counted.succeed("plan", 1, "later")
     assert counted.records("scan terraform apply")[0]["matches"][0]["successes"] == 3
     assert "was replaced" in counted.attempt("doctor").stdout

@@ -1,4 +1,4 @@
-"""Clones merge without a conflict in anything that scars wrote. People's own conflicts remain."""
+"""Clones that edited no lesson merge with no driver and no conflict, and nothing unattended dirties a tree."""
 
 import json
 import re
@@ -9,18 +9,27 @@ from conftest import REPO
 from guarantees import team
 
 
-def test_three_clones_end_alike_in_any_order(tmp_path, monkeypatch):
-    origin = team.found(tmp_path)
-    clones = [team.clone_of(origin, name) for name in team.NAMES]
+@pytest.mark.parametrize(("init", "inside"), [("init --shared", "."), ("init --shared", "my [shop]"), ("init", ".")])
+def test_clones_merge_on_a_forge_and_stay_clean(tmp_path, monkeypatch, init, inside):
+    origin = team.found(tmp_path, init, inside)
+    clones = [team.clone_of(origin, name, init, inside) for name in team.NAMES]
     for number, clone in enumerate(clones):
         team.work_apart(clone, number, monkeypatch)
-        clone.git(f"clone -q --bare . ../{team.NAMES[number]}.git")
-    for number, (clone, how) in enumerate(zip(clones, ("merge", "rebase", "merge"), strict=True)):
-        for step in (1, 2):
-            team.take(clone, f"../{team.NAMES[(number + step) % 3]}.git", how)
-    ends = [team.assert_all_is_in(clone) for clone in clones]
+    forge = team.merge_on_forge(origin, team.NAMES)
+    for clone, how in zip(clones, ("merge", "rebase", "merge"), strict=True):
+        team.take(clone, forge.root, how)
+        clone.jobs()
+        clone.scars("apply")
+        assert team.dirt(clone) == ""
+    assert "private" not in forge.git("ls-files").stdout
+    if "--shared" not in init:
+        assert "events/" not in forge.git("ls-files").stdout
+        return
+    ends = [clone.records("log | stats") for clone in clones]
     assert ends[0] == ends[1] == ends[2]
-    assert not [name for name in clones[0].git("ls-files").stdout.split() if "private" in name or ".cache" in name]
+    assert {row["lesson"]: row["successes"] for row in ends[0]}["plan"] == 9
+    ids = [event["id"] for event in clones[0].records("log --type lesson.outcome")]
+    assert len(ids) == len(set(ids))
 
     monkeypatch.chdir(clones[0].root)
     (query,) = re.findall(r"```sql\n(.*?)```", (REPO / "docs/teams.md").read_text(), re.DOTALL)
@@ -30,70 +39,80 @@ def test_three_clones_end_alike_in_any_order(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def branches(tmp_path):
-    """Runs `ours` and `theirs` on two branches of a workspace below the repository's top, and merges them."""
-    origin = team.found(tmp_path, inside="my [shop]")
-    place = team.Place(origin.root / "my [shop]")
-
-    def merged(ours, theirs):
-        for branch, work in (("theirs", theirs), ("ours", ours)):
-            place.git(f"checkout -q -b {branch} main")
-            work(place)
-            team.commit(place)
-        return place, place.git("merge --no-edit theirs", check=False).returncode
-
-    return merged
+def clone(tmp_path):
+    return team.clone_of(team.found(tmp_path), "north")
 
 
-def edited(name, old, new, outcome="outcome drain --success"):
-    def work(place):
-        place.write(name, place.read(name).replace(old, new))
-        place.succeed("plan", 3, new)
-        place.promote()
-        place.scars(outcome)
-
-    return work
-
-
-def test_an_edit_beside_our_lines_merges(branches):
-    lesson = "memory/lessons/drain.md"
-    place, status = branches(
-        edited(lesson, "active", "accepted", "outcome drain --failure"), edited(lesson, "medium", "low")
-    )
-    assert status == 0
-    assert re.search(
-        r"priority: low\nsuccess_rate: \S+ # so far\ntrigger_count: 1\nstatus: accepted", place.read(lesson)
-    )
-    assert json.loads(place.scars("log --lesson plan | stats"))["successes"] == 6
+def test_one_clone_shares_on_two_branches_and_they_merge(clone):
+    for branch in ("left", "right"):
+        clone.git(f"checkout -q -b {branch} main")
+        for prefix in ("a", "b"):
+            clone.succeed("plan", 2, branch + prefix)
+            clone.scars("apply")
+        assert team.dirt(clone).count("events/") == 1
+        team.commit(clone)
+    clone.git("merge --no-edit left")
+    reader = team.clone_of(clone, "reader")
+    assert reader.records("log --lesson plan | stats")[0]["successes"] == 8
 
 
-@pytest.mark.parametrize(
-    ("name", "old"),
-    [("memory/lessons/drain.md", "twice"), ("memory/MEMORY.md", "cents"), ("memory/MEMORY.md", "third")],
-)
-def test_peoples_conflicts_are_still_conflicts(branches, name, old):
-    place, status = branches(edited(name, old, "mine"), edited(name, old, "yours"))
-    assert status == 1
-    assert re.search(r"<<<<<<< ours\n.*mine.*\n=======\n.*yours.*\n>>>>>>> theirs\n", place.read(name))
-    assert place.git("diff --name-only --diff-filter=U").stdout.count("\n") == 1
+def test_a_pause_survives_a_stash_and_blocks_no_rebase(clone):
+    assert clone.pauses("terraform apply")
+    assert team.dirt(clone) == ""
+    clone.git("stash -u")
+    clone.git("checkout -q -b other HEAD~1")
+    assert not clone.pauses("terraform apply")
+
+
+def test_a_job_leaves_tracked_files_to_a_typed_command_and_doctor_says_so(clone, monkeypatch):
+    monkeypatch.setenv("SCARS_NOW", "2026-09-01T12:00:00Z")
+    clone.succeed("plan", 3)
+    clone.jobs()
+    assert team.dirt(clone) == ""
+    report = clone.attempt("doctor").stdout
+    assert "scars expire | scars append" in report
+    assert "scars promote" in report
+    clone.promote()
+    clone.scars("expire | append | apply")
+    assert "(plan)" in clone.read("memory/MEMORY.md")
+    assert "garage" not in clone.read("memory/MEMORY.md")
+
+
+@pytest.mark.parametrize("why", ["no remote", "asked for"])
+def test_jobs_edit_tracked_files_for_one_who_works_alone_or_asks(tmp_path, monkeypatch, why):
+    place = team.found(tmp_path, "init")
+    if why == "asked for":
+        place = team.clone_of(place, "north", "init")
+        place.write("memory-config.json", json.dumps({"memory": {"jobs_edit_tracked_files": True}}))
+    monkeypatch.setenv("SCARS_NOW", "2026-09-01T12:00:00Z")
+    place.succeed("plan", 3)
+    place.jobs()
+    assert "(plan)" in place.read("memory/MEMORY.md")
+    assert "garage" not in place.read("memory/MEMORY.md")
+
+
+def test_a_teammates_promotion_stays_when_counts_are_not_shared(tmp_path):
+    origin = team.found(tmp_path, "init")
+    clone = team.clone_of(origin, "north", "init")
+    origin.succeed("plan", 3)
+    origin.promote()
+    team.commit(origin)
+    team.take(clone, origin.root, "merge")
+    clone.succeed("north", 3)
+    clone.promote()
+    team.commit(clone)
+    team.take(origin, clone.root, "merge")
+    origin.scars("apply")
+    assert team.dirt(origin) == ""
+    assert re.findall(r"\((\w+)\)", origin.read("memory/MEMORY.md")) == ["north", "plan"]
 
 
 def test_a_workspace_that_is_shared_only_later(tmp_path):
     origin = team.found(tmp_path, "init")
     clone = team.clone_of(origin, "north", "init")
-    for place, outcome in ((origin, "success"), (clone, "failure")):
-        place.scars(f"outcome drain --{outcome}")
-        team.commit(place)
-    team.take(clone, "../origin", "merge")
-    assert clone.read("memory/lessons/drain.md").count("success_rate") == 1
-    assert "events/" not in clone.git("ls-files").stdout
-
-    # The clone took the counts in a file for history. Once the events behind them arrive, they still count once.
     origin.scars("outcome plan --success")
+    assert team.dirt(origin) == ""
+    origin.scars("init --shared")
     team.commit(origin)
-    team.take(clone, "../origin", "merge")
-    for place in (origin, clone):
-        place.scars("init --shared")
-        team.commit(place)
-    team.take(clone, "../origin", "merge")
+    team.take(clone, origin.root, "merge")
     assert clone.records("log --lesson plan | stats")[0]["successes"] == 1

@@ -1,32 +1,22 @@
-"""Every order of merging, by merge and by rebase."""
+"""Three clones, taken in every order, by merge and by rebase."""
 
-import itertools
+from itertools import permutations
 
+import pytest
 from guarantees import team
 
 
-def test_all_orders(tmp_path, monkeypatch):
+@pytest.mark.parametrize("how", ["merge", "rebase"])
+@pytest.mark.parametrize("order", list(permutations(range(3))), ids=str)
+def test_every_order_ends_with_the_same_counts(tmp_path, monkeypatch, how, order):
     origin = team.found(tmp_path)
-    for number, name in enumerate(team.NAMES):
-        team.work_apart(team.clone_of(origin, name), number, monkeypatch)
-    ends = []
-    for order, how in itertools.product(itertools.permutations(team.NAMES), ("merge", "rebase")):
-        clone = team.clone_of(origin, f"end{len(ends)}")
-        team.commit(clone)  # `init` has brought a lesson's stats lines up to date
-        for name in order:
-            team.take(clone, f"../{name}", how)
-        ends.append(team.assert_all_is_in(clone))
-    assert all(end == ends[0] for end in ends)
-
-
-def test_pulling_in_the_middle_of_work(tmp_path, monkeypatch):
-    origin = team.found(tmp_path)
-    north, south = (team.clone_of(origin, name) for name in team.NAMES[:2])
-    for number, clone in enumerate((north, south)):
+    clones = [team.clone_of(origin, name) for name in team.NAMES]
+    for number, clone in enumerate(clones):
         team.work_apart(clone, number, monkeypatch)
-    south.before("terraform apply", "uncommitted")
-    south.scars("apply")
-    south.git("pull --rebase --autostash ../north main")
-    assert "U" not in south.git("status --porcelain -uno").stdout.replace("RULES", "")
-    south.scars("apply")
-    assert "trigger_count: 4\n" in south.read("memory/lessons/plan.md")
+    first, *others = (clones[number] for number in order)
+    for other in others:
+        team.take(first, other.root, how)
+    first.jobs()
+    assert team.dirt(first) == ""
+    counts = {row["lesson"]: (row["successes"], row["failures"]) for row in first.records("log | stats")}
+    assert counts == {"plan": (9, 0), "drain": (3, 1), **dict.fromkeys(team.NAMES, (3, 0))}

@@ -5,10 +5,10 @@ from __future__ import annotations
 import importlib
 from itertools import groupby
 
+from scars.apply.restoring import restore_missing
 from scars.base.errors import ScarsError
-from scars.log.append import append
 from scars.log.history import open_history
-from scars.log.history_feed import applied_id
+from scars.workspace.ignoring import exclude_captures
 from scars.workspace.locks import Lock
 
 TYPE_CHECKING = False
@@ -37,7 +37,7 @@ VIEWS = [
     "stats.stats_lines.refresh",
     "stats.promotion.files.refresh",
     "stats.overview.refresh",
-    "apply.attributes.refresh",
+    "apply.sharing.refresh",
 ]
 BEFORE_ARCHIVING = ("journal.written", "digest.written")
 CHANGES_A_STEP = 200
@@ -61,6 +61,9 @@ def _done_together(ws: Workspace, events: list[Event]) -> bool:
 
 def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
     """A change that is refused is given up, with its reason in the log. One that merely failed stays pending."""
+    from scars.log.append import append  # a session's start comes here only to take stock, and needs neither
+    from scars.log.history_feed import applied_id
+
     problems, done, together = [], [], _done_together(ws, events)
     for event in events:
         result = {}
@@ -78,8 +81,20 @@ def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
     return problems
 
 
+def _replay(ws: Workspace, event: Event) -> None:
+    _run(HANDLERS[event["type"]], ws, event)
+
+
 def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
+    """The files that `git clean` took come back first, since a pending change may be to one of them."""
+    restore_missing(ws, _replay)
     events = [event for event in open_history(ws).pending() if only is None or event["id"] in only]
+    if not events:
+        return []
+    from scars.apply.tracked import allowed
+
+    exclude_captures(ws)
+    events = allowed(ws, events)
     runs = (list(run) for _, run in groupby(events, lambda event: event["type"] in IN_BULK and event["type"]))
     steps = (run[at : at + CHANGES_A_STEP] for run in runs for at in range(0, len(run), CHANGES_A_STEP))
     problems: list[str] = []
@@ -88,6 +103,7 @@ def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
         waits = problems and step[0]["type"] == "memory.archived"
         if not (waits and any(event["type"] in BEFORE_ARCHIVING for event in open_history(ws).pending())):
             problems += _carry_out(ws, step)
+    restore_missing(ws, _replay)
     return problems
 
 

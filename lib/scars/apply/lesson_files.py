@@ -10,23 +10,22 @@ from scars.base.places import is_inside
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
 from scars.lessons.reading import parse_lesson
-from scars.lessons.writing import CAPTURE_FOLDERS, set_fields
+from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
 from scars.markdown.syntax import code, one_line
+from scars.workspace.ignoring import PRIVATE_FOLDERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event
     from scars.workspace.workspace import Workspace
 
-PRIVATE_FOLDERS = ("drafts", *CAPTURE_FOLDERS.values())
-
 
 def _lesson_path(ws: Workspace, file: str) -> str:
-    path = ws.path("memory", "lessons", file)
-    if not is_inside(path, ws.path("memory", "lessons")) or not path.endswith(".md"):
-        raise ScarsError(f"{file!r} is not a Markdown file under memory/lessons")
+    path = ws.in_memory("lessons", file)
+    if not is_inside(path, ws.in_memory("lessons")) or not path.endswith(".md"):
+        raise ScarsError(f"{file!r} is not a Markdown file under {ws.folder}/lessons")
     return path
 
 
@@ -67,7 +66,7 @@ def mark(ws: Workspace, event: Event) -> None:
         fields["rule"] = {key: value for key, value in lessons[0]["rule"].items() if key != "then"}
     files.edit(path, lambda text: text and set_fields(text, fields))
     folder, name = os.path.split(path)
-    if accepted and folder == ws.path("memory", "lessons", "drafts") and not os.path.lexists(_lesson_path(ws, name)):
+    if accepted and folder == ws.in_memory("lessons", "drafts") and not os.path.lexists(_lesson_path(ws, name)):
         os.rename(path, _lesson_path(ws, name))
 
 

@@ -46,7 +46,6 @@ GROUPS = {
         "append": "Events → the log",
         "apply": "Make the files agree with the log",
         "job": "Run a script as a job: alone, and on record",
-        "merge-file": "Git's merge driver for stats lines and marked blocks",
     },
     "MemoryHooker's commands": {
         "check": "Print what a prompt would be told, and count it",

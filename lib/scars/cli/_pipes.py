@@ -132,7 +132,14 @@ def commit(ws: Workspace, events: list[Event], dry_run: bool) -> list[Event]:
     if dry_run:
         emit(prepare(event, timestamp(ws.now())) for event in events)
         return []
-    new = append(ws, events)
+    try:
+        new = append(ws, events)
+    except OSError as error:
+        from scars.apply.delivery import leave_for_hook
+
+        left = leave_for_hook(ws, events, error)
+        say("saved; the log cannot be written from here, so the next hook call records it")
+        return left
     for problem in healed(ws, lambda: apply(ws)):
         complain(problem)
     return new

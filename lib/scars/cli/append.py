@@ -11,6 +11,7 @@ from scars.cli._options import current_workspace
 from scars.cli._pipes import read_batches
 from scars.log.append import prepare
 from scars.log.writer import Writer
+from scars.workspace.git import is_unattended
 
 if TYPE_CHECKING:
     from scars.base.records import Event, Record
@@ -34,5 +35,9 @@ def command() -> None:
 
     with Writer(ws) as writer:
         for batch in read_batches(prepared):
+            if ws.repository and is_unattended(ws):
+                from scars.apply.tracked import DECIDED_BY_JOBS, allowed
+
+                batch = allowed(ws, batch, DECIDED_BY_JOBS)
             writer.add(batch, all_new=all_new)
             now, all_new = None, True

@@ -6,19 +6,22 @@ import os
 
 import click
 
-from scars.apply import merge_driver
 from scars.cli._options import common
 from scars.cli._pipes import commit
 from scars.hosts.homes import present_hosts
-from scars.workspace.git import ignore_captures
-from scars.workspace.scaffold import scaffold
-from scars.workspace.workspace import MARKER, Workspace, find_root
+from scars.workspace.finding import MARKER, find_root
+from scars.workspace.git import is_shared
+from scars.workspace.ignoring import UNLESS_TRACKED, tracked_kinds
+from scars.workspace.outbox import make_key
+from scars.workspace.scaffold import chosen_folder, scaffold
+from scars.workspace.workspace import Workspace
 
 
 @click.command()
 @click.option("--shared", is_flag=True, help="Also track the events that hold no captured text, for a team's stats.")
+@click.option("--folder", metavar="NAME", help="For a new workspace. Default: memory, unless that holds source code.")
 @click.option("--dry-run", is_flag=True, help="Name the folder and change nothing.")
-def command(shared: bool, dry_run: bool) -> None:
+def command(shared: bool, folder: str | None, dry_run: bool) -> None:
     """Make this folder a workspace, and let hooks use it. It never overwrites, so it is safe to repeat.
 
     \b
@@ -29,21 +32,25 @@ def command(shared: bool, dry_run: bool) -> None:
     if os.path.isfile(os.path.join(root, MARKER)):  # in a linked worktree, this is the main checkout
         root = find_root(root) or root
     ws = Workspace(root, common("config") or os.environ.get("SCARS_CONFIG"))
+    folder = chosen_folder(ws, folder)
     if dry_run:
         click.echo(f"Would set up and trust {ws.root}")
         return
-    scaffold(ws)
-    ignored, tracked = ignore_captures(ws, shared)
-    in_git = merge_driver.register(ws)
+    ws = scaffold(ws, folder, shared)
+    make_key()
     commit(ws, [], dry_run)
-    tracked = ["events that hold no captured text" if kind == "events" else kind for kind in tracked]
-    click.echo(f"Ready: {ws.root} (lessons go in memory/lessons)")
-    click.echo(f"Kept out of git by memory/.gitignore: {', '.join(['the cache', *ignored])}")
-    click.echo(f"Left for git to track: {', '.join(['lessons', 'MEMORY.md', *tracked])}")
-    if in_git:
-        click.echo("Git merges stats lines and marked blocks by itself (set in .git/config and .git/info/attributes)")
-    elif shared:
-        click.echo("This is no git repository yet; run `scars init` again once it is, so that merges go smoothly")
+    click.echo(f"Ready: {ws.root} (lessons go in {ws.folder}/lessons)")
+    _tell_what_git_sees(ws)
     click.echo("\nNext, print the set-up for your agent and for the nightly jobs:")
     for provider in [*([x for x in present_hosts() if x not in ("git", "manual")] or ["claude"]), "cron"]:
         click.echo(f"  scars install-snippet --provider {provider}")
+
+
+def _tell_what_git_sees(ws: Workspace) -> None:
+    theirs = tracked_kinds(ws)
+    ignored = ["drafts", "captures", "digests", *(kind for kind in UNLESS_TRACKED if kind not in theirs)]
+    tracked = ["lessons", "MEMORY.md", *(f"{kind} (without captured text)" for kind in theirs)]
+    if is_shared(ws):
+        tracked.append("events that hold no captured text")
+    click.echo(f"Kept out of git: the log (in {ws.relative(ws.log_folder)}), {', '.join(ignored)}")
+    click.echo(f"Left for git to track: {', '.join(tracked)}")

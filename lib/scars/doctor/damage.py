@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sqlite3
 from collections.abc import Iterator
 
@@ -21,7 +20,7 @@ NAMED_A_FILE = 3
 REMEDIES = {
     "log": "The other events count. Mend or delete the line to stop this message.",
     "version": "Upgrade scars. The other events count.",
-    "cache": "Nothing is lost. If it recurs, keep memory/.cache out of backup and sync tools, and check the disk.",
+    "cache": "Nothing is lost. If it recurs, keep that folder out of backup and sync tools, and check the disk.",
     "replaced": "The counts follow the file as it is now. Merge or restore its other version to get those events back.",
 }
 
@@ -30,8 +29,8 @@ def find_damage(ws: Workspace) -> list[Record]:
     """{kind, problem, remedy, healed} for each finding. A healed one is news, not a fault."""
     _check_caches(ws)
     found = [(*pair, True) for pair in repairs.recent(ws) if pair[0] in REMEDIES]
-    for name in log.log_files(ws):
-        found += [(*pair, False) for pair in _log_damage(ws, os.path.join(log.log_folder(ws), name))]
+    for path in log.log_files(ws):
+        found += [(*pair, False) for pair in _log_damage(ws, path)]
     return [{"kind": k, "problem": problem, "remedy": REMEDIES[k], "healed": healed} for k, problem, healed in found]
 
 

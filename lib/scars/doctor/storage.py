@@ -31,7 +31,8 @@ def log_and_cache(ws: Workspace) -> list[Record]:
     history = open_history(ws)
     if ws.known_writer and not history.db.execute("SELECT file FROM pragma_database_list").fetchone()[0]:
         remedy = "make it an ordinary folder that you may write to, or delete it"
-        found.append(problem("no cache can be kept in memory/.cache, so every call starts cold", remedy, kind="cache"))
+        message = f"no cache can be kept in {ws.relative(ws.cache_folder)}, so every call starts cold"
+        found.append(problem(message, remedy, kind="cache"))
     return or_ok(found, f"{counted(history.count(), 'event')}, all readable; the cache is intact")
 
 

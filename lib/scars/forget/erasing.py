@@ -21,7 +21,7 @@ from scars.forget.plans import Plan
 from scars.index.sweep import may_follow
 from scars.log import files as log
 from scars.log.append import append
-from scars.memory.journal_files import STATE_FILES
+from scars.memory.journal_files import STATE_FILE
 from scars.privacy import erasure
 from scars.workspace.cache import discard_caches
 from scars.workspace.locks import Lock
@@ -30,6 +30,10 @@ from scars.workspace.workspace import Workspace
 
 def _walk(folder: str) -> Iterator[str]:
     return (os.path.join(parent, name) for parent, _, names in sorted(os.walk(folder)) for name in sorted(names))
+
+
+def _our_files(ws: Workspace) -> list[str]:
+    return [*_walk(ws.memory), *(_walk(ws.log_folder) if ws.state else ())]
 
 
 def _skill_folders(ws: Workspace) -> list[str]:
@@ -41,7 +45,7 @@ def _skill_folders(ws: Workspace) -> list[str]:
 def memory_files(ws: Workspace) -> list[str]:
     """Blocks in other files, such as AGENTS.md, are drawn anew from these."""
     paths = [path for folder in (ws.memory, *_skill_folders(ws)) for path in _walk(folder)]
-    paths += [os.path.join(ws.root, name) for name in ("MEMORY.md", STATE_FILES[0])]
+    paths += [os.path.join(ws.root, name) for name in ("MEMORY.md", STATE_FILE)]
     paths = [path for path in paths if path.lower().endswith((".md", "/.abstract")) and may_follow(ws, path)]
     return [path for path in paths if os.path.isfile(path)]
 
@@ -124,7 +128,7 @@ def carry_out(ws: Workspace, plan: Plan) -> list[str]:
             files.remove(os.path.join(ws.root, path))
         else:
             files.edit(ws.path(path), partial(_changed, plan, path), in_conflict_too=True)
-    for path in _walk(ws.memory):
+    for path in _our_files(ws):
         if path.endswith(files.SCRATCH):
             files.remove(path)
     refresh_views(ws)  # while the log still says where a forgotten lesson was promoted to
@@ -152,5 +156,5 @@ def leftovers(ws: Workspace, plan: Plan) -> list[str]:
             blocks = map(b"".join, constrained_batches(_lines(file), jsonl.BLOCK_BYTES, strict=False))
             return holds(ws.relative(path)) or any(holds(block.decode("utf-8", "replace")) for block in blocks)
 
-    paths = (path for path in _walk(ws.memory) if known and os.path.isfile(path) and not os.path.islink(path))
+    paths = (path for path in _our_files(ws) if known and os.path.isfile(path) and not os.path.islink(path))
     return [ws.relative(path) for path in paths if is_left(path)]

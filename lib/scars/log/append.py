@@ -10,17 +10,21 @@ from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stampe
 from scars.log.flaws import flaw, holds_nul
 from scars.log.schemas import is_ours, validate
 from scars.log.writer import Writer
+from scars.privacy.captured import redact_captured
 from scars.privacy.redact import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
     from scars.base.records import Event
     from scars.workspace.workspace import Workspace
 
 MAX_DEPTH = 32
+# Their text was stored unasked, so it gets the stricter redaction, except where it names something.
+OVERHEARD = ("trigger.detected", "capture.filed", "journal.written")
+NAMING_FIELDS = ("file", "refs", "kind", "day", "time", "cwd", "target", "pattern_key", "signature")
 
 
 def prepare(event: Event, now: str) -> Event:
@@ -34,8 +38,10 @@ def prepare(event: Event, now: str) -> Event:
     if holds_nul(event) or not "1" < event["ts"] < "9999":
         raise ScarsError(flaw(event))
     # In a type of the user's own, `key` or `status` may hold anything.
-    if texts := event.keys() - (TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE):
-        event |= {name: _redacted(name, event[name], 0) for name in texts if event["type"] != "memory.forgotten"}
+    names = event.keys() - (TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE)
+    for name in names if event["type"] != "memory.forgotten" else ():
+        is_overheard = event["type"] in OVERHEARD and name not in NAMING_FIELDS
+        event[name] = _redacted(name, event[name], redact_captured if is_overheard else redact, 0)
     return event
 
 
@@ -44,18 +50,18 @@ def _canonical(ts: str) -> str:
     return timestamp(epoch(ts))
 
 
-def _redacted(name: str, value: Any, depth: int) -> Any:
+def _redacted(name: str, value: Any, hide: Callable[[str], str], depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise ScarsError(f"nested deeper than the limit of {MAX_DEPTH} levels")
     if isinstance(value, str):
         # Seen as an assignment, since a field's name may be the only sign that it holds a secret.
         label = f"{name}="
         labelled = redact(label + value) if "\n" not in value and len(value) < 200 else ""
-        return redact(labelled[len(label) :] if labelled.startswith(label) else value)
+        return hide(labelled[len(label) :] if labelled.startswith(label) else value)
     if isinstance(value, list):
-        return [_redacted(name, item, depth + 1) for item in value]
+        return [_redacted(name, item, hide, depth + 1) for item in value]
     if isinstance(value, dict):
-        return {redact(key): _redacted(key, item, depth + 1) for key, item in value.items()}
+        return {redact(key): _redacted(key, item, hide, depth + 1) for key, item in value.items()}
     return value
 
 

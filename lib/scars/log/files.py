@@ -1,10 +1,14 @@
-"""The log's files: `events/YYYY-MM.WRITER.jsonl`, and `WRITER-private` for events that hold captured text."""
+"""The log's files: `YYYY-MM.WRITER.jsonl`, and `WRITER-private` for events that hold captured text.
+
+We write only in `ws.log_folder`. In a repository, what teammates have shared is read from the work tree as well.
+"""
 
 from __future__ import annotations
 
 import os
 
 from scars.base.errors import ScarsError
+from scars.base.events import is_shareable
 from scars.base.files import sync
 
 TYPE_CHECKING = False
@@ -28,14 +32,31 @@ def log_folder(ws: Workspace) -> str:
     return ws.log_folder
 
 
+def shared_folder(ws: Workspace) -> str:
+    return ws.own("events")
+
+
 def log_files(ws: Workspace) -> dict[str, os.stat_result]:
-    """By path, oldest month first. Symlinks are not followed: they could lead anywhere."""
+    """By path, oldest month first."""
+    entries = files_in(ws.log_folder)
+    if ws.state:  # what we shared ourselves is a copy
+        entries += [entry for entry in files_in(shared_folder(ws)) if writer_of(entry.name) != ws.known_writer]
+    found = {}
+    for entry in sorted(entries, key=lambda entry: entry.name):
+        try:
+            found[entry.path] = entry.stat()
+        except FileNotFoundError:  # git is changing branches
+            continue
+    return found
+
+
+def files_in(folder: str) -> list[os.DirEntry[str]]:
+    """Symlinks are not followed: they could lead anywhere."""
     try:
-        with os.scandir(log_folder(ws)) as entries:
-            files = [e for e in entries if e.name.endswith(".jsonl") and e.is_file(follow_symlinks=False)]
-            return {entry.path: entry.stat() for entry in sorted(files, key=lambda entry: entry.name)}
-    except FileNotFoundError:
-        return {}
+        entries = list(os.scandir(folder))
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
+        return []
+    return [entry for entry in entries if entry.name.endswith(".jsonl") and entry.is_file(follow_symlinks=False)]
 
 
 def log_sizes(ws: Workspace) -> dict[str, int]:
@@ -94,24 +115,29 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
             number += len(lines)
 
 
-def write(ws: Workspace, events: Iterable[Event]) -> dict[str, int]:
-    """Add stamped events to this writer's files, and say how many bytes to which. The caller locks and syncs."""
+def write(ws: Workspace, events: Iterable[Event]) -> list[str]:
+    """Add stamped events to this writer's files, and return their paths. Only `Writer` calls it."""
     from scars.base import jsonl
-    from scars.base.events import is_shareable
 
     grouped: dict[tuple[str, str], list[bytes]] = {}
     for event in events:
-        suffix = "" if is_shareable(event) else FORGOTTEN if event["type"] == "memory.forgotten" else PRIVATE
-        if len(line := jsonl.encode(event)) > jsonl.MAX_VALUES and (problem := jsonl.size_problem(line)):
+        line = jsonl.encode(event)
+        problem = jsonl.size_problem(line)
+        if problem:
             raise ScarsError(f"an event is {problem}, so no reader would take it; shorten it")
-        grouped.setdefault((event["ts"][:7], suffix), []).append(line)
-    folder, added = log_folder(ws), {}
+        grouped.setdefault((event["ts"][:7], _suffix(event)), []).append(line)
+    paths = []
     for (month, suffix), lines in grouped.items():
-        os.makedirs(folder, exist_ok=True)
-        path = os.path.join(folder, f"{month}.{ws.writer}{suffix}.jsonl")
-        add_lines(path, lines)
-        added[path] = sum(map(len, lines)) + len(lines)
-    return added
+        os.makedirs(ws.log_folder, 0o700, exist_ok=True)
+        paths.append(os.path.join(ws.log_folder, f"{month}.{ws.writer}{suffix}.jsonl"))
+        add_lines(paths[-1], lines)
+    return paths
+
+
+def _suffix(event: Event) -> str:
+    if event["type"] == "memory.forgotten":
+        return FORGOTTEN
+    return "" if is_shareable(event) else PRIVATE
 
 
 def add_lines(path: str, lines: list[bytes]) -> None:
@@ -125,7 +151,7 @@ def add_lines(path: str, lines: list[bytes]) -> None:
         replaced = not os.fstat(descriptor).st_nlink and os.path.exists(path)
     finally:
         os.close(descriptor)
-    if replaced:  # by git or by `forget`, while we wrote
+    if replaced:  # by `forget`, while we wrote
         add_lines(path, lines)
 
 

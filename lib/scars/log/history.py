@@ -1,12 +1,14 @@
-"""Questions to the log, answered from its cache."""
+"""Questions to the log. Its cache holds no events, only where each lies, and so stays smaller than the log."""
 
 from __future__ import annotations
 
 import json
 import os
+import zlib
 from functools import lru_cache
 
-from scars.log.files import entries_of, is_own, log_files, log_folder
+from scars.base.events import is_readable
+from scars.log.files import entries_of, is_own, log_files
 from scars.workspace.cache import open_cache
 
 TYPE_CHECKING = False
@@ -17,37 +19,42 @@ if TYPE_CHECKING:
     from scars.base.records import Event, Stats
     from scars.workspace.workspace import Workspace
 
+
+def short(name: str) -> int:
+    """Four bytes that stand for an id or a name in the cache. Two may share them, so the event itself decides."""
+    return zlib.crc32(name.encode("utf-8", "surrogatepass")) - (1 << 31)
+
+
 # Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
 COMMON_TYPES = ("lesson.shown", "lesson.outcome")
+IS_RARE = f"type NOT IN {tuple(map(short, COMMON_TYPES))}"
 SCHEMA = f"""
-CREATE TABLE positions (name TEXT PRIMARY KEY, stamp TEXT, offset INTEGER, seal INTEGER, events INTEGER);
-CREATE TABLE events (id TEXT PRIMARY KEY, ts TEXT, type TEXT, lesson TEXT, session TEXT, line BLOB);
-CREATE INDEX by_session ON events (session, lesson) WHERE session NOT NULL;
-CREATE INDEX by_lesson ON events (lesson, type, ts) WHERE lesson NOT NULL;
-CREATE INDEX by_type ON events (type, ts) WHERE type NOT IN {COMMON_TYPES};
+CREATE TABLE positions (
+    file INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, offset INTEGER, checksum INTEGER, events INTEGER);
+CREATE TABLE events (
+    id INTEGER, millisecond INTEGER, type INTEGER, lesson INTEGER, session INTEGER,
+    file INTEGER, start INTEGER, length INTEGER);
+CREATE INDEX by_id ON events (id);
+CREATE INDEX by_session ON events (session) WHERE session NOT NULL;
+CREATE INDEX by_lesson ON events (lesson, type) WHERE lesson NOT NULL;
+CREATE INDEX by_type ON events (type, millisecond) WHERE {IS_RARE};
 CREATE TABLE tallies (lesson TEXT PRIMARY KEY, tally TEXT) WITHOUT ROWID;
-CREATE TABLE pending (id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE pending (id TEXT PRIMARY KEY);
 CREATE TABLE links (key TEXT, lesson TEXT, PRIMARY KEY (key, lesson)) WITHOUT ROWID
 """
 TAIL_BYTES = 4 << 20
+TAIL_FILES = 4
 
 
-def open_history(ws: Workspace, lag: dict[str, int] | None = None) -> History:
-    """`lag` names files, each with the offset from which the cache may leave it unread."""
-    return History(ws, open_cache(ws, "log", SCHEMA, lambda db: _refresh(ws, db, lag or {})))
+def open_history(ws: Workspace) -> History:
+    return History(ws, open_cache(ws, "log", SCHEMA, lambda db: _refresh(ws, db)))
 
 
-def _refresh(ws: Workspace, db: sqlite3.Connection, lag: dict[str, int]) -> None:
-    if not all(name in lag and _offset(db, name, status) >= lag[name] for name, status in unread(ws, db).items()):
+def _refresh(ws: Workspace, db: sqlite3.Connection) -> None:
+    if unread(ws, db):
         from scars.log.history_feed import catch_up  # the fold, which a call with nothing new never loads
 
         catch_up(ws, db)
-
-
-def _offset(db: sqlite3.Connection, name: str, status: os.stat_result | None) -> int:
-    """How far a file has been read; 0 for one that has been replaced since."""
-    before, offset = db.execute("SELECT stamp, offset FROM positions WHERE name = ?", (name,)).fetchone() or ("", 0)
-    return int(offset) if status and before.partition(":")[0] == str(status.st_ino) and offset <= status.st_size else 0
 
 
 def stamp(status: os.stat_result) -> str:
@@ -56,27 +63,48 @@ def stamp(status: os.stat_result) -> str:
 
 def unread(ws: Workspace, db: sqlite3.Connection) -> dict[str, os.stat_result | None]:
     """The files that changed since they were read to the end; None for one that is gone."""
-    read = dict(db.execute("SELECT name, stamp FROM positions"))
+    read = dict(db.execute("SELECT path, stamp FROM positions"))
     files = log_files(ws)
     gone = dict.fromkeys(read.keys() - files.keys())
-    return gone | {name: status for name, status in files.items() if read.get(name) != stamp(status)}
+    return gone | {path: status for path, status in files.items() if read.get(path) != stamp(status)}
 
 
 class History:
     def __init__(self, ws: Workspace, db: sqlite3.Connection) -> None:
-        self.ws, self.db = ws, db
+        self.ws = ws
+        self.db = db
+
+    def _lines(self, rest: str, *values: object) -> list[bytes]:
+        """The lines of the log that `SELECT ... FROM events <rest>` points at."""
+        rows = self.db.execute(f"SELECT file, start, length FROM events {rest}", values).fetchall()
+        by_file: dict[int, list[tuple[int, int]]] = {}
+        for file, start, length in rows:
+            by_file.setdefault(file, []).append((start, length))
+        lines = []
+        for file, spans in by_file.items():
+            for (path,) in self.db.execute("SELECT path FROM positions WHERE file = ?", (file,)):
+                lines += _read_spans(path, spans)
+        return lines
+
+    def _select(self, rest: str, *values: object) -> list[Event]:
+        return _decoded(self._lines(rest, *values))
 
     def events(
         self, *, type: str | None = None, lesson: str | None = None, session: str | None = None, last: int = -1
     ) -> list[Event]:
         """Oldest first; with `last`, only that many of the newest."""
         asked = {name: value for name, value in (("type", type), ("lesson", lesson), ("session", session)) if value}
-        conditions = [f"{name} = :{name}" for name in asked] or ["true"]
-        index = "INDEXED BY by_session" if session else "INDEXED BY by_lesson" if lesson else ""
-        if type and not index and type not in COMMON_TYPES:
-            conditions.append(f"type NOT IN {COMMON_TYPES}")  # lets SQLite use the partial index
-        query = f"SELECT line FROM events {index} WHERE {' AND '.join(conditions)} ORDER BY ts DESC LIMIT {last}"
-        return _in_order(json.loads(line) for (line,) in self.db.execute(query, asked))
+        conditions = [f"{name} = ?" for name in asked] or ["true"]
+        index = ""
+        if session:
+            index = "INDEXED BY by_session"
+        elif lesson:
+            index = "INDEXED BY by_lesson"
+        elif type and type not in COMMON_TYPES:
+            conditions.append(IS_RARE)
+        newest = f"ORDER BY millisecond DESC, rowid DESC LIMIT {last}" if last >= 0 else ""
+        found = self._select(f"{index} WHERE {' AND '.join(conditions)} {newest}", *map(short, asked.values()))
+        return _in_order(event for event in found if asked.items() <= event.items())
 
     def session(self, session: str) -> list[Event]:
         """A session's events, also those that the cache has yet to reach: a pause must never come twice."""
@@ -88,27 +116,35 @@ class History:
         if self.ws.deadline is None:  # only a hook goes on with a cache that lags
             return
         needle = json.dumps(session, ensure_ascii=False).encode()
-        own = {name: s for name, s in unread(self.ws, self.db).items() if s and is_own(self.ws, name)}
-        lines = []
-        for name in sorted(own, key=lambda name: own[name].st_mtime)[-4:]:
-            with open(os.path.join(log_folder(self.ws), name), "rb") as file:
-                file.seek(max(_offset(self.db, name, own[name]), own[name].st_size - TAIL_BYTES))
-                lines += [line for line in file.read().split(b"\n") if needle in line]
-        if not lines:
-            return
-        from scars.base.events import is_readable
+        own = {path: status for path, status in unread(self.ws, self.db).items() if status and is_own(self.ws, path)}
+        for path in sorted(own, key=lambda path: own[path].st_mtime)[-TAIL_FILES:]:
+            start = max(self._offset(path, own[path]), own[path].st_size - TAIL_BYTES)
+            tail = b"".join(_read_spans(path, [(start, own[path].st_size - start)]))
+            for event in _decoded([line for line in tail.split(b"\n") if needle in line]):
+                if event.get("session") == session:
+                    yield event
 
-        for event, _ in entries_of(lines, 1, lambda *_: None):
-            if event.get("session") == session and is_readable(event):
-                yield event
+    def _offset(self, path: str, status: os.stat_result) -> int:
+        """How far a file has been read; 0 for one that has been replaced since."""
+        for before, offset in self.db.execute("SELECT stamp, offset FROM positions WHERE path = ?", (path,)):
+            if before.partition(":")[0] == str(status.st_ino) and offset <= status.st_size:
+                return int(offset)
+        return 0
+
+    def _with_ids(self, ids: set[str]) -> list[Event]:
+        found = self._select("WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(map(short, ids))))
+        return [event for event in found if event["id"] in ids]
 
     def get(self, event_id: str) -> Event | None:
-        row = self.db.execute("SELECT line FROM events WHERE id = ?", (event_id,)).fetchone()
-        return json.loads(row[0]) if row else None
+        return next(iter(self._with_ids({event_id})), None)
 
     def known(self, ids: Iterable[str]) -> set[str]:
-        query = "SELECT id FROM events WHERE id IN (SELECT value FROM json_each(?))"
-        return {known for (known,) in self.db.execute(query, (json.dumps(list(ids)),))}
+        return {event["id"] for event in self._with_ids(set(ids))}
+
+    def outcomes_in(self, session: str, lessons: list[str]) -> list[Event]:
+        rest = "INDEXED BY by_session WHERE session = ? AND type = ? AND lesson IN (SELECT value FROM json_each(?))"
+        found = self._select(rest, short(session), short("lesson.outcome"), json.dumps(list(map(short, lessons))))
+        return [event for event in found if event["type"] == "lesson.outcome"]
 
     def count(self) -> int:
         return int(self.db.execute("SELECT total(events) FROM positions").fetchone()[0])
@@ -126,16 +162,18 @@ class History:
 
     def pending(self) -> list[Event]:
         """This writer's events that `apply` has yet to carry out."""
-        rows = self.db.execute("SELECT line FROM pending CROSS JOIN events USING (id) ORDER BY events.rowid")
-        events = (json.loads(line) for (line,) in rows)
+        written = dict(self.db.execute("SELECT id, rowid FROM pending"))
         # A lesson and a verdict on it may share a time, and lie in two files of the log.
-        return sorted(events, key=lambda event: (event["ts"][:-1], event["type"] != "lesson.recorded"))
+        return sorted(
+            self._with_ids(set(written)),
+            key=lambda event: (event["ts"][:-1], event["type"] != "lesson.recorded", written[event["id"]]),
+        )
 
     def having(self, kind: str, field: str, value: str) -> list[Event]:
         """The events of one of the rarer types in which a field has this value."""
-        query = f"SELECT line FROM events WHERE type = ? AND type NOT IN {COMMON_TYPES} AND instr(line, ?)"
-        rows = self.db.execute(query, (kind, json.dumps(value, ensure_ascii=False).encode()))
-        return [event for (line,) in rows if (event := json.loads(line)).get(field) == value]
+        needle = json.dumps(value, ensure_ascii=False).encode()
+        lines = [line for line in self._lines(f"WHERE type = ? AND {IS_RARE}", short(kind)) if needle in line]
+        return [event for event in _decoded(lines) if event["type"] == kind and event.get(field) == value]
 
     def link_keys(self) -> list[str]:
         return [key for (key,) in self.db.execute("SELECT DISTINCT key FROM links")]
@@ -143,6 +181,20 @@ class History:
     def linked_lessons(self, key: str) -> list[str]:
         """The lessons that a correction of this command or file went to."""
         return [lesson for (lesson,) in self.db.execute("SELECT lesson FROM links WHERE key = ?", (key,))]
+
+
+def _read_spans(path: str, spans: list[tuple[int, int]]) -> list[bytes]:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return [os.pread(file.fileno(), length, start) for start, length in spans]
+    except (FileNotFoundError, PermissionError):  # the other files still count
+        return []
+
+
+def _decoded(lines: list[bytes]) -> list[Event]:
+    if not lines:
+        return []
+    return [event for event, _ in entries_of(lines, 1, lambda *_: None) if is_readable(event)]
 
 
 @lru_cache(maxsize=10_000)

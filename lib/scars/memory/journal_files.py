@@ -13,17 +13,28 @@ from scars.log.history import open_history
 from scars.markdown.blocks import set_block
 from scars.memory.daily_logs import markdown_path
 from scars.memory.journal_text import session_state, with_bullets
+from scars.workspace.git import may_be_committed
+from scars.workspace.ignoring import private_name
 from scars.workspace.workspace import Workspace
 
-STATE_FILES = ("SESSION-STATE.md", "memory/SESSION-STATE.md", "memory/state/SESSION-STATE.md")
+STATE_FILE = "SESSION-STATE.md"
 
 
 def written(ws: Workspace, events: list[Event]) -> None:
     for day, notes in map_reduce(events, lambda event: event["day"]).items():
-        edit(markdown_path(ws, f"memory/{day}.md", ""), partial(with_bullets, events=notes), private=True)
+        name = private_name(ws, ws.relative(markdown_path(ws, f"{ws.folder}/{day}.md", ws.folder)))
+        edit(markdown_path(ws, name, ws.folder), partial(with_bullets, events=notes), private=True)
     history = open_history(ws)
     last = (history.events(type="journal.written", last=1) or events)[-1]
     notes = history.events(type="journal.written", session=last.get("session"), last=500)
     state = session_state([note for note in notes if note.get("session") == last.get("session")] or events)
-    name = next((name for name in STATE_FILES if os.path.isfile(os.path.join(ws.root, name))), STATE_FILES[1])
-    edit(markdown_path(ws, name, ""), lambda text: set_block(text, "session", state), private=True)
+    edit(markdown_path(ws, _state_file(ws), ""), lambda text: set_block(text, "session", state), private=True)
+
+
+def _state_file(ws: Workspace) -> str:
+    """The user's own, wherever they keep it, unless git would stage what we add to it."""
+    usual = f"{ws.folder}/{STATE_FILE}"
+    for name in (STATE_FILE, usual, f"{ws.folder}/state/{STATE_FILE}"):
+        if os.path.isfile(os.path.join(ws.root, name)) and not may_be_committed(ws, name):
+            return name
+    return private_name(ws, usual)

@@ -42,7 +42,8 @@ def _pointers(ws: Workspace) -> list[str]:
     lines = []
     if is_searchable(ws):
         lines.append(f"`{program(ws)} search WORDS` finds old notes.")
-    for name in () if ws.bare else ("SESSION-STATE.md", "memory/SESSION-STATE.md"):
+    names = (f"{ws.folder}/SESSION-STATE-scars.md", "SESSION-STATE.md", f"{ws.folder}/SESSION-STATE.md")
+    for name in () if ws.bare else names:
         path = os.path.join(ws.root, name)
         if os.path.isfile(path) and os.path.getsize(path):
             return [*lines, f"Last session: {name}"]

@@ -37,6 +37,8 @@ def gathered(ws: Workspace, host: Host, call: Call, session: Session) -> Action:
     is_typed = call["phase"] == "prompt" and not action.get("automated")
     meaning = _meaning(ws) if is_typed else None
     action["matches"] = call_matches(ws, host, call, meaning)
+    if ws.visiting:  # its notes and its past sessions are another project's
+        return action
     if is_typed:
         from scars.remind.recall import recall
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 from collections import Counter
 from contextlib import suppress
@@ -19,6 +20,7 @@ from scars.log.append import append
 from scars.log.history import open_history
 from scars.log.tally import Tally, summary
 from scars.workspace.cache import transaction
+from scars.workspace.git import tracked_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,10 +79,12 @@ def refresh(ws: Workspace) -> list[str]:
 
     if append(ws, [_baseline(lesson) for lesson in lessons if _lacks_baseline(lesson, tally_of(lesson))]):
         stored = open_history(ws).stored_tallies()
+    # Counts in a tracked file would differ from clone to clone, and conflict. `scars show` and `status` have them.
+    tracked = tracked_files(ws, os.path.join(ws.memory, "lessons")) if lessons else set()
     agreeing, problems = [], []
     for lesson in lessons:
         name, tally = lesson["id"], tally_of(lesson)
-        lines = _lines(summary(name, tally), lesson) if name in stored else {}
+        lines = _lines(summary(name, tally), lesson) if name in stored and lesson["path"] not in tracked else {}
         changes = {field: value for field, value in lines.items() if lesson.get(field) != value}
         if not changes and not _lacks_baseline(lesson, tally):
             agreeing.append((stored.get(name, "{}"), file_ids[name]))

@@ -17,6 +17,7 @@ DEFAULTS: Settings = {
         "max_injections_per_session": 5,
         "cooldown_seconds": 60.0,
     },
+    "memory": {"folder": "memory", "jobs_edit_tracked_files": False},
     "clue": {"triggers": []},
     "backend": {
         "order": [],
@@ -68,6 +69,7 @@ WORKSPACE_MAY_SET = (
     "features.",
     "settings.",
     "mode.",
+    "memory.",
     "clue.",
     "providers.",
     "promote.",

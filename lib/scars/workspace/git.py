@@ -1,65 +1,78 @@
-"""Keeping what is captured or generated out of git."""
+"""Questions that only git itself can answer, and who may change a file that it tracks."""
 
 from __future__ import annotations
 
 import os
-import shutil
-import subprocess
 
 from scars.base import files
-from scars.markdown.blocks import get_block, set_block
+from scars.markdown.blocks import get_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
-BLOCK = "ignore"
-ALWAYS = ["/.cache/", "/.local/", ".*.scars-tmp"]
-# Each kind of file by its pattern under memory/.
-KINDS = {
-    "events": "/events/*",
-    "drafts": "/lessons/drafts/",
-    "captured errors": "/lessons/errors/",
-    "captured feature requests": "/lessons/feature-requests/",
-    "daily logs": "/[0-9][0-9][0-9][0-9]*.md",
-    "weekly digests": "/insights/",
-    "the archive": "/archive/",
-    ".abstract": "/.abstract",
-    "SESSION-STATE.md": "/SESSION-STATE.md",
-    "system-status.json": "/system-status.json",
-}
-PRIVATE_EVENTS = "/events/*-private.jsonl"
-ARCHIVED_DRAFTS = "/archive/**/drafts/"
+IGNORE_BLOCK = "ignore"
+ALL_EVENTS = "/events/*"
 
 
 def git(ws: Workspace, *arguments: str) -> str | None:
-    """Its output, or None outside a repository or without git."""
-    if not shutil.which("git"):
-        return None
+    """Its output, or None if it fails, as it does outside a repository."""
+    import subprocess
+
     # The monitor is a command that a repository's own configuration could name.
     command = ["git", "-c", "core.fsmonitor=false", "-C", ws.root, *arguments]
-    done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
+    # Inside one of git's hooks these name the caller's work tree and index, which need not be the workspace's.
+    callers = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+    environment = {name: value for name, value in os.environ.items() if name not in callers}
+    try:
+        done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, env=environment)
+    except FileNotFoundError:  # git is not installed
+        return None
     return None if done.returncode else os.fsdecode(done.stdout)
 
 
+def tracked_files(ws: Workspace, *paths: str) -> set[str]:
+    """Those at or below these paths, relative to the root."""
+    if ws.repository is None:
+        return set()
+    listing = git(ws, "--literal-pathspecs", "ls-files", "-z", "--", *map(ws.relative, paths)) or ""
+    return set(listing.split("\0")) - {""}
+
+
+def is_tracked(ws: Workspace, path: str) -> bool:
+    return bool(tracked_files(ws, path))
+
+
 def may_be_committed(ws: Workspace, path: str) -> bool:
-    return git(ws, "rev-parse", "--git-dir") is not None and git(ws, "check-ignore", "-q", "--", path) is None
+    """Whether `git add -A` would stage it: it is tracked, or no rule ignores it."""
+    if ws.repository is None or git(ws, "check-ignore", "-q", "--", path) is not None:
+        return False
+    return git(ws, "rev-parse", "--git-dir") is not None
 
 
-def _tracked_kinds(ws: Workspace) -> list[str]:
-    tracked = [kind for kind, pattern in KINDS.items() if git(ws, "ls-files", "--", f"memory{pattern}")]
-    # Tracked daily logs are a backup, which must not end when a log moves to the archive.
-    return [*tracked, "the archive"] if "daily logs" in tracked and "the archive" not in tracked else tracked
+def is_shared(ws: Workspace) -> bool:
+    """Whether someone ran `init --shared`. The rules that it leaves reach every clone."""
+    rules = get_block(files.read_if_present(ws.own(".gitignore")) or "", IGNORE_BLOCK, "#")
+    return rules is not None and ALL_EVENTS not in rules.split("\n")
 
 
-def ignore_captures(ws: Workspace, shared: bool) -> tuple[list[str], list[str]]:
-    """Write the rules unless they are there, and return the kinds of file that they ignore and leave tracked."""
-    path = ws.own(".gitignore")
-    if (block := get_block(files.read_if_present(path) or "", BLOCK, "#")) is None:
-        tracked = _tracked_kinds(ws)
-        rules = [*ALWAYS, PRIVATE_EVENTS, ARCHIVED_DRAFTS, *(KINDS[kind] for kind in KINDS if kind not in tracked)]
-    else:  # a clone's rules could have dropped what must never be committed
-        rules = list(dict.fromkeys([*ALWAYS, PRIVATE_EVENTS, *block.split("\n")]))
-    rules = [rule for rule in rules if not (shared and rule == KINDS["events"])]
-    files.edit(path, lambda text: set_block(text, BLOCK, "\n".join(rules), "#"))
-    return [kind for kind in KINDS if KINDS[kind] in rules], [kind for kind in KINDS if KINDS[kind] not in rules]
+def has_team(ws: Workspace) -> bool:
+    """Whether commits may come from elsewhere, and so meet a change that nobody here made on purpose."""
+    return ws.repository is not None and (is_shared(ws) or bool(git(ws, "remote")))
+
+
+def is_unattended(ws: Workspace) -> bool:
+    return ws.deadline is not None or "SCARS_JOB" in os.environ
+
+
+def spares_tracked_files(ws: Workspace) -> bool:
+    """A hook always does, and a job does in a team's repository. A command that was typed does not."""
+    if ws.repository is None or not is_unattended(ws):
+        return False
+    if ws.deadline is not None or "SCARS_FROM_HOOK" in os.environ:
+        return True
+    return has_team(ws) and not ws.settings["memory"]["jobs_edit_tracked_files"]
+
+
+def may_change(ws: Workspace, path: str) -> bool:
+    return not (spares_tracked_files(ws) and is_tracked(ws, path))

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import os
 
 from scars.base import files
+from scars.base.errors import ScarsError
 from scars.workspace import trust
-from scars.workspace.workspace import MARKER
+from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures, write_gitignore
+from scars.workspace.migration import migrate
+from scars.workspace.settings import DEFAULT_FOLDER, checked_folder, is_set_by_user
+from scars.workspace.workspace import FOLDER_NAME, MARKER, Workspace
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from scars.workspace.workspace import Workspace
-
-FOLDERS = ("lessons/drafts", "lessons/errors", "lessons/feature-requests", "insights", "archive", "events")
-# Only what differs from the defaults, so that the user's own settings keep their say over the rest.
-CONFIG = '{\n  "mode": { "active": "remember+search" }\n}\n'
+OTHER_FOLDER = "agent-memory"
+SOURCE_SUFFIXES = (
+    *(".c", ".h", ".cc", ".cpp", ".hpp", ".s", ".asm", ".zig", ".rs", ".go", ".py", ".pyi", ".rb", ".php", ".lua"),
+    *(".js", ".jsx", ".mjs", ".ts", ".tsx", ".java", ".kt", ".scala", ".cs", ".swift", ".m", ".dart", ".ex", ".hs"),
+    *(".ml", ".v", ".sv", ".vhd", ".cu", ".proto", ".cmake", ".toml"),
+)
 MEMORY = """# Memory
 
 <!-- Start an entry with [P0] to keep it, [P1][YYYY-MM-DD] for 90 days, or [P2][YYYY-MM-DD] for 30. -->
@@ -57,12 +61,60 @@ pattern_key: git.force-push # the same key means the same mistake
 """
 
 
-def scaffold(ws: Workspace) -> None:
-    for folder in FOLDERS:
-        os.makedirs(ws.path("memory", folder), exist_ok=True)
-    if not ws.trusted:
-        ws.known_writer, ws.trusted = trust.register(ws.root, ws.local, trusted=True), True
-    # The template comes only with a new workspace: one that the user deleted stays deleted.
-    if files.create(ws.path(MARKER), CONFIG):
-        files.create(ws.path("memory", "lessons", "_template.md"), TEMPLATE)
+def _holds_source_code(folder: str) -> bool:
+    """Notes may have a helper script or two beside them. A package has more code than Markdown."""
+    if not os.path.isdir(folder):
+        return os.path.lexists(folder)
+    names = [name.lower() for _, _, names in os.walk(folder) for name in names]
+    sources = sum(name.endswith(SOURCE_SUFFIXES) for name in names)
+    notes = sum(name.endswith(".md") and name != "readme.md" for name in names)
+    return sources > 0 and sources >= notes
+
+
+def _first_settings(ws: Workspace, folder: str) -> str:
+    """Only what differs from the defaults, so that the user's own settings keep their say over the rest."""
+    lines = []
+    if not is_set_by_user("mode.active"):
+        lines.append('  "mode": { "active": "remember+search" }')
+    if folder != DEFAULT_FOLDER:
+        lines.append(f'  "memory": {{ "folder": {json.dumps(folder, ensure_ascii=False)} }}')
+    return "{\n" + ",\n".join(lines) + "\n}\n" if lines else "{}\n"
+
+
+def chosen_folder(ws: Workspace, named: str | None) -> str:
+    is_new = not os.path.exists(ws.path(MARKER))
+    if named:
+        if not is_new and checked_folder(named) != ws.folder:
+            raise ScarsError(f"this workspace uses {ws.folder}/; move that folder and set memory.folder in {MARKER}")
+        return checked_folder(named)
+    if is_new and not ws.known_writer and _holds_source_code(ws.memory):
+        return OTHER_FOLDER
+    return ws.folder
+
+
+def scaffold(ws: Workspace, folder: str, shared: bool) -> Workspace:
+    """Returns the workspace as it is afterwards."""
+    ws.path(folder)  # before it is written down: it must not lead outside
+    is_new = files.create(ws.path(MARKER), _first_settings(ws, folder))
+    ws = Workspace(ws.root, ws.config)
+    ws.settings  # noqa: B018  # a broken file may name another folder, so nothing is made before it is mended
+    for name in (*(f"lessons/{name}" for name in PRIVATE_FOLDERS), "insights", "archive"):
+        os.makedirs(ws.in_memory(name), exist_ok=True)
+    _trust(ws)
+    os.makedirs(ws.log_folder, 0o700, exist_ok=True)
+    files.edit(os.path.join(ws.local, FOLDER_NAME), lambda _: ws.folder, private=True)
+    write_gitignore(ws, shared)
+    exclude_captures(ws, anew=True)
+    if is_new:  # a template that the user deleted stays deleted
+        files.create(ws.in_memory("lessons", "_template.md"), TEMPLATE)
         files.create(ws.memory_file(), MEMORY)
+    return ws
+
+
+def _trust(ws: Workspace) -> None:
+    if ws.trusted:
+        return
+    if ws.state and not ws.known_writer and trust.has_known_token(ws.own(".local")):  # it moved before it migrated
+        migrate(ws, trust.register(ws.root, ws.own(".local"), trusted=True))
+    trust.register(ws.root, ws.local, trusted=True)
+    ws.look_up_trust()

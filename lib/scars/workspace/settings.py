@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scars.base.records import Settings
 
 MAX_BYTES = 1 << 20
+DEFAULT_FOLDER: str = defaults.DEFAULTS["memory"]["folder"]
 KINDS = {bool: "true or false", int: "a whole number, 0 or more", float: "a number, 0 or more", str: "text"}
 
 
@@ -27,6 +28,29 @@ def settings_files(own_file: str | None, config: str | None) -> list[str]:
         raise ScarsError(f"the settings file {config} does not exist; check --config and $SCARS_CONFIG")
     user = [os.path.join(config_home(), name) for name in ("config.toml", "config.json")]
     return [path for path in (*user, own_file, config) if path and os.path.exists(path)]
+
+
+def named_folder(own_file: str) -> str | None:
+    """`memory.folder` of the workspace's own file, which is needed before the rest. None if the file is unreadable."""
+    try:
+        if not os.path.isfile(own_file):
+            return None
+        leaves = _leaves(_read(own_file), defaults.DEFAULTS, "", own_file)
+        return next((str(value) for _, _, name, value in leaves if name == "memory.folder"), DEFAULT_FOLDER)
+    except (OSError, ScarsError):  # loading the settings says why
+        return None
+
+
+def is_set_by_user(setting: str) -> bool:
+    paths = settings_files(None, None)
+    return any(name == setting for path in paths for _, _, name, _ in _leaves(_read(path), defaults.DEFAULTS, "", path))
+
+
+def checked_folder(name: str) -> str:
+    folder = os.path.normpath(name.strip())
+    if os.path.isabs(folder) or folder.split("/")[0] in (".", "..") or not folder.isprintable():
+        raise ScarsError(f"memory.folder must name a folder inside the workspace, not {name[:60]!r}")
+    return folder
 
 
 def load_settings(root: str, own_file: str | None, config: str | None) -> tuple[Settings, list[str]]:
@@ -40,6 +64,9 @@ def load_settings(root: str, own_file: str | None, config: str | None) -> tuple[
                 remarks.append(f"{path}: {name} is not a setting")
                 continue
             value = _checked(value, table[key], name, path)
+            if name == "memory.folder" and path != own_file:
+                remarks.append(f"{path}: {name} is ignored, since only a workspace's own file can name its folder")
+                continue
             if is_own and (value := _confined(name, value, root)) is None:
                 remarks.append(f"{path}: {name} is ignored, since only your own settings may reach outside a workspace")
                 continue

@@ -1,26 +1,31 @@
-"""Finding the workspace, and keeping every path inside it."""
+"""A workspace: where its files and its private state lie, with every path kept inside it."""
 
 from __future__ import annotations
 
 import os
 import time
-from functools import lru_cache
 
 from scars.base.clock import epoch
 from scars.base.errors import ScarsError
-from scars.base.files import read_clean
+from scars.base.files import read_if_present
 from scars.base.places import data_home, is_in_git, is_inside
 from scars.workspace import trust
-from scars.workspace.settings import load_settings
+from scars.workspace.finding import MARKER as MARKER
+from scars.workspace.finding import find_root as find_root
+from scars.workspace.finding import in_main_checkout as in_main_checkout
+from scars.workspace.finding import is_another_project, roots_above
+from scars.workspace.repository import find_repository
+from scars.workspace.settings import DEFAULT_FOLDER, checked_folder, load_settings, named_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.base.records import Action, Settings
+    from scars.base.records import Settings
 
-MARKER = "memory-config.json"
 HOOK_PATIENCE = 0.15  # the seconds that a hook waits for any lock
+IN_PLACE = "lessons/.in-place"  # in the memory folder, and ignored: when it is gone, the folder was cleaned
+FOLDER_NAME = "folder-name"  # in the private state: the memory folder, for branches that lack the marker
 
 
 class Workspace:
@@ -30,14 +35,35 @@ class Workspace:
         self.root = os.path.realpath(root)
         self.config = config
         self.bare = bare
-        self.folder = "memory"  # the memory folder's name, relative to the root
+        self.repository = None if bare else find_repository(self.root)
+        # The private state's folder in git's directory. With None, that state lies in the memory folder.
+        self.state = self.repository.state_folder(self.root) if self.repository else None
+        self.folder = self._memory_folder()  # relative to the root
         self.memory = self.path(self.folder)
-        self.local = self.own(".local")
-        self.known_writer, self.trusted = trust.look_up(self.root, self.local)
+        # For a session of another project, or of a workspace inside this one: lessons apply, and nothing else does.
+        self.visiting = False
         # Set by the hook, as a time.monotonic() value: past it, nothing waits and slow work stops.
         self.deadline: float | None = None
         self.caches: dict[str, sqlite3.Connection] = {}
         self._loaded: tuple[Settings, list[str]] | None = None
+        self.look_up_trust()
+        if self.state and self.known_writer is None and os.path.isdir(os.path.join(self.memory, ".local")):
+            from scars.workspace.migration import migrate_if_ours
+
+            migrate_if_ours(self)
+
+    def _memory_folder(self) -> str:
+        if self.bare:
+            return DEFAULT_FOLDER
+        named = named_folder(self.path(MARKER))
+        if named is None and self.state:
+            named = read_if_present(os.path.join(self.local, FOLDER_NAME))
+        return checked_folder(named or DEFAULT_FOLDER)
+
+    def look_up_trust(self) -> None:
+        # Behind a pointer that anyone could have written, the token may well be another checkout's.
+        follows_moves = not (self.state and self.repository) or self.repository.vouched
+        self.known_writer, self.trusted = trust.look_up(self.root, self.local, follows_moves=follows_moves)
 
     def path(self, *parts: str) -> str:
         """The real path of something in the workspace. Neither `..` nor a symlink can lead outside."""
@@ -48,23 +74,40 @@ class Workspace:
             raise ScarsError(f"{os.path.join(*parts)!r} lies in git's own folder, so it is not used")
         return real
 
-    def own(self, name: str) -> str:
-        """Something in memory/ that only we write. As a symlink it would have us overwrite what it points at."""
-        if os.path.islink(path := os.path.join(self.memory, name)):
-            raise ScarsError(f"memory/{name} is a symlink, so it is not used; remove the link")
-        return path
-
     def in_memory(self, *parts: str) -> str:
         """As `path`, for something in the memory folder."""
         return self.path(self.folder, *parts)
 
+    def own(self, name: str) -> str:
+        """Something in the memory folder that only we write."""
+        return self._unlinked(os.path.join(self.memory, name), self.memory)
+
+    def _private(self, in_git: str, in_memory: str) -> str:
+        if self.state and self.repository:
+            return self._unlinked(os.path.join(self.state, in_git), self.repository.common)
+        return self.own(in_memory)
+
+    def _unlinked(self, path: str, below: str) -> str:
+        """A symlink would have us overwrite what it points at. An unpacked archive can bring one even in `.git`."""
+        part = path
+        while len(part) > len(below):
+            if os.path.islink(part):
+                raise ScarsError(f"{self.relative(part)} is a symlink, so it is not used; remove the link")
+            part = os.path.dirname(part)
+        return path
+
     @property
     def log_folder(self) -> str:
-        return self.own("events")
+        return self._private("events", "events")
 
     @property
     def cache_folder(self) -> str:
-        return self.own(".cache")
+        return self._private("cache", ".cache")
+
+    @property
+    def local(self) -> str:
+        """Locks, the token of trust and other small private files."""
+        return self._private("local", ".local")
 
     def relative(self, path: str) -> str:
         return path[len(self.root) :].lstrip("/") if is_inside(path, self.root) else path
@@ -101,57 +144,8 @@ class Workspace:
 
 
 def now() -> float:
-    return epoch(fixed) if (fixed := os.environ.get("SCARS_NOW")) else time.time()
-
-
-def find_root(start: str) -> str | None:
-    """The nearest marked folder at or above `start`. A linked git worktree stands for its main checkout."""
-    return next((folder for folder in _folders_up(start) if os.path.isfile(os.path.join(folder, MARKER))), None)
-
-
-@lru_cache(1024)
-def _main_folder(folder: str) -> str:
-    return _folders_up(folder)[0]
-
-
-def in_main_checkout(action: Action, root: str) -> Action:
-    """With its paths as the workspace knows them, though it ran in a linked worktree or under a symlink."""
-    cwd = action.get("cwd") or root
-    if cwd == root or not cwd.startswith("/") or "\0" in cwd or (home := _main_folder(cwd)) == cwd:
-        return action
-    if not is_inside(home, root):
-        return action
-    moved = {"cwd": home}
-    if action.get("target", "").startswith("/"):
-        target = os.path.normpath(os.path.join(home, os.path.relpath(action["target"], cwd)))
-        moved |= {"target": target} if is_inside(target, root) else {}
-    return action | moved
-
-
-def _folders_up(start: str) -> list[str]:
-    """Nearest first, each after its twin in the main checkout."""
-    folders = [os.path.realpath(start)]
-    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
-        folders.append(parent)
-    top = next((folder for folder in folders if os.path.exists(os.path.join(folder, ".git"))), None)
-    main = top and _main_checkout(top)
-    found = []
-    for folder in folders:
-        found += [main + folder[len(top) :], folder] if top and main and is_inside(folder, top) else [folder]
-    return found
-
-
-def _main_checkout(top: str) -> str | None:
-    pointer = os.path.join(top, ".git")
-    try:
-        private = os.path.join(top, read_clean(pointer).removeprefix("gitdir:").strip())
-        common = os.path.realpath(os.path.join(private, read_clean(os.path.join(private, "commondir")).strip()))
-        back = os.path.join(private, read_clean(os.path.join(private, "gitdir")).strip())
-    except (OSError, ValueError):  # an ordinary checkout, or a submodule
-        return None
-    # The main checkout must itself list this worktree: a forged pointer borrows nobody's memory.
-    listed = is_inside(os.path.realpath(private), common) and os.path.realpath(back) == pointer
-    return os.path.dirname(common) if listed and os.path.basename(common) == ".git" else None
+    fixed = os.environ.get("SCARS_NOW")
+    return epoch(fixed) if fixed else time.time()
 
 
 def personal_workspace(config: str | None = None) -> Workspace:
@@ -166,16 +160,24 @@ def open_workspace(
     cwd: str | None = None,
     for_hook: bool = False,
 ) -> Workspace:
-    """The project's workspace, else the bare one that holds the personal lessons."""
+    """The nearest workspace, for a hook the nearest trusted one; else the bare one that holds the personal lessons."""
     config = config or os.environ.get("SCARS_CONFIG") or None
-    if root := root or os.environ.get("SCARS_ROOT"):
+    root = root or os.environ.get("SCARS_ROOT")
+    if root:
         if not os.path.isdir(root):
             raise ScarsError(f"the workspace {root} does not exist; check --root and $SCARS_ROOT, or run `scars init`")
         return Workspace(root, config)
-    if found := find_root(cwd or os.getcwd()):
-        workspace = Workspace(found, config)
-        if workspace.trusted or not for_hook:
-            return workspace
+    cwd = cwd or os.getcwd()
+    for found in roots_above(cwd):
+        try:
+            ws = Workspace(found, config)
+        except ScarsError:
+            if for_hook:  # the person is told, and the lessons of a workspace around it still apply
+                continue
+            raise
+        if ws.trusted or not for_hook:
+            ws.visiting = for_hook and is_another_project(cwd, ws.root)
+            return ws
     return Workspace(state_dir, config, bare=True) if state_dir else personal_workspace(config)
 
 

@@ -1,0 +1,67 @@
+"""Both ends of the outbox: a command in a sandbox leaves events there, and the next hook call logs and applies them."""
+
+from __future__ import annotations
+
+import errno
+import os
+from contextlib import suppress
+
+from scars.apply import lesson_files
+from scars.apply.apply import apply_pending
+from scars.base.clock import timestamp
+from scars.base.errors import ScarsError
+from scars.base.records import Event
+from scars.log.append import append, prepare
+from scars.workspace import outbox
+from scars.workspace.cache import close_caches
+from scars.workspace.finding import roots_above
+from scars.workspace.workspace import Workspace, personal_workspace
+
+REFUSALS = (errno.EROFS, errno.EACCES, errno.EPERM)
+
+
+def _is_about_lessons(events: list[Event]) -> bool:
+    """All that may leave a sandbox."""
+    return bool(events) and all(str(event.get("type")).startswith("lesson.") for event in events)
+
+
+def leave_for_hook(ws: Workspace, events: list[Event], error: OSError) -> list[Event]:
+    """For events that the log refused with `error`, which is raised again if they cannot wait in the outbox."""
+    if error.errno not in REFUSALS or not _is_about_lessons(events) or not (ws.bare or ws.trusted):
+        raise error
+    prepared = [prepare(event, timestamp(ws.now())) for event in events]
+    if not outbox.post(ws, prepared, os.getcwd()):
+        raise error
+    for event in prepared:
+        if event["type"] == "lesson.recorded":
+            with suppress(OSError):  # from a worktree, or for a personal lesson, the hook writes the file
+                lesson_files.record(ws, event)
+    return prepared
+
+
+def deliver(ws: Workspace, cwd: str) -> None:
+    """A letter for a workspace that is not around this session waits for a session that is."""
+    for box in outbox.outboxes(cwd):
+        for path, letter in outbox.letters(box):
+            if letter["personal"]:
+                addressee = personal_workspace()
+            elif letter["root"] in (ws.root, *roots_above(cwd)):
+                addressee = Workspace(letter["root"])
+            else:
+                continue
+            if _is_about_lessons(letter["events"]) and _take_in(addressee, letter["events"], ws.deadline):
+                outbox.remove_letter(path)
+
+
+def _take_in(ws: Workspace, events: list[Event], deadline: float | None) -> bool:
+    if not (ws.bare or ws.trusted):
+        return False
+    ws.deadline = deadline
+    try:
+        append(ws, events)
+        apply_pending(ws, only={event["id"] for event in events})
+    except (OSError, ScarsError):  # the person is told that it still waits
+        return False
+    finally:
+        close_caches(ws)
+    return True
