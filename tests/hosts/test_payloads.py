@@ -217,4 +217,4 @@ def test_loading_an_agents_host_stays_lean():
     names = [name for name in hosts.NAMES if name != "git"]
     script = f"import sys; from scars import hosts; list(map(hosts.load, {names})); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"typing", "orjson", "subprocess", "glob", "scars.hosts.snippets"} & set(loaded)
+    assert not {"typing", "orjson", "subprocess", "glob", "scars.hosts.registration"} & set(loaded)

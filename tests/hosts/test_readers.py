@@ -7,8 +7,7 @@ from hosts.sessions import bash, claude_row, codex_item, codex_row, write_rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scars.hosts import readers
-from scars.hosts.openclaw import transcript as openclaw
+from scars import hosts
 from scars.hosts.transcripts import file_actions
 
 WORDS = "No, never do that"
@@ -173,6 +172,6 @@ VALUES = st.recursive(
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.lists(st.dictionaries(st.sampled_from(KEYS.split()), VALUES, max_size=4), max_size=3))
 def test_rows_of_any_shape_give_well_formed_actions_or_none(rows):
-    for reader in (*map(readers.load, readers.JSONL_HOSTS), openclaw):
+    for reader in map(hosts.store_of, hosts.AGENTS):
         for action in reader.actions(json.loads(json.dumps(rows)), {"session": "s", "cwd": "/"}):
             assert isinstance(action["text"], str) and action["session"] == "s"

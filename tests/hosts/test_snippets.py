@@ -52,7 +52,7 @@ def test_agy_line_reminds_and_learns(project, scars, home):
     payload = {"conversationId": "new", "workspacePaths": [str(project.root)]}
     payload["transcriptPath"] = str(sessions.agy(home, project.root, "new", ["plan the rollback"]))
     hooks = json.loads(project.run(f"{scars} install-snippet --provider agy").stdout)["scars"]
-    assert list(hooks) == ["PreInvocation"]
+    assert list(hooks) == ["PreInvocation", "Stop"]
     (reply,) = project.records(hooks["PreInvocation"][0]["command"], [payload])
     assert "mind the ledger" in reply["injectSteps"][0]["ephemeralMessage"]
     assert len(project.records("scars log --type lesson.recorded")) == 1
@@ -62,7 +62,7 @@ def test_claude_events_and_the_config_are_honoured(project):
     config = project.write("hooker.toml", '[providers.claude]\nevents = ["SessionStart"]\n')
     hooks = json.loads(project.run("scars install-snippet --provider claude --config hooker.toml").stdout)["hooks"]
     assert list(hooks) == ["SessionStart"]
-    assert shlex.split(hooks["SessionStart"][0]["hooks"][0]["command"])[1:] == ["claude", "--config", str(config)]
+    assert shlex.split(hooks["SessionStart"][0]["hooks"][0]["command"]).count(str(config)) == 2
 
 
 def test_out_never_overwrites(project):

@@ -12,9 +12,10 @@ from scars.base.errors import ScarsError
 from scars.base.ids import DEFAULT_SESSION
 from scars.cli._catalogue import SUMMARIES
 from scars.hook import read_payload, split_arguments
-from scars.hosts.calls import hook_output, text_of
 from scars.hosts.claude import payload as claude
+from scars.hosts.fields import text_of
 from scars.hosts.manual import payload as manual
+from scars.hosts.replies import hook_output
 from scars.log.writer import record
 from scars.respond import report, respond
 from scars.workspace.cache import close_caches

@@ -11,38 +11,38 @@ from scars import hosts
 from scars.base.errors import ScarsError
 from scars.cli._options import any_workspace, common, project_workspace
 from scars.cli._pipes import say, write
-from scars.hosts.homes import providers
-from scars.hosts.snippets import cron, hooks, packaged
+from scars.hosts import cron
+from scars.hosts.launch import Launch
+from scars.hosts.presence import providers
+from scars.hosts.registration import OwnFile, Setup, skill_text
 from scars.workspace.workspace import Workspace
 
-NEXT_STEPS = {
-    "codex": "Codex runs these hooks only once you have trusted them: start it and use /hooks",
-    "openclaw": "next run\n  openclaw plugins install --link DIR --force --accept-capabilities\n"
-    "  openclaw config set plugins.entries.scars.hooks.allowConversationAccess true",
-}
 
-
-def _snippet(provider: str, ws: Workspace) -> str | dict[str, str]:
-    """One text, or the files of a folder."""
+def _setup(provider: str, ws: Workspace) -> Setup:
     config = ws.config and os.path.abspath(ws.config)
+    if provider == "cron":
+        return Setup([OwnFile("crontab", cron.crontab(project_workspace().root, config))])
+    if provider == "skill":
+        return Setup([OwnFile("SKILL.md", skill_text())])
     given = {"--root": common("root"), "--config": config, "--state-dir": common("state_dir")}
     options = [word for name, path in given.items() if path for word in (name, os.path.abspath(path))]
-    if provider == "cron":
-        return cron.crontab(project_workspace().root, config)
-    if provider == "skill":
-        return {"SKILL.md": packaged("SKILL.md")}
-    if provider == "claude":
-        return hooks.claude(options, ws.settings["providers"]["claude"]["events"])
-    snippet: str | dict[str, str] = getattr(hooks, provider)(options)
-    return snippet
+    return hosts.setup_of(provider, Launch(options), ws.settings)
 
 
-def _files(snippet: str | dict[str, str], out: str) -> dict[str, str]:
-    if isinstance(snippet, str):
-        return {out: snippet}
-    if (name := os.path.basename(out)) in snippet:
-        return {out: snippet[name]}
-    return {os.path.join(out, name): text for name, text in snippet.items()}
+def _files(texts: dict[str, str], out: str, is_folder: bool) -> dict[str, str]:
+    if os.path.basename(out) in texts:
+        return {out: texts[os.path.basename(out)]}
+    if is_folder:
+        return {os.path.join(out, name): text for name, text in texts.items()}
+    return dict.fromkeys([out], "".join(texts.values()))
+
+
+def _next_steps(setup: Setup, out: str | None) -> str:
+    """The host's own commands name the folder to which `scars setup` would write."""
+    usual = os.path.dirname(setup.parts[0].path)
+    commands = [[os.path.abspath(out or ".") if word == usual else word for word in words] for words in setup.commands]
+    lines = ["next run", *(f"  {shlex.join(words)}" for words in commands)] if commands else []
+    return "\n".join([*lines, setup.remaining]).strip()
 
 
 def _create(files: dict[str, str]) -> None:
@@ -72,16 +72,18 @@ def command(provider: str | None, out: str | None) -> None:
     """
     ws = any_workspace()
     chosen = [row["provider"] for row in providers(ws.settings["providers"]["order"]) if row["chosen"]]
-    provider = provider or next((name for name in chosen if name not in ("git", "manual")), "claude")
-    snippet = _snippet(provider, ws)
+    provider = provider or next((name for name in chosen if name in hosts.AGENTS), hosts.AGENTS[0])
+    setup = _setup(provider, ws)
+    texts = {os.path.basename(part.path): part.added_to("") for part in setup.parts}
     if out:
-        _create(_files(snippet, out))
-    elif provider == "openclaw":
-        raise click.UsageError("OpenClaw's plugin is a folder; name a new one with --out DIR.")
-    elif isinstance(snippet, str):
-        write(os.fsencode(snippet))
+        _create(_files(texts, out, is_folder=len(texts) > 1 or provider == "skill"))
+    elif setup.commands:
+        raise click.UsageError(f"{hosts.about(provider).TITLE}'s plugin is a folder; name a new one with --out DIR.")
     else:
-        named = "# {}\n" if len(snippet) > 1 else ""
-        write(os.fsencode("\n".join(named.format(name) + text for name, text in snippet.items())))
-    if provider in NEXT_STEPS:
-        say(NEXT_STEPS[provider].replace("DIR", shlex.quote(os.path.abspath(out or "."))))
+        named = "# {}\n" if len(texts) > 1 else ""
+        write(os.fsencode("\n".join(named.format(name) + text for name, text in texts.items())))
+    if steps := _next_steps(setup, out):
+        say(steps)
+    if out and provider in hosts.NAMES and not setup.remaining:
+        for message, remedy in hosts.problems_of(provider, os.getcwd()):
+            raise ScarsError(f"{message}; {remedy}")

@@ -6,7 +6,7 @@ import click
 
 from scars.cli._options import any_workspace
 from scars.cli._pipes import emit
-from scars.hosts.homes import providers
+from scars.hosts.presence import providers
 
 
 @click.command()
@@ -19,4 +19,4 @@ def command() -> None:
     Example:
       scars providers | jq -r 'select(.available).provider'
     """
-    emit(providers(any_workspace().settings["providers"]["order"]), "providers")
+    emit(map(dict, providers(any_workspace().settings["providers"]["order"])), "providers")

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from scars.base.clock import DAY, epoch
-from scars.base.errors import ScarsError
-from scars.base.phrases import ago, counted, seconds_since
+from scars.base.phrases import ago, seconds_since
 from scars.base.records import Event, Record
 from scars.doctor.findings import note, ok, problem
-from scars.hosts import NAMES, transcripts
-from scars.hosts.codex.trust import untrusted_hooks
-from scars.hosts.homes import present_hosts
+from scars.hosts import NAMES, problems_of, transcripts
+from scars.hosts.presence import present_hosts
 from scars.log.history import open_history
 from scars.stats.status import JOBS, has_recovered, latest
 from scars.workspace.workspace import Workspace
@@ -48,7 +46,9 @@ def hooks(ws: Workspace) -> Iterator[Record]:
             message = f"{host} sent an unrecognised payload ({odd.get('event') or 'no event name'})"
             remedy = "upgrade scars if the host is new; else " + _install("NAME" if host == HOOK_LINE else host)
             yield (problem if age < DAY else note)(f"{message} {ago(odd['ts'], ws.now())}", remedy, host=host)
-    yield from _codex_trust(ws)
+    for host in NAMES:
+        for message, remedy in problems_of(host, ws.root):
+            yield problem(message, remedy, host=host)
 
 
 def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Record:
@@ -61,17 +61,6 @@ def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Record:
     if later := next((action for action in actions if action.get("ts") and epoch(action["ts"]) > since), None):
         return problem(f"{message}, but had a session here {ago(later['ts'], ws.now())}", _install(host), **facts)
     return ok(f"{message}, and has had no session here since", **facts)
-
-
-def _codex_trust(ws: Workspace) -> Iterator[Record]:
-    try:
-        waiting = untrusted_hooks(ws.root)
-    except ScarsError as error:
-        yield problem(str(error), "mend that file", host="codex")
-        return
-    for file in dict.fromkeys(hook["file"] for hook in waiting):
-        count = counted(sum(hook["file"] == file for hook in waiting), "hook")
-        yield problem(f"Codex skips {count} in {file} until you trust them", "start Codex and use /hooks", host="codex")
 
 
 def jobs(ws: Workspace) -> Iterator[Record]:

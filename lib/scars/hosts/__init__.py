@@ -1,4 +1,8 @@
-"""The programs that call the hook. Each module here turns one host's payload into a Call, and text into its reply."""
+"""The programs that call the hook. A host is a folder here, and its name in the list below.
+
+`interfaces.py` says what the folder holds: `__init__.py` knows where the host lives, `payload.py` speaks its hook
+protocol, `transcript.py` reads its sessions and `setup.py` says how to register with it.
+"""
 
 from __future__ import annotations
 
@@ -8,32 +12,54 @@ from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from types import ModuleType
 
-    from scars.base.records import Call, Record, Reply
+    from scars.base.records import Record, Settings
+    from scars.hosts.interfaces import About, Store
+    from scars.hosts.interfaces import Host as Host
+    from scars.hosts.launch import Launch
+    from scars.hosts.registration import Setup
 
-    class Host(Protocol):
-        NAME: str
-        ADVISES: tuple[str, ...]  # the phases in which a note reaches the model
-        NOTIFIES: tuple[str, ...]  # the phases in which a notice reaches the person
-        PAUSES: bool
-        ASKS: bool  # it can let the person decide on a call; elsewhere `ask` is sent as a pause
-        SENDS_BACK: bool  # it can make the agent go on at the end of a turn
-        ENDS_TURNS: bool  # False when its stop event may never come
-
-        def parse(self, payload: Record, event: str | None) -> Call: ...
-
-        def reply(self, call: Call, reply: Reply) -> str: ...
-
-        def is_sibling(self, call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
-            """Whether this call was surely sent before the model could read why the other was paused."""
+AGENTS = ("claude", "codex", "openclaw", "kimi", "agy")
+NAMES = (*AGENTS, "git", "manual")  # the last two have no sessions
 
 
-NAMES = ("claude", "codex", "kimi", "agy", "openclaw", "git", "manual")
+def _module(name: str, part: str = "") -> ModuleType:
+    if name not in NAMES:
+        raise ScarsError(f"{name[:40]!r} is not a provider; choose from {', '.join(NAMES)}")
+    path = f"{__name__}.{name}.{part}".rstrip(".")
+    __import__(path)  # importlib would cost the hook a millisecond
+    return sys.modules[path]
+
+
+def about(name: str) -> About:
+    return _module(name)
 
 
 def load(name: str) -> Host:
-    if name not in NAMES:
-        raise ScarsError(f"{name[:40]!r} is not a provider; choose from {', '.join(NAMES)}")
-    __import__(f"{__name__}.{name}.payload")  # importlib would cost the hook a millisecond
-    return sys.modules[f"{__name__}.{name}.payload"]
+    return _module(name, "payload")
+
+
+def caller(name: str, payload: Record) -> Host | None:
+    """The host that really sent this: some run another's hooks. None if it has our hook too, which then answers."""
+    host = load(name)
+    guest = host.guest(payload) if hasattr(host, "guest") else None
+    if not guest:
+        return host
+    return None if _module(guest, "payload").has_own_hook(payload) else load(guest)
+
+
+def store_of(name: str) -> Store:
+    store: Store = _module(name, "transcript").STORE
+    return store
+
+
+def setup_of(name: str, launch: Launch, settings: Settings) -> Setup:
+    setup: Setup = _module(name, "setup").setup(launch, settings)
+    return setup
+
+
+def problems_of(name: str, root: str) -> list[tuple[str, str]]:
+    """What keeps the host from running hooks that are registered, each with its remedy."""
+    module = _module(name, "setup")
+    return list(module.problems(root)) if hasattr(module, "problems") else []

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import os
+
+from scars.hosts.fields import parsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,18 +15,16 @@ if TYPE_CHECKING:
 WINDOW = 1 << 20
 
 
-def lenient_row(line: bytes) -> Record:
-    try:
-        row = json.loads(line.decode(errors="replace").removeprefix("\ufeff"))
-    except (ValueError, RecursionError):  # cut by the window, or still being written
-        return {}
-    return row if isinstance(row, dict) else {}
+def find(folder: str, *patterns: str) -> list[str]:
+    from glob import glob
+
+    return [os.path.join(folder, name) for pattern in patterns for name in sorted(glob(pattern, root_dir=folder))]
 
 
 def first_row(path: str | None) -> Record:
     try:
         with open(path or "", "rb") as file:
-            return lenient_row(file.readline(WINDOW))
+            return parsed(file.readline(WINDOW))
     except OSError:
         return {}
 
@@ -42,4 +41,4 @@ def last_rows(path: str | None, needle: str, window: int = WINDOW) -> Iterator[R
     while wanted and (found := data.rfind(wanted, 0, end)) >= 0:
         end = data.rfind(b"\n", 0, found) + 1
         stop = data.find(b"\n", found)
-        yield lenient_row(data[end : stop if stop >= 0 else None])
+        yield parsed(data[end : stop if stop >= 0 else None])

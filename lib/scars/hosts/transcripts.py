@@ -5,26 +5,29 @@ from __future__ import annotations
 import os
 import sqlite3
 from functools import cache
+from itertools import islice
 
+from scars import hosts as registry
 from scars.base.errors import ScarsError
 from scars.base.places import is_inside
-from scars.hosts import readers
-from scars.hosts.readers import JSONL_HOSTS, jsonl
+from scars.hosts.turns import last_turns
 from scars.workspace.workspace import find_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call
+    from scars.hosts.interfaces import Head, Store
 
-HOSTS = (*JSONL_HOSTS, "openclaw")
+HOSTS = registry.AGENTS
 SLACK = 60  # seconds by which a row's time may precede its arrival on disk
 PREVIOUS_TURNS = 20
 PREVIOUS_FILES = 50
+RECENT_WINDOWS = 4  # a hook looks this often for its turns, each time four times as far back
 
 
-def _started_in(root: str | None) -> Callable[[Record], bool]:
+def _started_in(root: str | None) -> Callable[[Head], bool]:
     @cache
     def belongs(folder: str) -> bool:
         # A workspace named by --root or --config need not be marked; one that is marked inside it is another.
@@ -33,33 +36,17 @@ def _started_in(root: str | None) -> Callable[[Record], bool]:
             return found == root
         return is_inside(folder, root) and not (found and is_inside(found, root))
 
-    return lambda head: isinstance(cwd := head.get("cwd"), str) and os.path.isabs(cwd) and belongs(cwd)
+    def started_there(head: Head) -> bool:
+        folder = head.get("cwd", "")
+        return os.path.isabs(folder) and belongs(folder)
+
+    return started_there
 
 
-def _database_actions(path: str, wanted: Callable[[Record], bool], since: float) -> Iterator[Action]:
-    from scars.hosts.openclaw import transcript as openclaw
-
-    db = openclaw.connect(path)
-    try:
-        for head in filter(wanted, openclaw.heads(db, since)):
-            yield from openclaw.read(db, head, since)
-    finally:
-        db.close()
-
-
-def _session_actions(host: str, path: str, wanted: Callable[[Record], bool], since: float) -> Iterable[Action]:
-    if host == "openclaw":
-        return _database_actions(path, wanted, since)
-    reader = readers.load(host)
-    if os.path.getmtime(path) < since or not wanted(head := reader.head(path)):
-        return ()
-    return jsonl.read(reader, path, head, jsonl.offset_before(reader, path, head, since) if since else 0)
-
-
-def _paths(host: str) -> list[str]:
-    from scars.hosts.openclaw import transcript as openclaw
-
-    return openclaw.paths() if host == "openclaw" else readers.load(host).paths()
+def _actions_in(store: Store, path: str, wanted: Callable[[Head], bool], since: float | None) -> Iterator[Action]:
+    since = since - SLACK if since else 0
+    for head in filter(wanted, store.heads(path, since)):
+        yield from store.read(path, head, since)
 
 
 def workspace_actions(
@@ -69,11 +56,11 @@ def workspace_actions(
     on_problem: Callable[[str], None] = lambda problem: None,
 ) -> Iterator[Action]:
     """Session by session, all that started in the workspace. `changed_since` may let earlier actions through."""
-    wanted, since = _started_in(os.path.realpath(root)), changed_since - SLACK if changed_since else 0
-    for host in hosts or HOSTS:
-        for path in _paths(host):
+    wanted = _started_in(os.path.realpath(root))
+    for store in map(registry.store_of, hosts or HOSTS):
+        for path in store.paths():
             try:
-                yield from _session_actions(host, path, wanted, since)
+                yield from _actions_in(store, path, wanted, changed_since)
             except FileNotFoundError:
                 continue  # hosts delete and archive old sessions
             except (OSError, sqlite3.Error) as error:
@@ -81,71 +68,106 @@ def workspace_actions(
 
 
 def _host_of(path: str) -> str:
-    with open(path, "rb") as file:
-        if file.read(15) == b"SQLite format 3":
-            return "openclaw"
-    for host in ("codex", "kimi", "agy", "claude"):  # Claude Code's has no telling first row
-        if readers.load(host).head(path):
-            return host
+    for host in HOSTS:
+        try:
+            if registry.store_of(host).heads(path):
+                return host
+        except sqlite3.DatabaseError:
+            continue  # no database, or another host's
     raise ScarsError(f"{path} holds no session of {', '.join(HOSTS)}; name a transcript that one of them wrote")
 
 
 def file_actions(path: str, host: str | None = None, changed_since: float | None = None) -> Iterator[Action]:
     """The actions of one transcript, wherever its session started."""
     try:
-        if os.path.getsize(path):
-            if (found := _host_of(path)) != (host or found):
-                raise ScarsError(f"{path} was written by {found}, not {host}; leave --provider out")
-            yield from _session_actions(found, path, bool, changed_since - SLACK if changed_since else 0)
+        if not os.path.getsize(path):
+            return
+        writer = _host_of(path)
+        if host and host != writer:
+            raise ScarsError(f"{path} was written by {writer}, not {host}; leave --provider out")
+        yield from _actions_in(registry.store_of(writer), path, bool, changed_since)
     except (OSError, sqlite3.Error) as error:
         raise ScarsError(f"{path} cannot be read: {error}") from None
 
 
+def _last_turns(store: Store, path: str, head: Head, turns: int) -> list[Action]:
+    found: list[Action] = []
+    for found in islice(store.endings(path, head), RECENT_WINDOWS):
+        if last := last_turns(found, turns):
+            return last
+    return found
+
+
+def calling_heads(store: Store, path: str, call: Call) -> list[Head]:
+    """The calling session, as far as this file holds it. The payload knows its name and folder best."""
+    heads = store.heads(path, session=call["session"]) if os.path.isfile(path) else []
+    for head in heads:
+        head["session"] = call["session"] or head["session"]
+        head["cwd"] = head.get("cwd") or call["cwd"]
+    return heads
+
+
 def recent_actions(host: str, call: Call, turns: int = 2) -> list[Action]:
     """The last turns of the calling session, unless it started in another workspace."""
-    if host == "openclaw":
-        from scars.hosts.openclaw import transcript as openclaw
-
-        return openclaw.recent(call["session"], turns)
-    if host not in JSONL_HOSTS:
+    if host not in HOSTS:
         return []
-    reader = readers.load(host)
-    path = call["transcript"] or _session_file(host, call["session"])
-    if not path or not os.path.isfile(path) or not (head := reader.head(path)):
-        return []
-    head["cwd"] = head.get("cwd") or call["cwd"]
-    if head["cwd"] != call["cwd"] and not _started_in(find_root(call["cwd"] or "."))(head):
-        return []
-    return jsonl.recent(reader, path, head | {"session": call["session"] or head["session"]}, turns)
-
-
-def earlier_actions(host: str, call: Call) -> Iterator[Action]:
-    """What the calling session did before this call, newest first. The transcript is read only as far as asked."""
-    own = {action["id"] for action in call["actions"]}
-    if host == "openclaw":
-        found: Iterable[Action] = reversed(recent_actions(host, call, PREVIOUS_TURNS))
-    elif host in JSONL_HOSTS and (path := call["transcript"] or _session_file(host, call["session"])):
-        reader = readers.load(host)
-        head = {"session": call["session"], "host": host, "cwd": call["cwd"]}
-        found = jsonl.newest_first(reader, path, head) if os.path.isfile(path) else ()
-    else:
-        found = ()
-    yield from (action for action in found if action["id"] not in own)
-
-
-def _session_file(host: str, session: str) -> str | None:
-    is_name = session.replace("-", "").replace("_", "").isalnum()
-    found = readers.load(host).paths(session) if is_name else []
-    return next((path for path in found if "agent" not in readers.load(host).head(path)), None)
+    store = registry.store_of(host)
+    for path in store.paths_of(call):
+        for head in calling_heads(store, path, call):
+            if head.get("agent", "") != call["agent"]:
+                continue
+            is_here = head["cwd"] == call["cwd"] or _started_in(find_root(call["cwd"] or "."))(head)
+            return _last_turns(store, path, head, turns) if is_here else []
+    return []
 
 
 def previous_actions(host: str, call: Call, root: str) -> list[Action]:
     """The last turns of the workspace's latest other session, whose end a host may never have told us."""
-    if host not in JSONL_HOSTS:
+    if host not in HOSTS:
         return []
-    reader, wanted = readers.load(host), _started_in(os.path.realpath(root))
-    for path in sorted(reader.paths(), key=os.path.getmtime, reverse=True)[:PREVIOUS_FILES]:
-        head = reader.head(path)
-        if wanted(head) and head["session"] != call["session"] and "agent" not in head:
-            return jsonl.recent(reader, path, head, PREVIOUS_TURNS)
+    store, wanted = registry.store_of(host), _started_in(os.path.realpath(root))
+    for path in sorted(store.paths(), key=os.path.getmtime, reverse=True)[:PREVIOUS_FILES]:
+        for head in reversed(store.heads(path)):
+            if wanted(head) and head["session"] != call["session"] and "agent" not in head:
+                return _last_turns(store, path, head, PREVIOUS_TURNS)
     return []
+
+
+def earlier_actions(host: str, call: Call) -> Iterator[Action]:
+    """What the calling session and its subagents did before this call, newest first. It reads only as far as asked."""
+    if host not in HOSTS:
+        return
+    store = registry.store_of(host)
+    own = {_identity(action) for action in call["actions"]}
+    paths = [path for path in store.paths_of(call) if os.path.isfile(path)]
+    streams = [(os.path.getmtime(path), _newest_first(store, path, call)) for path in paths]
+    for action in streams[0][1] if len(streams) == 1 else _merged(streams):
+        has_ended = "ok" in action or "denied" in action
+        if has_ended or _identity(action) not in own:
+            yield action
+
+
+def _identity(action: Action) -> tuple[str, str, str]:
+    """Some hosts give a call no id."""
+    return action["action"], action["text"], action.get("target", "")
+
+
+def _newest_first(store: Store, path: str, call: Call) -> Iterator[Action]:
+    seen = {action["id"] for action in call["actions"]}
+    for head in calling_heads(store, path, call):
+        for actions in store.endings(path, head):
+            fresh = [action for action in actions if action["id"] not in seen]
+            seen.update(action["id"] for action in fresh)
+            yield from reversed(fresh)
+
+
+def _merged(streams: list[tuple[float, Iterator[Action]]]) -> Iterator[Action]:
+    """Each stream comes with the time of its file's last change, and is not opened before the others are back there."""
+    from heapq import merge
+    from itertools import chain
+
+    from scars.base.clock import timestamp
+
+    marked = [chain([{"ts": timestamp(changed + SLACK)}], stream) for changed, stream in streams]
+    newest_first = merge(*marked, key=lambda action: action.get("ts") or "", reverse=True)
+    return (action for action in newest_first if "action" in action)

@@ -14,7 +14,7 @@ from scars.base.errors import ScarsError
 from scars.base.files import read_bytes, read_clean
 from scars.base.places import is_inside
 from scars.base.records import Event, Lesson
-from scars.hosts.homes import home
+from scars.hosts import claude
 from scars.index.index import open_index
 from scars.index.lookup import project_lessons
 from scars.index.sweep import NOT_LESSONS
@@ -70,7 +70,7 @@ def claude_memories(project: str, pass_over: PassOver = _unheard) -> list[str]:
     if common and common.rstrip("\n").endswith("/.git"):
         roots.append(os.path.dirname(common))
     names = dict.fromkeys(re.sub(r"[^A-Za-z0-9]", "-", os.path.realpath(root)) for root in roots)
-    folders = [os.path.join(home("claude"), "projects", name, "memory") for name in names]
+    folders = [os.path.join(claude.home(), "projects", name, "memory") for name in names]
     return [path for folder in folders for path in _matching(folder, "**/*.md", pass_over)]
 
 
@@ -102,7 +102,7 @@ def read_source(ws: Workspace, path: str) -> Reading:
 
 def _is_untyped_memory(path: str, text: str) -> bool:
     """Claude Code's memory also holds plain notes on the project. Its older feedback is known by the file's name."""
-    if not is_inside(os.path.realpath(path), os.path.realpath(os.path.join(home("claude"), "projects"))):
+    if not is_inside(os.path.realpath(path), os.path.realpath(os.path.join(claude.home(), "projects"))):
         return False
     kind = str(dict(parse_lesson(text, path)).get("type", "")).lower()
     return kind != "feedback" and not os.path.basename(path).lower().startswith(("feedback", "lessons"))

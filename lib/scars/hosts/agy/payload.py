@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
+import os
 from itertools import takewhile
 
-from scars.hosts import calls
+from scars.hosts import calls, replies
 from scars.hosts.agy import transcript as reader
-from scars.hosts.calls import string
-from scars.hosts.readers import jsonl, load
+from scars.hosts.fields import string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ ADVISES: tuple[str, ...] = ("start", "prompt", "after")
 PAUSES = False
 NOTIFIES: tuple[str, ...] = ()
 ASKS = False
-SENDS_BACK = False
+SENDS_BACK = True
 ENDS_TURNS = False
 
 PHASES = {
@@ -36,6 +36,16 @@ def _last_batch(turn: list[Action]) -> list[Action]:
     return list(takewhile(lambda action: action["id"].startswith(step), reversed(turn)))[::-1]
 
 
+def _last_turn(call: Call, path: str) -> list[Action]:
+    """It also gives the call its folder, where the payload names none."""
+    head = reader.head(path) if os.path.isfile(path) else None
+    if not head:
+        return []
+    head["session"] = call["session"]
+    head["cwd"] = call["cwd"] = call["cwd"] or head["cwd"]
+    return next(filter(None, reader.STORE.endings(path, head)), [])
+
+
 def parse(payload: Record, event: str | None) -> Call:
     """The payload has no event name, prompt or tool output; the last two come from the transcript."""
     name = event or ("PreInvocation" if "invocationNum" in payload else "")
@@ -43,14 +53,13 @@ def parse(payload: Record, event: str | None) -> Call:
     folder = folders[0] if isinstance(folders, list) and folders else ""
     call = calls.new_call(PHASES.get(name, "unrecognised"), name, payload.get("conversationId"), folder)
     path = call["transcript"] = reader.fullest(string(payload.get("transcriptPath")) or "/")
+    if call["phase"] == "stop":
+        # Each pass that a hook forces is one more execution. One that ended in an error is not to go on.
+        continued = payload.get("executionNum", 1) not in (0, 1) or payload.get("error")
+        return calls.ending_turn(call, NAME, payload.get("executionNum"), "", continued)
     if call["phase"] != "prompt":
         return call
-    try:
-        head = {"session": call["session"], "host": NAME, "cwd": call["cwd"] or reader.head(path).get("cwd", "")}
-        turn = jsonl.recent(load(NAME), path, head, 1)
-    except OSError:
-        head, turn = {"cwd": call["cwd"]}, []
-    call["cwd"] = head["cwd"]
+    turn = _last_turn(call, path)
     if turn and turn[-1]["action"] == "prompt":
         call["actions"] = turn[-1:]
         call["first"] = turn[-1]["id"].startswith("step-0:")
@@ -64,6 +73,8 @@ def reply(call: Call, reply: Reply) -> str:
     text = reply.get("text", "")
     if call["event"] in ("PreToolUse", ""):
         return ""  # even `{}` would deny the tool
+    if replies.sends_back(call, reply):
+        return json.dumps({"decision": "continue", "reason": replies.marked(text)})
     speaks = text and call["phase"] in ADVISES
     return json.dumps({"injectSteps": [{"ephemeralMessage": text}]} if speaks else {})
 

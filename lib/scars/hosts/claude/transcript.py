@@ -6,45 +6,52 @@ import os
 import re
 from itertools import chain, islice
 
-from scars.hosts.calls import agent_words, finish, prompt_action, record, records, string, text_of
-from scars.hosts.claude.payload import NAME, NOT_TYPED, file_before, is_unfinished, tool_action
-from scars.hosts.homes import home
-from scars.hosts.readers import drain, find
-from scars.hosts.tail import lenient_row
+from scars.hosts import turns
+from scars.hosts.actions import agent_words
+from scars.hosts.claude import files, home, prompts, results, tools
+from scars.hosts.claude.payload import NAME
+from scars.hosts.fields import parsed, record, records, string, text_of
+from scars.hosts.jsonl import JsonlStore
+from scars.hosts.tail import find
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.base.records import Action, Record
+    from scars.base.records import Action, Call, Record
+    from scars.hosts.interfaces import Head
 
 is_bookkeeping = re.compile(
-    rb'\{"(?:type":"(?!user"|assistant"|attachment")|parentUuid":[^,]*,[^,]*,"attachment":\{"type":"(?!queued_command))'
+    rb'\{"(?:type":"(?!user"|assistant"|attachment"|queue-operation")'
+    rb'|parentUuid":[^,]*,[^,]*,"attachment":\{"type":"(?!queued_command))'
 ).match
 
 
-def paths(session: str = "*") -> list[str]:
-    return find(home(NAME), f"projects/*/{session}.jsonl", f"projects/*/{session}/subagents/*.jsonl")
+def paths(session: str) -> list[str]:
+    sessions = find(home(), f"projects/*/{session}.jsonl")
+    return [*sessions, *chain.from_iterable(map(files.subagent_files, sessions))]
 
 
-def head(path: str) -> Record:
-    folder, name = os.path.split(path)
-    parent = os.path.dirname(folder) + ".jsonl"
-    if os.path.basename(folder) == "subagents" and os.path.isfile(parent):
-        return head(parent) | {"agent": name.removeprefix("agent-").removesuffix(".jsonl")}
+def head(path: str) -> Head | None:
+    parent = path.rpartition("/subagents/")[0] + ".jsonl"
+    if "/subagents/" in path and os.path.isfile(parent) and (found := head(parent)):
+        found["agent"] = os.path.basename(path).removeprefix("agent-").removesuffix(".jsonl")
+        return found
     with open(path, "rb") as file:
         for line in islice(file, 1000):
-            if b'"cwd"' in line and (row := lenient_row(line)).get("cwd") and row.get("sessionId"):
+            row = parsed(line) if b'"cwd"' in line else {}
+            if string(row.get("cwd")) and string(row.get("sessionId")):
                 inherited = _end_of_copy(chain([line], file))
                 return {"session": row["sessionId"], "host": NAME, "cwd": row["cwd"], "inherited": inherited}
-    return {}
+    return None
 
 
 def _end_of_copy(lines: Iterator[bytes]) -> str:
     """The time of a fork's first own prompt. The prompts that it copied no longer match their turn's id."""
     is_fork = False
     for number, line in enumerate(lines):
-        if b'"turnPromptId"' in line and (row := lenient_row(line)).get("type") == "user" and "turnPromptId" in row:
+        row = parsed(line) if b'"turnPromptId"' in line else {}
+        if row.get("type") == "user" and "turnPromptId" in row:
             if row["turnPromptId"] == row.get("promptId") and "forkedFrom" not in row:
                 return string(row.get("timestamp")) if is_fork else ""
             is_fork = True
@@ -53,69 +60,110 @@ def _end_of_copy(lines: Iterator[bytes]) -> str:
     return "9999" if is_fork else ""
 
 
-def _is_scheduled(row: Record) -> bool:
-    return row.get("turnOrigin") == "scheduled" or "scheduledTaskId" in row
+class _Session:
+    """Turns rows into actions. A call is given once its result is known."""
+
+    def __init__(self, shared: Record) -> None:
+        self.shared = shared
+        self.waiting: dict[str, Action] = {}
+        self.queue = prompts.Queue()
+        self.is_scheduled = False
+        self.is_refusing = False  # one refusal also ends the calls that were sent with it
+
+    def fields(self, row: Record) -> Record:
+        fields = self.shared | {"ts": row.get("timestamp")}
+        if row.get("cwd"):
+            fields["cwd"] = row["cwd"]
+        if row.get("gitBranch") not in (None, "", "HEAD"):
+            fields["branch"] = row["gitBranch"]
+        if row.get("isSidechain"):
+            fields["agent"] = row.get("agentId") or "sidechain"
+        if self.is_scheduled:
+            fields["automated"] = True
+        return fields
+
+    def heard(self) -> list[Action]:
+        return [self.shared | prompt for prompt in self.queue.heard()]
+
+    def assistant(self, row: Record, message: Record) -> Iterator[Action]:
+        self.is_refusing = False
+        for block in records(message.get("content")):
+            if block.get("type") == "tool_use":
+                call = tools.tool_action(block.get("id"), string(block.get("name")), record(block.get("input")))
+                self.waiting[call["id"]] = self.fields(row) | call
+            elif string(block.get("text")):
+                words = self.fields(row) | agent_words(row.get("uuid"), block["text"])
+                if message.get("stop_reason"):
+                    words["finish"] = message["stop_reason"] == "end_turn"
+                yield words
+
+    def result(self, row: Record, block: Record) -> Iterator[Action]:
+        call = self.waiting.pop(string(block.get("tool_use_id")), None)
+        if not call:
+            return
+        call = results.finished(call, block, row)
+        if "refused" in call and self.is_refusing and not row.get("userFeedback"):
+            del call["refused"]
+        self.is_refusing = self.is_refusing or "refused" in call
+        yield call
+        for prompt in results.words_with(call, block, row) if "agent" not in call else ():
+            yield self.fields(row) | prompt
+
+    def user(self, row: Record, message: Record) -> Iterator[Action]:
+        content = message.get("content")
+        blocks = [block for block in records(content) if block.get("type") == "tool_result"]
+        for block in blocks:
+            yield from self.result(row, block)
+        if blocks:
+            return
+        if text_of(content).startswith(results.INTERRUPTED):
+            yield from turns.interruption(self.waiting)
+        typed = prompts.in_user_row(row, content)
+        if typed or prompts.is_scheduled(row):
+            yield from turns.unanswered(self.waiting)
+            self.is_scheduled = not typed
+        yield from self.said(row, typed)
+
+    def said(self, row: Record, typed: list[Action]) -> Iterator[Action]:
+        for prompt in typed:
+            self.queue.forget(prompt["text"])
+            self.is_scheduled = False
+            yield from self.heard()
+            yield self.fields(row) | prompt
 
 
-def _typed(row: Record, content: object, origin: object) -> str:
-    """The user's own words in a row, without the notes that an editor puts beside them."""
-    if row.get("isMeta") or row.get("isCompactSummary") or row.get("isSidechain"):
-        return ""
-    if (origin and record(origin).get("kind") != "human") or row.get("promptSource") == "system" or _is_scheduled(row):
-        return ""
-    parts = [content] if isinstance(content, str) else [string(block.get("text")) for block in records(content)]
-    return "\n".join(part for part in parts if part and not part.lstrip().startswith((*NOT_TYPED, "<ide_")))
-
-
-def _result(action: Action, block: Record, row: Record) -> Action:
-    if not block.get("is_error"):
-        action |= file_before(action, record(row.get("toolUseResult")))
-        ok = None if is_unfinished(record(row.get("toolUseResult"))) else True
-        return finish(action, ok, text_of(block.get("content")))
-    if row.get("toolDenialKind"):
-        action["denied"] = True
-        return action
-    return finish(action, False, text_of(block.get("content")))
-
-
-def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
-    waiting: dict[str, Action] = {}
-    shared = head = dict(head)
-    inherited = head.pop("inherited", "")
+def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
+    shared: Record = dict(head)
+    inherited = shared.pop("inherited", "")
+    session = _Session(shared)
     for row in rows:
         if "forkedFrom" in row or (inherited and string(row.get("timestamp")) < inherited):
             continue
-        kind, text = row.get("type"), ""
-        content = record(row.get("message")).get("content")
-        common = {**shared, "ts": row.get("timestamp"), "cwd": row.get("cwd") or head["cwd"]}
-        if row.get("gitBranch") not in (None, "", "HEAD"):
-            common["branch"] = row["gitBranch"]
-        if row.get("isSidechain"):
-            common["agent"] = row.get("agentId") or "sidechain"
-        if kind == "assistant" and not row.get("isApiErrorMessage"):
-            for block in records(content):
-                if block.get("type") == "tool_use":
-                    action = tool_action(block.get("id"), string(block.get("name")), record(block.get("input")))
-                    waiting[action["id"]] = action | common
-                elif words := string(block.get("text")):
-                    yield agent_words(row.get("uuid"), words) | common
+        kind, message = row.get("type"), record(row.get("message"))
+        if kind == "assistant" and not row.get("isApiErrorMessage") and message.get("model") != "<synthetic>":
+            yield from session.heard()
+            yield from session.assistant(row, message)
         elif kind == "user":
-            results = [block for block in records(content) if block.get("type") == "tool_result"]
-            for block in results:
-                if call := waiting.pop(string(block.get("tool_use_id")), None):
-                    yield _result(call, block, row)
-            said = row.get("userFeedback") if results else content
-            text = _typed(row, said, row.get("origin")) if said else ""
-            if not results and (text or _is_scheduled(row)):
-                yield from drain(waiting)
-                shared = head if text else head | {"automated": True}
+            yield from session.user(row, message)
         elif kind == "attachment":
-            queued = record(row.get("attachment"))
-            if (queued.get("type"), queued.get("commandMode")) == ("queued_command", "prompt") and not queued.get(
-                "isMeta"
-            ):
-                text = _typed(row, queued.get("prompt"), queued.get("origin"))
-        if text:
-            common.pop("automated", None)
-            yield prompt_action(row.get("promptId") or row.get("uuid"), text) | common
-    yield from drain(waiting)
+            yield from session.said(row, prompts.in_attachment(row))
+        elif kind == "queue-operation" and "agent" not in shared:
+            session.queue.note(row)
+    yield from turns.unanswered(session.waiting)
+    yield from session.heard()
+
+
+class _Store(JsonlStore):
+    def paths_of(self, call: Call) -> list[str]:
+        if not call["transcript"]:
+            return self.paths(call["session"])
+        own = files.own_file(call)
+        if not os.path.isfile(own) or files.is_fresh(os.path.getmtime(own)):
+            if call["phase"] == "before":
+                files.await_call(own, call["actions"][0]["id"])
+            elif call["phase"] == "stop" and call["actions"] and call["actions"][0]["text"]:
+                files.await_last_words(own)
+        return [call["transcript"], *files.subagent_files(call["transcript"])]
+
+
+STORE = _Store(paths, head, actions, is_bookkeeping)

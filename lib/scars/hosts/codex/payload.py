@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import islice
 
 from scars.base.clock import epoch
-from scars.hosts import calls, tail
-from scars.hosts.calls import record, string, text_of
+from scars.hosts import actions, calls, replies, tail
 from scars.hosts.claude import payload as claude
+from scars.hosts.fields import record, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,10 +21,20 @@ ASKS = False  # it would run the tool
 SENDS_BACK = True
 ENDS_TURNS = True
 
+INJECTED = ("# AGENTS.md instructions", "## Code review guidelines:")
+REQUEST = "## My request for Codex:"
+
 
 def is_scheduled(meta: Record) -> bool:
     """`meta` is the payload of a transcript's first row."""
     return meta.get("thread_source") not in (None, "user", "subagent")
+
+
+def request_in(message: str) -> str:
+    """The app and the editor extension put open files and attachments ahead of what was typed."""
+    if message.lstrip().startswith(INJECTED):
+        return ""
+    return message.rpartition(REQUEST)[2] if message.lstrip().startswith("# ") else message
 
 
 def _succeeded(transcript: str | None, call_id: str) -> bool | None:
@@ -41,17 +51,17 @@ def _tool_actions(payload: Record, call: Call) -> list[Action]:
     arguments = record(payload.get("tool_input"))
     command = string(arguments.get("command"))
     if tool == "Bash":
-        actions = [calls.tool_action(call_id, tool, "exec", command)] if command else []
+        found = [actions.tool_action(call_id, tool, "exec", command)] if command else []
     elif tool == "apply_patch":
-        actions = calls.patch_actions(call_id, command)
+        found = actions.patch_actions(call_id, command)
     else:
-        actions = [calls.other_action(call_id, tool, arguments)] if tool else []
+        found = [actions.other_action(call_id, tool, arguments)] if tool else []
     if call["phase"] == "after":
         response = payload.get("tool_response")
         ok = _succeeded(call["transcript"], call_id) if tool == "Bash" else True
-        for action in actions:
-            calls.finish(action, ok, text_of(record(response).get("content", response)))
-    return actions
+        for action in found:
+            actions.with_result(action, ok, text_of(record(response).get("content", response)))
+    return found
 
 
 def parse(payload: Record, event: str | None) -> Call:
@@ -63,7 +73,9 @@ def parse(payload: Record, event: str | None) -> Call:
         return call
     meta = record(tail.first_row(call["transcript"]).get("payload"))
     if call["phase"] == "prompt":
-        action = calls.prompt_action(payload.get("turn_id"), text_of(payload.get("prompt")), is_scheduled(meta))
+        message = text_of(payload.get("prompt"))
+        request = request_in(message)
+        action = actions.prompt_action(payload.get("turn_id"), request or message, is_scheduled(meta) or not request)
         return calls.with_actions(call, NAME, [action] if "prompt" in payload else [])
     # A shell call's `cwd` is the command's own, which may lie outside the project.
     turn = record(next(tail.last_rows(call["transcript"], '"type":"turn_context"', 1 << 17), {}).get("payload"))
@@ -72,7 +84,7 @@ def parse(payload: Record, event: str | None) -> Call:
 
 
 def reply(call: Call, reply: Reply) -> str:
-    return calls.as_json(claude.advice_or_block(call, reply) | claude.for_person(call, reply))
+    return replies.as_json(claude.advice_or_block(call, reply) | claude.for_person(call, reply))
 
 
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:

@@ -6,13 +6,19 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import TypedDict
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.base.records import Record
-from scars.hosts.calls import record, records, string
-from scars.hosts.homes import home
+from scars.hosts.codex import home
+from scars.hosts.fields import record, records, string
+
+
+class Untrusted(TypedDict):
+    file: str
+    event: str
 
 
 def _load(path: str, parse: Callable[[str], object]) -> Record:
@@ -22,24 +28,26 @@ def _load(path: str, parse: Callable[[str], object]) -> Record:
         raise ScarsError(f"{path} cannot be read ({error}); Codex runs none of its hooks until that is fixed") from None
 
 
-def untrusted_hooks(root: str) -> list[Record]:
-    """Our handlers, as {file, event}, that were never trusted. One edited since then is not noticed."""
-    config = os.path.join(home("codex"), "config.toml")
-    states = record(record(_load(config, tomllib.loads).get("hooks")).get("state"))
-    waiting = []
-    for folder in dict.fromkeys([home("codex"), os.path.join(root, ".codex")]):
+def _our_handlers(settings: Record) -> Iterator[tuple[str, str]]:
+    """The event of each, and its place as Codex spells it: `pre_tool_use:GROUP:HANDLER`."""
+    for event, groups in record(settings.get("hooks")).items():
+        label = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", event).lower()
+        for place, group in enumerate(records(groups)):
+            for number, handler in enumerate(records(group.get("hooks"))):
+                if "scars" in string(handler.get("command")):
+                    yield event, f"{label}:{place}:{number}"
+
+
+def untrusted_hooks(root: str) -> list[Untrusted]:
+    """Our handlers that were never trusted. One edited since then is not noticed."""
+    config = _load(os.path.join(home(), "config.toml"), tomllib.loads)
+    states = record(record(config.get("hooks")).get("state"))
+    trusted = {key for key, state in states.items() if "trusted_hash" in record(state)}
+    waiting: list[Untrusted] = []
+    for folder in dict.fromkeys([home(), os.path.join(root, ".codex")]):
         for name, parse in (("hooks.json", json.loads), ("config.toml", tomllib.loads)):
             path = os.path.join(folder, name)
-            for event, groups in record(_load(path, parse).get("hooks")).items():
-                label = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", event).lower()
-                waiting += [
-                    {"file": path, "event": event}
-                    for place, group in enumerate(records(groups))
-                    for number, handler in enumerate(records(group.get("hooks")))
-                    if "scars" in string(handler.get("command"))
-                    and not any(
-                        "trusted_hash" in record(states.get(f"{spelling}:{label}:{place}:{number}"))
-                        for spelling in (path, os.path.realpath(path))
-                    )
-                ]
+            for event, place in _our_handlers(_load(path, parse)):
+                if not trusted & {f"{path}:{place}", f"{os.path.realpath(path)}:{place}"}:
+                    waiting.append({"file": path, "event": event})
     return waiting

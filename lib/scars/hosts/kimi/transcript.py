@@ -4,76 +4,106 @@ from __future__ import annotations
 
 import os
 import re
-from itertools import islice
 
 from scars.base.clock import timestamp
-from scars.hosts.calls import agent_words, prompt_action, record, string, text_of
-from scars.hosts.claude.payload import tool_action
-from scars.hosts.homes import home
+from scars.hosts import turns
+from scars.hosts.actions import agent_words, typed_answers, typed_prompts
+from scars.hosts.claude.tools import tool_action
+from scars.hosts.fields import parsed, record, records, string, text_of
+from scars.hosts.jsonl import JsonlStore
+from scars.hosts.kimi import home
 from scars.hosts.kimi.payload import NAME, failure, success, typed_text
-from scars.hosts.readers import drain, find
-from scars.hosts.tail import lenient_row
+from scars.hosts.tail import find, first_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.base.records import Action, Record
+    from scars.hosts.interfaces import Head
 
-is_bookkeeping = re.compile(rb'\{"type":"(?:(?!context\.append_|turn\.prompt)|[^{]*+\{"type":"step\.)').match
+is_bookkeeping = re.compile(
+    rb'\{"type":"(?:(?!context\.append_|turn\.(?:prompt|steer|cancel))|[^{]*+\{"type":"step\.)'
+).match
+FEEDBACK = r"(?s) (?:Reason|User feedback): (.*?)(?: Try a different approach —|\nAuto Review|$)"
 
 
-def paths(session: str = "*") -> list[str]:
-    return find(home(NAME), f"sessions/*/{session}/agents/*/wire.jsonl")
+def paths(session: str) -> list[str]:
+    return find(home(), f"sessions/*/{session}/agents/*/wire.jsonl")
 
 
-def head(path: str) -> Record:
-    with open(path, "rb") as file:
-        rows = [lenient_row(line) for line in islice(file, 8)]
-    if not rows or "protocol_version" not in rows[0]:
-        return {}
+def head(path: str) -> Head | None:
+    if "protocol_version" not in first_row(path):
+        return None
     agents, agent = os.path.split(os.path.dirname(os.path.abspath(path)))
     if os.path.basename(agents) != "agents":  # a copy, away from its session's folder
         agents, agent = os.path.join(agents, agent, "agents"), "main"
     folder = os.path.dirname(agents)
     try:
         with open(os.path.join(folder, "state.json"), "rb") as file:
-            state = lenient_row(file.read())
+            state = parsed(file.read())
     except FileNotFoundError:
         state = {}
-    cwd = state.get("cwd") or state.get("workDir")
-    found = {"session": state.get("id") or os.path.basename(folder), "host": NAME, "cwd": string(cwd)}
+    cwd = string(state.get("cwd") or state.get("workDir"))
+    found: Head = {"session": state.get("id") or os.path.basename(folder), "host": NAME, "cwd": cwd}
     if state.get("forkedFrom"):
-        found["inherited"] = state.get("createdAt")
-    return found if agent == "main" else found | {"agent": agent}
+        found["inherited"] = state.get("createdAt") or 0
+    if agent != "main":
+        found["agent"] = agent
+    return found
 
 
-def _ts(milliseconds: object) -> str | None:
-    return timestamp(milliseconds / 1000) if isinstance(milliseconds, int) else None
+def _words_with(call: Action, output: str) -> list[Action]:
+    """What the user typed with a refusal, or as an answer."""
+    if "refused" in call and (feedback := re.search(FEEDBACK, output)):
+        return typed_prompts(call["id"], feedback[1], mid_turn=True)
+    prompts = []
+    for question in records(call["input"].get("questions")) if call["tool"] == "AskUserQuestion" else ():
+        answer = record(parsed(output).get("answers")).get(string(question.get("question")))
+        prompts += typed_answers(call["id"], question, [string(answer)])
+    return prompts
 
 
-def actions(rows: Iterable[Record], head: Record) -> Iterator[Action]:
+def _event_actions(event: Record, fields: Record, waiting: dict[str, Action]) -> Iterator[Action]:
+    kind, call_id = event.get("type"), string(event.get("toolCallId"))
+    if kind == "tool.call":
+        waiting[call_id] = fields | tool_action(call_id, string(event.get("name")), record(event.get("args")))
+    elif kind == "tool.result" and call_id in waiting:
+        result = record(event.get("result"))
+        output = text_of(result.get("output"))
+        ended = failure if result.get("isError") else success
+        call = ended(waiting.pop(call_id), output)
+        yield call
+        yield from (fields | prompt for prompt in _words_with(call, output))
+    elif kind == "content.part" and (words := string(record(event.get("part")).get("text"))):
+        yield fields | agent_words(event.get("uuid"), words)
+
+
+def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
+    shared: Record = dict(head)
+    inherited = shared.pop("inherited", 0)
     waiting: dict[str, Action] = {}
-    shared = head = dict(head)
-    inherited = head.pop("inherited", 0)
+    turn: Record = {}  # the fields that the turn's start gives its actions
+    steering: Record = {}
     for row in rows:
-        event, message, time = record(row.get("event")), record(row.get("message")), row.get("time")
-        kind = event.get("type")
+        kind, message, time = row.get("type"), record(row.get("message")), row.get("time")
         if inherited and (time or 0) < inherited:
             continue
-        if row.get("type") == "turn.prompt":
-            yield from drain(waiting)
-            scheduled = string(record(row.get("origin")).get("kind")).startswith("cron")
-            shared = head | {"automated": True} if scheduled else head
+        fields = shared | {"ts": timestamp(time / 1000) if isinstance(time, int) else None}
+        if kind == "turn.prompt":
+            yield from turns.unanswered(waiting)
+            is_scheduled = string(record(row.get("origin")).get("kind")).startswith("cron")
+            turn, steering = {"automated": True} if is_scheduled else {}, {}
+        elif kind == "turn.steer":
+            steering = {"mid_turn": True}
+        elif kind == "turn.cancel" and row.get("reason") != "aborted" and row.get("target") != "queued":
+            yield from turns.interruption(waiting)
         elif message.get("role") == "user" and record(message.get("origin")).get("kind") == "user":
-            if (text := typed_text(message.get("content"))) and "agent" not in head:
-                yield {**head, "ts": _ts(time), **prompt_action(message.get("id") or time, text)}
-        elif kind == "tool.call":
-            action = tool_action(event.get("toolCallId"), string(event.get("name")), record(event.get("args")))
-            waiting[action["id"]] = {**shared, "ts": _ts(time), **action}
-        elif kind == "tool.result" and (call := waiting.pop(string(event.get("toolCallId")), None)):
-            result = record(event.get("result"))
-            yield (failure if result.get("isError") else success)(call, text_of(result.get("output")))
-        elif kind == "content.part" and (words := string(record(event.get("part")).get("text"))):
-            yield {**shared, "ts": _ts(time), **agent_words(event.get("uuid"), words)}
-    yield from drain(waiting)
+            typed = typed_prompts(message.get("id") or time, typed_text(message.get("content")), **steering)
+            yield from (fields | prompt for prompt in typed if "agent" not in head)
+        else:
+            yield from _event_actions(record(row.get("event")), fields | turn, waiting)
+    yield from turns.unanswered(waiting)
+
+
+STORE = JsonlStore(paths, head, actions, is_bookkeeping)

@@ -6,8 +6,8 @@ import os
 
 from scars.base.actions import KINDS
 from scars.hosts import calls
-from scars.hosts.calls import string
 from scars.hosts.claude import payload as claude
+from scars.hosts.fields import string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

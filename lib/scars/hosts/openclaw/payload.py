@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from scars.hosts import calls
-from scars.hosts.calls import record, records, string, text_of
+from scars.hosts import actions, calls, replies
+from scars.hosts.fields import record, records, string, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ NAME = "openclaw"
 ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can only block
 PAUSES = True
 NOTIFIES: tuple[str, ...] = ()
-ASKS = False
-SENDS_BACK = False
+ASKS = True
+SENDS_BACK = True
 ENDS_TURNS = True
 
 PHASES = {
@@ -25,12 +25,20 @@ PHASES = {
     "before_tool_call": "before",
     "after_tool_call": "after",
     "tool_result_middleware": "after",
+    "before_agent_finalize": "stop",
     "agent_end": "stop",
     "session_end": "stop",
     "before_reset": "ignored",
     "message_received": "ignored",
 }
-NOT_TYPED = ("[OpenClaw ", "[cron:", "[Inter-session message]", "[Subagent Context]", "<<<BEGIN_OPENCLAW_INTERNAL")
+NOT_TYPED = (
+    "[OpenClaw ",
+    "[cron:",
+    "[Inter-session message]",
+    "[Subagent Context]",
+    "<<<BEGIN_OPENCLAW_INTERNAL",
+    "Before accepting the previous final answer",
+)
 INNER_CALL = "tool_search_code:"
 SUBAGENT = ":subagent:"  # in a session's key
 
@@ -58,23 +66,25 @@ def without_metadata(text: str) -> str:
 
 def tool_actions(call_id: object, tool: str, arguments: Record) -> list[Action]:
     """None for a Code Mode script, whose source poses as a command; each call inside it is reported by itself."""
-    if tool == "exec":
-        action = calls.tool_action(call_id, tool, "exec", arguments.get("command"))
-        if workdir := string(arguments.get("workdir")):
-            action["cwd"] = workdir
-        return [] if "code" in arguments else [action]
+    if tool == "exec" and "code" in arguments:
+        return []
+    if tool in ("exec", "Bash", "exec_command"):  # the last two are the Codex runtime's
+        command = arguments.get("command") or arguments.get("cmd")
+        return [actions.shell_action(call_id, tool, command, arguments.get("workdir"))]
     if tool == "apply_patch":
-        return calls.patch_actions(call_id, string(arguments.get("input")))
+        return actions.patch_actions(call_id, string(arguments.get("input") or arguments.get("command")))
     target = arguments.get("path") or arguments.get("file_path")
-    if tool in ("write", "edit"):
-        edits = "\n".join(string(edit.get("newText")) for edit in records(arguments.get("edits")) or [arguments])
-        return [calls.tool_action(call_id, tool, "write", arguments.get("content") or edits, target)]
+    if tool == "write":
+        return [actions.whole_write(call_id, tool, arguments.get("content"), target)]
+    if tool == "edit":
+        edits = records(arguments.get("edits")) or [arguments]
+        return [actions.edit_action(call_id, tool, [(e.get("oldText"), e.get("newText")) for e in edits], target)]
     if tool == "read":
-        return [calls.tool_action(call_id, tool, "read", "", target)]
-    return [calls.other_action(call_id, tool, arguments)] if tool else []
+        return [actions.tool_action(call_id, tool, "read", "", target)]
+    return [actions.other_action(call_id, tool, arguments)] if tool else []
 
 
-def finish(action: Action, result: Record, is_error: object) -> Action:
+def ended(action: Action, result: Record, is_error: object) -> Action:
     """A command that exits 1 is no error to OpenClaw; only its details tell."""
     details = record(result.get("details"))
     status, code = string(details.get("status")), details.get("exitCode")
@@ -82,7 +92,7 @@ def finish(action: Action, result: Record, is_error: object) -> Action:
         return action | {"denied": True}
     ok = None if status == "running" else not is_error and status not in ("failed", "error") and not code
     own_output = text_of(records(result.get("content"))[:1])  # our advice is stored as a further block
-    return calls.finish(action, ok, string(details.get("aggregated")) or own_output)
+    return actions.with_result(action, ok, string(details.get("aggregated")) or own_output)
 
 
 def parse(payload: Record, event: str | None) -> Call:
@@ -95,7 +105,7 @@ def parse(payload: Record, event: str | None) -> Call:
     if phase == "prompt":
         text = without_metadata(text_of(data.get("currentUserMessage") or data.get("prompt")))
         automated = automated or not is_typed(text, context.get("inputProvenance"))
-        found = [calls.prompt_action(context.get("runId"), text)] if "prompt" in data else []
+        found = [actions.prompt_action(context.get("runId"), text)] if "prompt" in data else []
     elif phase in ("before", "after"):
         arguments = record(data.get("params") or data.get("args"))
         found = tool_actions(data.get("toolCallId"), string(data.get("toolName")), arguments)
@@ -104,18 +114,25 @@ def parse(payload: Record, event: str | None) -> Call:
             return call
         if phase == "after":
             result, is_error = record(data.get("result")), data.get("isError") or data.get("error")
-            found = [finish(action, result, is_error) for action in found]
+            found = [ended(action, result, is_error) for action in found]
     else:
         if phase == "stop" and automated:
             call["phase"] = "ignored"
+        elif event == "before_agent_finalize":
+            words, continued = data.get("lastAssistantMessage"), data.get("stopHookActive")
+            calls.ending_turn(call, NAME, context.get("runId"), words, continued)
         return call
     return calls.with_actions(call, NAME, [action | {"automated": True} if automated else action for action in found])
 
 
 def reply(call: Call, reply: Reply) -> str:
-    text, pause = reply.get("text", ""), calls.stops_call(call, reply)
-    if text and pause and call["phase"] == "before":
+    text = reply.get("text", "")
+    if replies.stops_call(call, reply) and reply["decision"] == "ask":
+        return json.dumps({"requireApproval": {"title": "A rule of yours applies", "description": text}})
+    if replies.stops_call(call, reply):
         return json.dumps({"block": True, "blockReason": text})
+    if replies.sends_back(call, reply):
+        return json.dumps({"action": "revise", "reason": text})
     if text and call["phase"] in ADVISES:
         return json.dumps({"text" if call["phase"] == "after" else "prependContext": text})
     return ""

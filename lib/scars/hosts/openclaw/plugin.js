@@ -1,7 +1,4 @@
-// Relays OpenClaw's events to scars-hook, which decides everything. Nothing here may throw: a throw blocks the tool.
-import { execFile } from "node:child_process";
-import hook from "./hook.js";
-
+// OpenClaw's plugin. Nothing here may throw: a throw blocks the tool.
 const INNER_CALL = "tool_search_code:";
 const MAX_SESSIONS = 1000;
 // OpenClaw may load this module once for the hooks and once more for the middleware.
@@ -18,22 +15,13 @@ function sessionOf(ctx) {
   return session;
 }
 
-async function ask(name, event, ctx) {
-  try {
-    const { workspaceDir, trigger } = sessionOf(ctx);
-    const { sessionId, sessionKey, runId, inputProvenance } = ctx;
-    const payload = JSON.stringify({ event, ctx: { sessionId, sessionKey, runId, inputProvenance, workspaceDir, trigger } });
-    const reply = await new Promise((done) => {
-      const words = ["openclaw", name, ...hook.options];
-      const child = execFile(hook.program, words, { timeout: 10000 }, (error, out) => done(error ? "" : out));
-      child.stdin.on("error", () => {}).end(payload);
-    });
-    return JSON.parse(reply);
-  } catch {
-    return undefined;
-  }
+function payloadOf(event, ctx) {
+  const { workspaceDir, trigger } = sessionOf(ctx);
+  const { sessionId, sessionKey, runId, inputProvenance } = ctx;
+  return { event, ctx: { sessionId, sessionKey, runId, inputProvenance, workspaceDir, trigger } };
 }
 
+const ask = async (name, event, ctx) => relay(name, payloadOf(event, ctx));
 const safely = (handler) => (event, ctx) => handler(event ?? {}, ctx ?? {}).catch(() => undefined);
 const joined = (replies, key) => replies.map((reply) => reply?.[key]).filter(Boolean).join("\n\n");
 
@@ -41,7 +29,9 @@ async function beforePrompt({ prompt, currentUserMessage }, ctx) {
   // OpenClaw's own session_start cannot reach the model, so the digest comes with the first prompt.
   const session = sessionOf(ctx);
   const start = session.started ? undefined : await ask("session_start", { compacted: session.compacted }, ctx);
+  if (!session.started) startJobs(payloadOf({}, ctx));
   session.started = true;
+  session.sentBack = false;
   const advice = await ask("before_prompt_build", { prompt, currentUserMessage }, ctx);
   const prependContext = joined([start, advice], "prependContext");
   return prependContext ? { prependContext } : undefined;
@@ -62,6 +52,14 @@ async function addAdvice(event, ctx) {
   return text ? { result: { ...event.result, content: [...event.result.content, { type: "text", text }] } } : undefined;
 }
 
+async function beforeFinishing({ lastAssistantMessage, stopHookActive }, ctx) {
+  const session = sessionOf(ctx);
+  const event = { lastAssistantMessage, stopHookActive: stopHookActive || session.sentBack };
+  const reply = await ask("before_agent_finalize", event, ctx);
+  session.sentBack ||= Boolean(reply.action);
+  return reply.action ? reply : undefined;
+}
+
 async function endTurn(_event, ctx) {
   sessionOf(ctx).held.length = 0;
   await ask("agent_end", {}, ctx);
@@ -75,6 +73,7 @@ export default {
     api.on("after_tool_call", safely(afterTool));
     api.on("before_reset", safely(forgetContext));
     api.on("after_compaction", safely(forgetContext));
+    api.on("before_agent_finalize", safely(beforeFinishing));
     api.on("agent_end", safely(endTurn));
     api.registerAgentToolResultMiddleware(safely(addAdvice), { runtimes: ["openclaw"] });
   },

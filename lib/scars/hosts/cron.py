@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import shlex
 
+from scars import hosts
 from scars.base.errors import ScarsError
-from scars.hosts.homes import HOMES
-from scars.hosts.snippets import program
+from scars.hosts.launch import program
 
 SCHEDULE = {
     "scars-session-writer": "30 */4 * * *",
@@ -18,8 +18,7 @@ SCHEDULE = {
 # Cron starts with none of these, and the jobs would look for settings and transcripts in the wrong place.
 VARIABLES = (
     *(f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "STATE")),
-    *(variable for variable, _ in HOMES.values() if variable),
-    "OPENCLAW_PROFILE",
+    *(variable for name in hosts.AGENTS for variable in hosts.about(name).VARIABLES),
     "GARDENER_DATA",
 )
 
