@@ -23,14 +23,16 @@ def test_a_bare_match_is_completed_from_the_workspace(project, lesson):
 @pytest.mark.parametrize(
     ("reminder", "actions", "verdicts"),
     [
-        ({}, [APPLY | WORKED], [True]),
+        ({}, [APPLY | WORKED], []),
         ({}, [APPLY, PLAN | WORKED], [True]),
+        ({}, [APPLY, APPLY | WORKED], [False]),
+        ({}, [APPLY, PLAN | WORKED, APPLY | WORKED], [True]),
         ({}, [PLAN | WORKED], []),
         ({}, [APPLY | WORKED, CORRECTION], [False]),
-        ({}, [APPLY | WORKED, {"text": "No, use tabs, not spaces"}], [True]),
-        ({"ref": "elsewhere"}, [APPLY | WORKED], [True]),
+        ({}, [APPLY | WORKED, {"text": "No, use tabs, not spaces"}], []),
+        ({"ref": "elsewhere"}, [APPLY | WORKED], []),
         ({"ref": "a1"}, [APPLY | WORKED | {"id": "a1"}], []),
-        ({"ref": "a1", "pause": True}, [APPLY | WORKED | {"id": "a1"}], [True]),
+        ({"ref": "a1", "pause": True}, [APPLY | WORKED | {"id": "a1"}], [False]),
         ({"ref": "a1", "pause": True}, [APPLY | WORKED, CORRECTION, APPLY | {"id": "a1"}, PLAN | WORKED], [True]),
     ],
 )

@@ -153,7 +153,12 @@ def test_review_lists_what_is_wrong_now():
     )
     review = to_review(facts, lesson_rows(facts, {}, DEFAULTS))
     names = {cause: [next(iter(item.values())) for item in items] for cause, items in review.items()}
-    assert names == {"failing": ["A"], "missed": ["D"], "drafts": [], "hooks": ["codex"], "jobs": ["broken"]}
+    assert {cause: found for cause, found in names.items() if found} == {
+        "failing": ["A"],
+        "missed": ["D"],
+        "hooks": ["codex"],
+        "jobs": ["broken"],
+    }
 
 
 def test_text_stays_text_and_secrets_stay_out():
@@ -203,3 +208,18 @@ ODD_EVENTS = st.fixed_dictionaries(
 @given(st.lists(ODD_EVENTS, min_size=20, max_size=40))
 def test_malformed_events_still_give_a_page(events):
     assert page(events).endswith("</html>\n")
+
+
+def test_a_titles_code_spans_are_set_as_code_and_hold_only_text():
+    title = "Use `a<b>` or ``x`y``, not ` <i>"
+    assert "Use <code>a&lt;b&gt;</code> or <code>x`y</code>, not ` &lt;i&gt;" in page(
+        [event("lesson.recorded", title=title)]
+    )
+
+
+def test_an_override_is_a_failure_and_no_repeated_mistake():
+    overrides = [event("lesson.outcome", success=False, result="overridden") for _ in range(3)]
+    text = words([*overrides, event("lesson.outcome", success=True, result="heeded")])
+    assert (
+        "0 repeated mistakes" in text and "1 heeded, 3 overridden" in text and "overridden in 3 of 4 sessions" in text
+    )

@@ -58,3 +58,29 @@ def test_a_retired_lesson_leaves_memory_at_once(project, lesson):
     judged(project, lesson, 3)
     project.run(f"scars mark {lesson} rejected")
     assert lesson not in (project.root / "memory/MEMORY.md").read_text()
+
+
+def test_successes_that_version_0_1_judged_keep_a_level_and_earn_none(project, lesson):
+    old = [
+        {"type": "lesson.outcome", "lesson": lesson, "session": s, "ref": "a1", "success": True} for s in "abcdefghij"
+    ]
+    project.run("scars append", old)
+    assert "0 of 3 successes towards memory; 10 more from version 0.1 are unproven" in judged(project, lesson)
+    project.run("scars append", [{"type": "lesson.promoted", "lesson": lesson, "level": "memory", "step": 1}])
+    judged(project, lesson)
+    (record,) = project.records("scars log | scars stats")
+    assert (record["level"], record["successes"]) == ("memory", 10)
+
+
+@pytest.mark.parametrize("origin", ["trap", "instruction"])
+def test_traps_and_instructions_are_never_promoted(project, origin):
+    project.write("memory/lessons/a.md", f"---\nid: A\norigin: {origin}\nstatus: confirmed\n---\n# Take care\n")
+    assert "not a lesson that this project promotes" in judged(project, "A", 10)
+    assert "not promoted" in project.records("scars show A")[0]["next_step"]
+
+
+def test_dashes_in_a_title_leave_the_skills_front_matter_whole(project):
+    project.write("memory/lessons/a.md", "---\nid: A\n---\n# Begin YAML with --- and end it with ----\n")
+    judged(project, "A", 10)
+    skill = next(project.root.glob(".claude/skills/*/SKILL.md")).read_text()
+    assert "end it with" in yaml.safe_load(skill.split("---")[1])["description"]

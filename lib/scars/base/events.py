@@ -18,7 +18,7 @@ TEXT_FREE_FIELDS = {
     *ENVELOPE,
     *("lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars", "then", "round"),
     *("success", "result", "missed", "status", "by", "level", "step", "into"),
-    *("trigger_count", "successes", "failures", "first_seen", "last_seen"),
+    *("trigger_count", "successes", "failures", "overridden", "first_seen", "last_seen"),
 }
 
 

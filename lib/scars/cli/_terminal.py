@@ -19,9 +19,9 @@ GAP = 2
 MAX_CELL = 600
 NARROWEST = 17  # a lesson's id, whose end tells it from the others
 COLOURS = {
-    **dict.fromkeys(("ok", "confirmed", "success", "memory", "skill", "shown", "yes"), "green"),
-    **dict.fromkeys(("note", "draft", "high", "missed", "duplicate", "pause", "silent"), "yellow"),
-    **dict.fromkeys(("problem", "critical", "failure", "failing"), "red"),
+    **dict.fromkeys(("ok", "confirmed", "heeded", "memory", "skill", "shown", "yes"), "green"),
+    **dict.fromkeys(("note", "draft", "high", "missed", "duplicate", "pause", "silent", "overridden"), "yellow"),
+    **dict.fromkeys(("problem", "critical", "repeated", "failing"), "red"),
     **dict.fromkeys(("retired", "low", "no"), "dim"),
 }
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from scars.base.records import Record
 
 ENVELOPE = ("v", "id", "ts", "type", "lesson")
-GIST = ("text", "title", "error")
+GIST = ("text", "title", "error", "call", "result")
 
 
 class View(NamedTuple):
@@ -82,6 +82,7 @@ VIEWS = {
             "trend": _trend,
             "helped": "successes",
             "failed": "failures",
+            "overridden": lambda stats: stats.get("overridden") or None,
             "shown": "trigger_count",
             "paused": "pauses",
             "level": _as(word, "level"),

@@ -13,6 +13,7 @@ from scars.cli._progress import warm_up
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
 from scars.stats.story import TOLD, story
+from scars.stats.story_text import results_in_words
 
 if TYPE_CHECKING:
     from scars.base.records import Record
@@ -54,6 +55,7 @@ def _print(told: Record) -> None:
         if told["trigger_count"]
         else "never",
         "helped": helped if outcomes else "no outcome yet",
+        **({"outcomes": results_in_words(told)} if outcomes else {}),
         "level": word(told["level"]),
         "next": told["next_step"],
     }

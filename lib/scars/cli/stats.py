@@ -3,12 +3,30 @@
 from __future__ import annotations
 
 import sys
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 
 from scars.cli._pipes import emit, read_records
-from scars.log.tally import by_lesson, fold, stats, summary
-from scars.stats.story_text import trend
+from scars.log.tally import stats
+from scars.stats.story_text import TREND_EVENTS, trend
+
+if TYPE_CHECKING:
+    from scars.base.records import Event, Stats
+
+
+def _with_trends() -> list[Stats]:
+    latest: defaultdict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=TREND_EVENTS))
+
+    def events() -> Iterator[Event]:
+        for event in read_records():
+            if event.get("type") == "lesson.outcome":
+                latest[str(event.get("lesson"))].append(event)
+            yield event
+
+    return [record | {"trend": trend(latest[record["lesson"]])} for record in stats(events())]
 
 
 @click.command()
@@ -19,9 +37,4 @@ def command() -> None:
     Example:
       scars log --since 30d | scars stats
     """
-    if sys.stdout.isatty():
-        verdicts: dict[str, bool] = {}
-        tallies, outcomes = sorted(fold(read_records(), {}, verdicts).items()), by_lesson(verdicts)
-        emit((summary(name, tally) | {"trend": trend(outcomes.get(name, {}))} for name, tally in tallies), "stats")
-    else:
-        emit(stats(read_records()), "stats")
+    emit(_with_trends() if sys.stdout.isatty() else stats(read_records()), "stats")

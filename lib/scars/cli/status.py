@@ -13,6 +13,7 @@ from scars.cli._pipes import emit
 from scars.cli._progress import warm_up
 from scars.index.index import open_index
 from scars.stats.status import glance
+from scars.stats.story_text import results_in_words
 
 if TYPE_CHECKING:
     from scars.base.records import Record
@@ -23,13 +24,12 @@ def _summary(status: Record, now: float) -> dict[str, str]:
     hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
     jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
     drafts = counted(counts["draft"], "draft")
-    outcomes = counts["successes"] + counts["failures"]
     return {
         "mode": status["mode"],
         "lessons": f"{counts['confirmed']:,} confirmed, {drafts}, {counts['retired']:,} retired",
         "promoted": f"{counts['memory']:,} to memory, {counts['skill']:,} to skills",
         "shown": f"{counted(counts['trigger_count'], 'reminder')}, of which {counts['pauses']:,} paused a call",
-        "helped": f"{counts['successes']:,} of {counted(outcomes, 'outcome')}" if outcomes else "no outcome yet",
+        "outcomes": results_in_words(counts) or "none yet",
         "log": counted(counts["events"], "event") + (f", {counts['pending']:,} not applied" * bool(counts["pending"])),
         "hooks": ", ".join(hosts) or "none has called yet",
         "jobs": ", ".join(jobs) or "none has run yet",

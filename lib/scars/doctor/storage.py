@@ -14,7 +14,7 @@ from scars.doctor.findings import note, or_ok, problem
 from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.memory.expiry import lifetimes
-from scars.stats.promotion import levels as promote
+from scars.stats.promotion import levels, texts
 from scars.stats.promotion.decide import promoter
 from scars.stats.promotion.files import placed
 from scars.workspace.workspace import Workspace
@@ -64,11 +64,11 @@ def _dates(ws: Workspace) -> Iterator[Record]:
 def _room(ws: Workspace) -> Iterator[Record]:
     remedy = "shorten the file, or name another in the setting promote.file"
     for path, lessons in placed(ws, open_index(ws)).items():
-        text = promote.with_lessons(read_if_present(path) or "", lessons)
-        if lessons and (why := promote.load_problem(text, ws.relative(path))):
+        text = texts.with_lessons(read_if_present(path) or "", lessons)
+        if lessons and (why := texts.load_problem(text, ws.relative(path))):
             yield problem(f"promoted lessons are left out: {why}", remedy, path=ws.relative(path))
     decide = promoter(ws)
     for name, stats in open_history(ws).stats().items():
-        earned = promote.earned_level(stats, ws.settings)
+        earned = levels.earned_level(stats, ws.settings)
         if earned == "memory" and (standing := decide(stats)[1]).startswith("not promoted"):
             yield problem(f"{name} is {standing.partition('; ')[0]}", remedy, lesson=name)

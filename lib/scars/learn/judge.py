@@ -1,188 +1,213 @@
-"""Did a reminder help? Failure: its mistake came again after it. Success: it came first, and the action worked."""
+"""Actions → outcomes of the reminders in the log: heeded, overridden or repeated."""
 
 from __future__ import annotations
 
 from collections import deque
+from functools import cached_property, partial
 
 from scars.base.clock import epoch
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION, call_key, derive_id
-from scars.language.words import terms
-from scars.rules.mistakes import corrected_action
-from scars.rules.shell.commands import only_looks, simple_commands
-from scars.rules.shell.programs import program, rivals
+from scars.learn.reactions import reaction
+from scars.remind.pauses import FINISH, exact_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
     from scars.base.records import Action, Event, Match
+    from scars.learn.reactions import Verdict
+    from scars.remind.scan import Scan
 
-    Reminders = Callable[[str], list[Event]]  # a session's lesson.shown events
-    Matches = Callable[[Action], list[Match]]
+    Logged = Callable[[str], list[Event]]  # a session's events
+    NewScan = Callable[[], Scan]  # a scan that has seen no action yet
     Detect = Callable[[list[Action]], Iterable[Event]]
 
 MAX_TURN_ACTIONS = 500
 MAX_SESSIONS = 100
-REPLACEMENT_DISTANCE = 5
 
 
-class _Watch:
-    """One session that has had reminders, and its current turn."""
-
-    def __init__(self, reminders: list[Event], detect: Detect) -> None:
-        self.reminders, self.detect = reminders, detect
-        self.turn: deque[Action] = deque(maxlen=MAX_TURN_ACTIONS)
-        self.passed: set[str] = set()  # the reminders whose own action has gone by
-        self.verdicts: set[str] = set()
-        # By reminder: verdicts on actions with no time, which are void if the reminder's own action is yet to come.
-        self.held: dict[str, list[Event]] = {}
-
-    def fresh(self, events: Iterable[Event]) -> Iterator[Event]:
-        for event in events:
-            if event["id"] not in self.verdicts:
-                self.verdicts.add(event["id"])
-                yield event
-
-
-def judge(actions: Iterable[Action], reminders_of: Reminders, matches_of: Matches, detect: Detect) -> Iterator[Event]:
-    watches: dict[str, _Watch] = {}
+def judge(actions: Iterable[Action], logged: Logged, new_scan: NewScan, detect: Detect) -> Iterator[Event]:
+    sessions: dict[str, _Session] = {}
     for action in actions:
-        session = action.get("session") or DEFAULT_SESSION
-        if action.get("automated") or action.get("role") == "agent":
+        if action.get("automated") or (action.get("role") == "agent" and not action.get("finish")):
             continue
-        watch = watches.pop(session) if session in watches else _Watch(reminders_of(session), detect)
-        watches[session] = watch  # last, as the most recently used
-        if len(watches) > MAX_SESSIONS:
-            yield from _end_session(watches.pop(next(iter(watches))), matches_of)
-        if watch.reminders:
+        name = action.get("session") or DEFAULT_SESSION
+        session = sessions.pop(name, None) or _Session(logged(name), new_scan, detect)
+        sessions[name] = session  # last, as the most recently used
+        if len(sessions) > MAX_SESSIONS:
+            yield from sessions.pop(next(iter(sessions))).end_turn(None)
+        if session.reminders:
             if action.get("action") == "prompt" and not action.get("agent"):
-                yield from _end_turn(watch, action, matches_of)
-            watch.turn.append(action)
-    for watch in watches.values():
-        yield from _end_session(watch, matches_of)
+                yield from session.end_turn(action)
+            session.actions.append(action)
+    for session in sessions.values():
+        yield from session.end_turn(None)
 
 
-def _end_session(watch: _Watch, matches_of: Matches) -> Iterator[Event]:
-    yield from _end_turn(watch, None, matches_of)
-    for events in watch.held.values():
-        yield from watch.fresh(events)
+class _Turn:
+    """A prompt and what followed it. It is scanned only if a verdict depends on that, as few do."""
+
+    def __init__(self, actions: list[Action], new_scan: NewScan) -> None:
+        self.actions = actions
+        self.new_scan = new_scan
+
+    @cached_property
+    def _matches(self) -> dict[int, list[Match]]:
+        scan = self.new_scan()  # in order, since a rule may depend on what came before
+        return {id(action): scan(action)["matches"] for action in self.actions}
+
+    def match(self, lesson: str, action: Action) -> Match | None:
+        return _named(self._matches[id(action)], lesson)
 
 
-def _end_turn(watch: _Watch, prompt: Action | None, matches_of: Matches) -> Iterator[Event]:
-    """Judge a turn, by its actions and by what the user said next."""
-    turn, found = list(watch.turn), {}
-    watch.turn.clear()
+def _named(matches: list[Match], lesson: str) -> Match | None:
+    return next((match for match in matches if match["lesson"] == lesson), None)
 
-    def match(action: Action, lesson: str) -> Match | None:
-        if id(action) not in found:
-            found[id(action)] = action, {each["lesson"]: each for each in matches_of(action)}
-        return found[id(action)][1].get(lesson)
 
-    triggers = (
-        watch.detect([*(action for action in turn if action.get("action") != "prompt"), prompt]) if prompt else ()
-    )
-    correction = next((trigger for trigger in triggers if trigger["kind"] == "correction"), None)
-    blamed = correction and corrected_action(correction)
-    for reminder in watch.reminders:
+class _Session:
+    def __init__(self, events: list[Event], new_scan: NewScan, detect: Detect) -> None:
+        about_lessons = [event for event in events if isinstance(event.get("lesson"), str)]
+        self.reminders = [event for event in about_lessons if event["type"] == "lesson.shown"]
+        self.repeats = [event for event in about_lessons if event["type"] == "lesson.repeated"]
+        self.new_scan = new_scan
+        self.detect = detect
+        self.actions: deque[Action] = deque(maxlen=MAX_TURN_ACTIONS)  # of the current turn
+        self.passed: set[str] = set()  # the reminders whose own action has gone by
+        self.given: set[str] = set()
+
+    @cached_property
+    def scan(self) -> Scan:
+        return self.new_scan()
+
+    def end_turn(self, next_prompt: Action | None) -> Iterator[Event]:
+        """Judge a turn by its actions, and by what the user said next."""
+        turn = _Turn(list(self.actions), self.new_scan)
+        self.actions.clear()
+        known_errors = self._known_errors(turn)
+        corrected = self._corrected_lessons(turn, next_prompt)
+        for reminder in self.reminders:
+            own, later = self._split(reminder, turn)
+            match = partial(turn.match, reminder["lesson"])
+            verdict = reaction(reminder, own, later, match)
+            verdict = self._came_again(reminder, verdict, later, known_errors) or verdict
+            if next_prompt and reminder["lesson"] in corrected and self._is_after(reminder, next_prompt):
+                verdict = "repeated", next_prompt
+            if verdict:
+                yield from self._fresh(_outcome(reminder, verdict))
+            if verdict and verdict[0] == "heeded" and own and _is_draft(match(own)):
+                # The mistake recurred, and the agent agreed that it was one.
+                yield from self._fresh(confirmation(reminder["lesson"]))
+
+    def _fresh(self, event: Event) -> Iterator[Event]:
+        if event["id"] not in self.given:
+            self.given.add(event["id"])
+            yield event
+
+    def _is_after(self, reminder: Event, action: Action) -> bool:
+        if _is_own(reminder, action):
+            return False
+        if reminder["id"] in self.passed:
+            return True
+        if action.get("ts"):
+            return epoch(action["ts"]) > epoch(reminder["ts"])
+        return reminder.get("ref") is None  # else its own action is yet to come
+
+    def _split(self, reminder: Event, turn: _Turn) -> tuple[Action | None, list[Action]]:
+        """The reminder's own action, if it is in this turn, and the actions of the same agent that followed it."""
+        actions = [action for action in turn.actions if action.get("agent", "") == reminder.get("agent", "")]
+        is_new = reminder["id"] not in self.passed
+        at = _own_position(reminder, actions, turn) if is_new else None
+        if at is not None:
+            self.passed.add(reminder["id"])
+            return actions[at], actions[at + 1 :]
+        later = [action for action in actions if self._is_after(reminder, action)]
+        if reminder.get("key") == FINISH and later and later[0]["action"] == "prompt":
+            return None, []  # a send-back is about its own turn alone
+        return None, later
+
+    def _known_errors(self, turn: _Turn) -> dict[int, set[str]]:
+        """For each call that failed, the lessons that know its error."""
+        failed = (action for action in turn.actions if action.get("ok") is False)
+        return {id(action): {m["lesson"] for m in self.scan(action)["matches"] if m.get("fix")} for action in failed}
+
+    def _corrected_lessons(self, turn: _Turn, prompt: Action | None) -> set[str]:
+        """The lessons on whose subject the user's next message is a correction."""
+        if prompt is None:
+            return set()
+        calls = [action for action in turn.actions if action.get("action") != "prompt"]
+        if not any(trigger["kind"] == "correction" for trigger in self.detect([*calls, prompt])):
+            return set()
+        return {match["lesson"] for match in self.scan(prompt)["matches"]}
+
+    def _came_again(
+        self, reminder: Event, verdict: Verdict | None, later: list[Action], known_errors: dict[int, set[str]]
+    ) -> Verdict | None:
+        """An agent that overrides a trap and runs into it has shown that the trap is right."""
         lesson = reminder["lesson"]
-        own, later = _split(watch, reminder, turn)
-        events = list(_by_actions(reminder, own, later, match))
-        if correction and prompt and _is_after(watch, reminder, prompt) and not _is_own(reminder, prompt):
-            on_subject = match(prompt, lesson) or (blamed and (match(blamed, lesson) or {}).get("sure"))
-            events = [_outcome(reminder, prompt, False)] if on_subject else events
-        if reminder.get("ref") is None or reminder["id"] in watch.passed or all("ts" in event for event in events):
-            yield from watch.fresh(events)
-        else:
-            watch.held.setdefault(reminder["id"], []).extend(events)
+        if verdict and verdict[0] == "overridden" and self._hit_the_trap(lesson, verdict[1]):
+            return "repeated", verdict[1]
+        for action in later:
+            if lesson in known_errors.get(id(action), ()):
+                return "repeated", action
+        for repeat in self.repeats:
+            if repeat["lesson"] == lesson and epoch(repeat["ts"]) > epoch(reminder["ts"]):
+                return "repeated", {"id": repeat["id"], "ts": repeat["ts"]}
+        return None
+
+    def _hit_the_trap(self, lesson: str, action: Action) -> bool:
+        match = _named(self.scan(action)["matches"], lesson)
+        if not match or match.get("origin") != "trap":
+            return False
+        return action.get("ok") is False or any(trigger["kind"] == "error" for trigger in self.detect([action]))
 
 
 def _is_own(reminder: Event, action: Action) -> bool:
     """Whether this is the action at which the reminder was shown. Not every host names it alike twice."""
     if reminder.get("ref") is not None and reminder["ref"] == action.get("id"):
         return True
-    alike = reminder.get("key") == call_key(action) and reminder.get("on") == action.get("action")
-    return alike and (action["action"] == "prompt" or bool(reminder.get("pause") and _was_stopped(reminder, action)))
+    if reminder.get("on") != action.get("action") or action.get("finish"):
+        return False
+    if action["action"] == "prompt":
+        return reminder.get("key") == call_key(action)
+    was_stopped = action.get("denied") or (reminder.get("ref") is None and "ok" not in action)
+    return bool(reminder.get("pause") and was_stopped and _has_key(reminder, action))
 
 
-def _was_stopped(reminder: Event, action: Action) -> bool:
-    """Without ids, as in a pipeline made by hand, a paused action is known only by its missing result."""
-    return bool(action.get("denied")) or (reminder.get("ref") is None and "ok" not in action)
+def _has_key(reminder: Event, action: Action) -> bool:
+    return reminder.get("key") in (call_key(action), exact_key(action))
 
 
-def _is_after(watch: _Watch, reminder: Event, action: Action) -> bool:
-    return reminder["id"] in watch.passed or not action.get("ts") or epoch(action["ts"]) > epoch(reminder["ts"])
+def _own_position(reminder: Event, actions: list[Action], turn: _Turn) -> int | None:
+    """A patch is an action for each file, and the reminder's `ref` names the first, whichever it was about."""
+    places = [at for at, action in enumerate(actions) if _is_own(reminder, action)]
+    named = [at for at in places if actions[at].get("id") == reminder.get("ref")]
+    keyed = [at for at in places if _has_key(reminder, actions[at]) and at >= min(named, default=0)]
+    if places:
+        return (keyed or places)[0]
+    if reminder.get("ref") is None and reminder.get("key") is None:  # appended by hand: it does not say where
+        for at, action in enumerate(actions):
+            if "ok" not in action and (turn.match(reminder["lesson"], action) or {}).get("pause"):
+                reminder["pause"] = True
+                return at
+    return None
 
 
-def _split(watch: _Watch, reminder: Event, turn: list[Action]) -> tuple[Action | None, list[Action]]:
-    """The reminder's own action, if it is in this turn, and the actions of the same agent that followed it."""
-    turn = [action for action in turn if action.get("agent", "") == reminder.get("agent", "")]
-    places = [at for at, action in enumerate(turn) if _is_own(reminder, action)]
-    # A patch is an action for each file, and the reminder names the first, whichever it was about.
-    at = min(places, key=lambda at: call_key(turn[at]) != reminder.get("key"), default=None)
-    if at is None or reminder["id"] in watch.passed:
-        return None, [action for action in turn if _is_after(watch, reminder, action)]
-    watch.passed.add(reminder["id"])
-    watch.held.pop(reminder["id"], None)
-    retried = reminder.get("pause") and turn[at].get("ok")  # it was paused and has run, so this is its retry
-    return turn[at], turn[at if retried else at + 1 :]
-
-
-def _by_actions(
-    reminder: Event, own: Action | None, later: list[Action], match: Callable[[Action, str], Match | None]
-) -> Iterator[Event]:
-    lesson = reminder["lesson"]
-    ran = [action for action in later if "ok" in action and _acts(action)]
-    matched = [(action, found) for action in ran if (found := match(action, lesson))]
-    if reminder.get("ref") is None and not own:  # it does not say which action it stopped
-        own = next((x for x in later if "ok" not in x and (match(x, lesson) or {}).get("pause")), None)
-        ran = [action for action in later[later.index(own) :] if "ok" in action and _acts(action)] if own else ran
-    advice = own and match(own, lesson)
-    if failed := next((action for action, found in matched if not action["ok"] and found.get("fix")), None):
-        yield _outcome(reminder, failed, False)
-    elif worked := next((action for action, found in matched if action["ok"] and found["sure"]), None):
-        yield _outcome(reminder, worked, True)
-    elif own and advice and _called_for_another(reminder, own, advice):
-        instead = next((action for action in ran[:REPLACEMENT_DISTANCE] if _replaces(action, own, advice)), None)
-        if instead and instead["ok"]:
-            yield _outcome(reminder, instead, True)
-            if advice["state"] == "draft":  # the mistake recurred, and the agent agreed that it was one
-                yield confirmation(lesson)
-    elif worked := next((action for action, _ in matched if action["ok"]), None):
-        yield _outcome(reminder, worked, True)
-
-
-def _called_for_another(reminder: Event, own: Action, advice: Match) -> bool:
-    """Whether the agent read the lesson with its action still to do: stopped, or failed in the way that it knows."""
-    unnamed = reminder.get("ref") is None and "ok" not in own and advice.get("pause")
-    failed = own.get("ok") is False and (advice.get("fix") or advice["exact"])
-    return bool(reminder.get("pause") or reminder.get("fix") or failed or unnamed)
-
-
-def _commands(action: Action) -> list[list[str]]:
-    commands = simple_commands(action.get("text", "")) if action.get("action") == "exec" else []
-    return [argv for argv in commands if not only_looks(argv)]
-
-
-def _acts(action: Action) -> bool:
-    return action.get("action") in ("write", "other") or bool(_commands(action))
-
-
-def _replaces(action: Action, stopped: Action, advice: Match) -> bool:
-    """Whether the agent did this instead: the same or a rival program, another file, or what the lesson names."""
-    if action["action"] == stopped["action"] == "write":
-        return True
-    names = {program(argv) for argv in _commands(action)}
-    expected = {name for argv in _commands(stopped) for name in (program(argv), *rivals(program(argv)))}
-    said = set(terms(" ".join([advice["title"], advice["advice"], *advice["checklist"]])))
-    return bool(names & expected) or any(terms(name) and said.issuperset(terms(name)) for name in names)
-
-
-def _outcome(reminder: Event, action: Action, success: bool) -> Event:
+def _outcome(reminder: Event, verdict: Verdict) -> Event:
+    result, action = verdict
     lesson, session = reminder["lesson"], reminder["session"]
-    identity = derive_id("outcome", lesson, session, success)
-    fields = present(ts=action.get("ts"), lesson=lesson, session=session, success=success, ref=action.get("id"))
-    return {"id": identity, "type": "lesson.outcome", **fields}
+    return {
+        "id": derive_id("outcome", lesson, session, result),
+        "type": "lesson.outcome",
+        **present(ts=action.get("ts"), lesson=lesson, session=session, ref=action.get("id")),
+        "success": result == "heeded",
+        "result": result,
+    }
+
+
+def _is_draft(match: Match | None) -> bool:
+    """A habit waits for the person."""
+    return bool(match and match["state"] == "draft" and match.get("origin") != "habit")
 
 
 def confirmation(lesson: str) -> Event:

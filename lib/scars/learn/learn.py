@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.index.index import open_index
 from scars.learn.judge import judge
 from scars.learn.triggers import detected, triggers
 from scars.log.history import open_history
@@ -12,32 +13,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.base.records import Action, Event, Match
+    from scars.base.records import Action, Event
     from scars.remind.scan import Scan
     from scars.workspace.workspace import Workspace
 
 
 def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
     history = open_history(ws)
-    scan: Scan | None = None
 
-    def reminders(session: str) -> list[Event]:
-        shown = history.events(type="lesson.shown", session=session) if ws.settings["features"]["autoStats"] else []
-        return [event for event in shown if isinstance(event.get("lesson"), str)]
+    def logged(session: str) -> list[Event]:
+        return history.events(session=session) if ws.settings["features"]["autoStats"] else []
 
-    def matches(action: Action) -> list[Match]:
-        nonlocal scan
-        scan = scan or scanner(ws, "folders" if ws.deadline else "files")
-        found: list[Match] = scan(action)["matches"]
-        return found
+    def new_scan() -> Scan:
+        return scanner(ws, "folders")
 
-    return judge(actions, reminders, matches, lambda turn: detected(ws, turn))
+    open_index(ws, "folders" if ws.deadline else "files")
+    return judge(actions, logged, new_scan, lambda turn: detected(ws, turn))
 
 
 def learn(ws: Workspace, actions: list[Action], turns: int) -> None:
     """From a session's last `turns`. If there were more, the first prompt lacks what it is about: the job takes it."""
     is_cut = sum(action["action"] == "prompt" for action in actions) >= turns
-    take_in(ws, [*triggers(ws, _without_opening(actions) if is_cut else actions), *outcomes(ws, actions)])
+    take_in(ws, list(triggers(ws, _without_opening(actions) if is_cut else actions)))
+    take_in(ws, list(outcomes(ws, actions)))  # afterwards, since a trigger may be the repeat of a reminded mistake
 
 
 def _without_opening(actions: list[Action]) -> list[Action]:

@@ -12,7 +12,7 @@ from scars.base import jsonl
 from scars.base.events import is_readable
 from scars.log.files import entries_of, is_own, log_sizes
 from scars.log.history import COMMON_TYPES, History, short, stamp, unread
-from scars.log.tally import Tally, fold
+from scars.log.tally import Tally, fold, fold_doubles
 from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False
@@ -163,22 +163,24 @@ def _row(event: Event) -> tuple[int | None, ...]:
 def _take(history: History, file: int, placed: list[Placed], own: bool, tallies: dict[str, Tally]) -> int:
     """Store the events whose ids are new, and return how many they were."""
     seen = history.known(event["id"] for event, _, _ in placed)
-    events, rows = [], []
+    events, doubles, rows = [], [], []
     for event, start, length in placed:
         if event["id"] not in seen:
             seen.add(event["id"])
             events.append(event)
             rows.append((*_row(event), file, start, length))
-    _count(history, [event for event in events if _text(event, "lesson")], tallies)
+        elif _text(event, "lesson"):
+            doubles.append(event)
+    _count(history, [event for event in events if _text(event, "lesson")], doubles, tallies)
     history.db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     # Also those that are not new: another writer may have derived the same event, and ours is still to be applied.
     _track(history, [event for event, _, _ in placed if event["type"] not in COMMON_TYPES], own)
     return len(events)
 
 
-def _count(history: History, events: list[Event], tallies: dict[str, Tally]) -> None:
+def _count(history: History, events: list[Event], doubles: list[Event], tallies: dict[str, Tally]) -> None:
     """Resume the stats fold for the lessons that these events name."""
-    unloaded = json.dumps([event["lesson"] for event in events if event["lesson"] not in tallies])
+    unloaded = json.dumps([event["lesson"] for event in events + doubles if event["lesson"] not in tallies])
     query = "SELECT lesson, tally FROM tallies WHERE lesson IN (SELECT value FROM json_each(?))"
     for lesson, tally in history.db.execute(query, (unloaded,)):
         tallies[lesson] = Tally(json.loads(tally))
@@ -190,6 +192,7 @@ def _count(history: History, events: list[Event], tallies: dict[str, Tally]) -> 
     earlier = [event for session, lessons in judged.items() for event in history.outcomes_in(session, lessons)]
     fold(earlier, {}, verdicts)
     fold(events, tallies, verdicts)
+    fold_doubles(doubles, tallies)
 
 
 def applied_id(event_id: str) -> str:

@@ -80,7 +80,7 @@ def standing_lessons(ws: Workspace) -> list[Lesson]:
         if not _is_standing(lesson) or _is_loaded_by_the_host(ws, lesson):
             continue
         times = _occurrences(ws, lesson)
-        if lesson["origin"] == "trap" and len(times) < TRAP_SESSIONS:
+        if lesson["origin"] == "trap" and len(times) < TRAP_SESSIONS and _can_pause(lesson):
             continue
         weighed.append((_weight(lesson, times, ws.now()), lesson))
     weighed.sort(key=lambda pair: -pair[0])
@@ -93,6 +93,14 @@ def _is_standing(lesson: Lesson) -> bool:
     if lesson["origin"] in ("trap", "habit"):
         return True
     return lesson["state"] == "confirmed"
+
+
+def _can_pause(lesson: Lesson) -> bool:
+    """A host refuses some calls before any hook runs, and such a trap is tagged."""
+    rule = lesson["rule"]
+    if not rule or "unpausable" in lesson["tags"]:
+        return False
+    return rule["before"] != "start" and rule.get("then") != "advise"
 
 
 def _is_loaded_by_the_host(ws: Workspace, lesson: Lesson) -> bool:
@@ -115,8 +123,6 @@ def _weight(lesson: Lesson, times: list[float], now: float) -> float:
     """How often and how lately it came back: each time counts 1 on its day, and half as much a month later."""
     ages = [max(0.0, now - time) / DAY for time in times]
     weight = sum(0.5 ** (age / HALF_LIFE_DAYS) for age in ages) if ages else UNLOGGED_WEIGHT
-    rule = lesson["rule"]
-    pauses = rule and rule["before"] != "start" and rule.get("then") != "advise"
-    if pauses and lesson["origin"] == "correction":
+    if lesson["origin"] == "correction" and _can_pause(lesson):
         weight *= PAUSING_WEIGHT
     return float(weight * PRIORITY_WEIGHTS.get(lesson["priority"] or "", 1))

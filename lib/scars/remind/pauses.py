@@ -62,6 +62,8 @@ def _rule_problem(match: Match, action: Action, session: Session, is_sibling: Is
     answer = session.last_answer(lesson, key)
     if answer and answer.get("retry") and _is_about(answer, action):
         return "it has just let this very call pass"
+    if match.get("origin") == "trap" and session.has_overridden(lesson):
+        return "this session has tried the trap for itself"  # and knows by now whether it is still there
     return None
 
 

@@ -73,7 +73,7 @@ def remind(ws: Workspace, host: Host, call: Call) -> Reply:
     for event in events:
         session.add(event | {"ts": timestamp(session.now)})
     action = gathered(ws, host, call, session)
-    events += _overruled(ws, action)
+    events += _overruled(action)
 
     has_news = any(action.get(kind) for kind in ("matches", "hits", "hints"))
     may_answer = call["phase"] in ("before", "prompt") and session.unanswered()
@@ -106,15 +106,10 @@ def _heartbeat(ws: Workspace, host: str) -> list[Event]:
     return [] if open_history(ws).get(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
 
 
-def _overruled(ws: Workspace, action: Action) -> list[Event]:
-    """That a lesson no longer pauses is logged once, and once more whenever the person has accepted it since."""
-    events = []
-    for match in action["matches"]:
-        if match.get("overruled"):
-            reviewed = sum(open_history(ws).stats_of(match["lesson"])["reviewed"].values())
-            name = f"overruled:{match['lesson']}:{reviewed}"
-            events.append({"id": name, "type": "lesson.overruled", "lesson": match["lesson"]})
-    return events
+def _overruled(action: Action) -> list[Event]:
+    """That a lesson has stopped pausing is logged once, so that the person is told."""
+    lessons = [match["lesson"] for match in action["matches"] if match.get("overruled")]
+    return [{"id": f"overruled:{lesson}", "type": "lesson.overruled", "lesson": lesson} for lesson in lessons]
 
 
 def _reply(ws: Workspace, told: Action, events: list[Event]) -> Reply:

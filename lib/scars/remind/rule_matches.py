@@ -36,15 +36,26 @@ class RuleMatcher:
     def matches(self, action: Action) -> list[tuple[Match, Lesson]]:
         moments = ("finish",) if action.get("finish") else _MOMENTS.get(action.get("action", ""), ())
         is_watched = any(rule_index.has_rules_at(self.db, moment) for moment in moments)
-        found = self._broken(action) if is_watched else []
+        found = self._broken(action, lambda: self._known_facts(action)) if is_watched else []
+        if action.get("action") == "write" and "ok" not in action and rule_index.has_rules_at(self.db, "finish"):
+            found += self._foreseen(action)
         if self.earlier is None and rule_index.has_session_rules(self.db):
             self._facts(action).add(action)
         return found
 
-    def _broken(self, action: Action) -> list[tuple[Match, Lesson]]:
+    def _foreseen(self, edit: Action) -> list[tuple[Match, Lesson]]:
+        """Whatever is said at the end of a turn sends the agent back, so advice for then is given at the edit."""
+        from scars.rules.session import SessionFacts
+
+        finish = {"action": "other", "role": "agent", "text": "", "finish": True, "cwd": edit.get("cwd")}
+        broken = self._broken(finish, lambda: SessionFacts(self.root, [edit | {"ok": True}]))
+        when = {"why": ["mind it before you finish"], "sure": False}
+        return [(match | when, lesson) for match, lesson in broken if match["then"] == "advise"]
+
+    def _broken(self, action: Action, facts: Callable[[], SessionFacts | None]) -> list[tuple[Match, Lesson]]:
         from scars.rules.scene import Scene
 
-        scene = Scene(action, self.root, lambda: self._known_facts(action))
+        scene = Scene(action, self.root, facts)
         file_ids = rule_index.candidates(self.db, scene)
         if not file_ids:
             return []

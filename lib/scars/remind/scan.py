@@ -64,7 +64,7 @@ def scanner(
             if lesson["rule"] and not (lesson["keywords"] or match.get("fix")):
                 continue  # its rule says when it applies, and nothing is guessed from its text
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
-                pause = _pauses(match, lesson, action) and not _is_overruled(ws, log.history, lesson)
+                pause = _pauses(match, lesson, action)
                 matches[lesson["id"]] = match | {"pause": pause} | description(ws, log.history, lesson)
         return action | {"matches": list(matches.values())}
 
@@ -72,14 +72,15 @@ def scanner(
 
 
 def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
-    """What `rank` and `checklist` need to know of a matched lesson."""
-    from scars.log.tally import is_failing
+    """What the later filters need to know of a matched lesson. It goes on top of the match, and may end its pause."""
+    from scars.log.results import is_failing, is_overruled
 
     stats = log.stats_of(lesson["id"])
-    return {
+    described = {
         "title": lesson["title"],
         "path": lesson["path"],
         "state": lesson["state"],
+        "origin": lesson["origin"],
         "priority": lesson["priority"] or "medium",
         "checklist": lesson["checklist"],
         "advice": "" if lesson["checklist"] else lesson["advice"],
@@ -87,15 +88,9 @@ def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
         "failures": stats["failures"],
         "failing": is_failing(stats, ws.settings),
     }
-
-
-def _is_overruled(ws: Workspace, log: History, lesson: Lesson) -> bool:
-    """Heeding a draft confirms it, and so does a second correction. So these successes are calls that went ahead."""
-    if lesson["state"] != "draft":
-        return False
-    outcomes = log.events(type="lesson.outcome", lesson=lesson["id"])
-    sessions = {event["session"] for event in outcomes if event.get("success") and event.get("session")}
-    return bool(len(sessions) >= max(1, ws.settings["expire"]["draft_overruled"]))
+    if is_overruled(lesson, stats, ws.settings):
+        described |= {"pause": False, "failing": True, "overruled": True}
+    return described
 
 
 def _mistake_keys(action: Action, root: str) -> list[str]:

@@ -110,6 +110,9 @@ class Session:
     def last_answer(self, lesson: str, key: str) -> Event | None:
         return self._last_answers.get((lesson, key))
 
+    def has_overridden(self, lesson: str) -> bool:
+        return any(answer.get("retry") for (name, _), answer in self._last_answers.items() if name == lesson)
+
     def next_round(self, lesson: str, key: str) -> int:
         answer = self.last_answer(lesson, key)
         return round_of(answer) + 1 if answer else 1

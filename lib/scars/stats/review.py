@@ -11,8 +11,8 @@ from scars.base.records import Event, Lesson, Record
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
-from scars.log.tally import is_failing
 from scars.search.duplicates import near_duplicates
+from scars.stats.promotion.levels import trouble_with
 from scars.stats.story import trigger_of
 from scars.stats.story_text import trigger_words
 from scars.workspace.workspace import Workspace
@@ -50,12 +50,11 @@ def _draft(lesson: Lesson) -> Record:
 def _failing(ws: Workspace, history: History, live: list[Lesson]) -> Iterator[Record]:
     stats = history.stats()
     for lesson in live:
-        if (counts := stats.get(lesson["id"])) and is_failing(counts, ws.settings):
-            outcomes = counts["successes"] + counts["failures"]
-            detail = f"it helped in {counts['successes']} of {outcomes} sessions, so it no longer advises"
-            yield _item(
-                lesson, "failing", detail, "rewrite it, then `MARK accepted`", success_rate=counts["success_rate"]
-            )
+        counts = stats.get(lesson["id"])
+        trouble = counts and trouble_with(lesson, counts, ws.settings)
+        if counts and trouble:
+            facts = {name: counts[name] for name in ("success_rate", "overridden")}
+            yield _item(lesson, "failing", trouble, "rewrite it, then `MARK accepted`", **facts)
 
 
 def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Record]:

@@ -7,9 +7,11 @@ from functools import partial
 
 from scars.index.lookup import count_by_state, lessons_named, lessons_where, project_lessons, unreadable_files
 from scars.log.history import open_history
-from scars.log.tally import COUNTS, LEVELS, fold, is_failing
+from scars.log.results import RESULTS
+from scars.log.tally import COUNTS, LEVELS
 from scars.stats.abstract import abstract
-from scars.stats.story_text import TREND, trend
+from scars.stats.promotion.levels import trouble_with
+from scars.stats.story_text import TREND_EVENTS, trend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,13 +27,20 @@ JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekl
 # Enough to reach back to each job's and host's last run, unless that lies months behind the others'.
 RECENT_RUNS = 1000
 RECENT_LESSONS = 8
-_COUNT = "json_extract(tally, '$.{}') + ifnull(json_extract(tally, '$.baseline[{}]'), 0)"
+
+
+def _stored(*paths: str) -> str:
+    """SQL for the sum of some fields of a stored Tally."""
+    return " + ".join(f"ifnull(json_extract(tally, '$.{path}'), 0)" for path in paths)
+
+
 TOTALS = {
-    "trigger_count": _COUNT.format("shown", 0),
-    "pauses": "json_extract(tally, '$.pauses')",
-    "successes": _COUNT.format("successes", 1),
-    "failures": _COUNT.format("failures", 2),
-    **{level: f"json_extract(tally, '$.move[1]') = {LEVELS.index(level)}" for level in LEVELS[1:]},
+    "trigger_count": _stored("shown", "baseline[0]"),
+    "pauses": _stored("pauses"),
+    "successes": _stored("heeded", "unproven", "baseline[1]"),
+    "failures": _stored("overridden", "repeated", "baseline[2]"),
+    **{result: _stored(result) for result in RESULTS},
+    **{level: f"{_stored('move[1]')} = {LEVELS.index(level)}" for level in LEVELS[1:]},
 }
 PLACES = {"lessons": "lessons/", "insights": "insights/ (L1)", "daily": "daily logs (L2)", "archive": "archive/"}
 
@@ -73,9 +82,7 @@ def has_recovered(failure: Event, calls: dict[str, Event]) -> bool:
 
 
 def recent_outcomes(history: History, lesson: str) -> list[bool]:
-    verdicts: dict[str, bool] = {}
-    fold(history.events(type="lesson.outcome", lesson=lesson, last=3 * TREND), {}, verdicts)
-    return trend(verdicts)
+    return trend(history.events(type="lesson.outcome", lesson=lesson, last=TREND_EVENTS))
 
 
 def _totals(history: History) -> dict[str, int]:
@@ -110,14 +117,12 @@ def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
     """The health, and the lessons that were last at work."""
     history = open_history(ws)
     used = "SELECT lesson FROM tallies ORDER BY json_extract(tally, '$.last_seen') DESC, lesson LIMIT ?"
-    recent = [
-        stats
-        | {"title": lesson["title"], "trend": recent_outcomes(history, name)}
-        | {"failing": is_failing(stats, ws.settings)}
-        for (name,) in history.db.execute(used, (RECENT_LESSONS,)).fetchall()
-        for lesson in lessons_named(db, name)[:1]
-        if lesson["state"] != "retired" and (stats := history.stats_of(name))["last_seen"]
-    ]
+    recent = []
+    for (name,) in history.db.execute(used, (RECENT_LESSONS,)).fetchall():
+        stats, lessons = history.stats_of(name), lessons_named(db, name)
+        if lessons and lessons[0]["state"] != "retired" and stats["last_seen"]:
+            about = {"title": lessons[0]["title"], "trend": recent_outcomes(history, name)}
+            recent.append(stats | about | {"failing": bool(trouble_with(lessons[0], stats, ws.settings))})
     return {
         "root": ws.root,
         "trusted": ws.trusted or ws.bare,

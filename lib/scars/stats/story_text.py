@@ -2,17 +2,44 @@
 
 from __future__ import annotations
 
+from scars.log.results import SUCCESSES, by_session, result_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from scars.base.records import Event, Record
 
 TREND = 12
-ORIGINS = {"correction": "drafted from that correction", "fix": "drafted from that fix", "import": "imported"}
+TREND_EVENTS = 3 * TREND  # a session may have several outcomes
+ORIGINS = {
+    "correction": "drafted from that correction",
+    "fix": "drafted from that fix",
+    "trap": "from an error of this environment",
+    "habit": "from a follow-up that kept coming",
+    "instruction": "from an instruction file",
+    "import": "imported",
+}
+RESULTS = {
+    "heeded": "the agent did as it says",
+    "overridden": "the call went ahead all the same",
+    "repeated": "the mistake was made all the same",
+    "unproven": "nothing went wrong afterwards, which version 0.1 took for a success",
+}
 
 
-def trend(verdicts: dict[str, bool]) -> list[bool]:
-    """The last of one lesson's outcomes."""
-    return list(verdicts.values())[-TREND:]
+def trend(outcomes: Iterable[Event]) -> list[bool]:
+    """Whether each of one lesson's last sessions was a success."""
+    return [result in SUCCESSES for result in by_session(outcomes).values()][-TREND:]
+
+
+def results_in_words(counts: Record) -> str:
+    """Of stats or totals: "3 heeded, 1 overridden"."""
+    parts = [f"{counts[result]:,} {result}" for result in RESULTS if counts[result]]
+    imported = counts["successes"] + counts["failures"] - sum(counts[result] for result in RESULTS)
+    if imported:
+        parts.append(f"{imported:,} imported")
+    return ", ".join(parts)
 
 
 def trigger_words(trigger: Event) -> str:
@@ -40,10 +67,15 @@ def _told(event: Event) -> tuple[str, str]:
         case "baseline":
             return "counts", f"its file brought {get('successes', 0)} successes and {get('failures', 0)} failures"
         case "shown":
-            moment = "after a failure" if get("fix") else "at a prompt" if get("on") == "prompt" else ""
-            return ("pause", "it stopped a call once") if get("pause") else ("advice", moment)
+            return _reminder(event)
+        case "answered":
+            step = "sent the same call again" if get("retry") else f"went on with `{get('call')}`"
+            return "next", f"the agent {step}"
         case "outcome":
-            return ("success", "it helped") if get("success") else ("failure", "the mistake was made all the same")
+            result = result_of(event | {"success": bool(get("success"))})
+            return result, RESULTS[result]
+        case "overruled":
+            return "stopped", "it is mostly overridden, so it no longer pauses"
         case "repeated":
             return ("missed", "the mistake came again, unreminded") if get("missed") else ("repeat", "it came up again")
         case "explained":
@@ -54,3 +86,14 @@ def _told(event: Event) -> tuple[str, str]:
             return str(get("status")), f"by {event['by']}" if get("by") else ""
         case other:
             return other, f"to {event['level']}" if get("level") else ""
+
+
+def _reminder(event: Event) -> tuple[str, str]:
+    call = f"`{event['call']}`" if event.get("call") else "a call"
+    if event.get("key") == "finish":
+        return "pause", "it sent the agent back at the end of a turn"
+    if event.get("pause"):
+        return "pause", f"it asked about {call}" if event.get("then") == "ask" else f"it stopped {call}"
+    if event.get("fix"):
+        return "advice", "after a failure"
+    return "advice", "at a prompt" if event.get("on") == "prompt" else ""

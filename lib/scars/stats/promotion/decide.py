@@ -7,7 +7,7 @@ from scars.base.files import read_if_present
 from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.stats.promotion import files as promotions
-from scars.stats.promotion import levels as promote
+from scars.stats.promotion import levels, texts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +25,8 @@ def promoter(ws: Workspace) -> Callable[[Stats], tuple[Event | None, str]]:
     def make_room(lesson: Lesson) -> None:
         path = promotions.memory_path(ws, promotions.target_name(ws, lesson))
         together = [*placed.get(path, []), lesson]
-        if problem := promote.load_problem(
-            promote.with_lessons(read_if_present(path) or "", together), ws.relative(path)
-        ):
+        text = texts.with_lessons(read_if_present(path) or "", together)
+        if problem := texts.load_problem(text, ws.relative(path)):
             raise ScarsError(f"{problem}; shorten it, or name another file in promote.file")
         placed[path] = together
 
@@ -36,8 +35,12 @@ def promoter(ws: Workspace) -> Callable[[Stats], tuple[Event | None, str]]:
         logged = history.stats_of(counted["lesson"])
         stats = counted | {"level": logged["level"], "step": logged["step"]}
         lesson = promotions.promotable(db, stats["lesson"])
-        level = promote.earned_level(stats, ws.settings) if lesson else "lesson"
-        standing = promote.progress(stats, ws.settings) + ("" if lesson else "; not a confirmed lesson of this project")
+        standing = levels.progress(stats, ws.settings)
+        if lesson:
+            level, file = levels.earned_level(stats, ws.settings), promotions.target_name(ws, lesson)
+        else:
+            level, file = "lesson", ws.settings["promote"]["file"]
+            standing += "; not a lesson that this project promotes"
         if level == stats["level"]:
             return None, standing
         if lesson and level == "memory":
@@ -47,9 +50,7 @@ def promoter(ws: Workspace) -> Callable[[Stats], tuple[Event | None, str]]:
                 if stats["level"] == "lesson":
                     return None, f"not promoted: {error}"
                 level = "lesson"
-        event = promote.move(
-            stats, level, promotions.target_name(ws, lesson) if lesson else ws.settings["promote"]["file"]
-        )
+        event = levels.move(stats, level, file)
         return event, f"{event['type'].removeprefix('lesson.')} to {level}; {standing}"
 
     return decide

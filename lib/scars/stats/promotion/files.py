@@ -14,7 +14,8 @@ from scars.lessons.writing import set_fields
 from scars.log.history import open_history
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.frontmatter import read_front_matter
-from scars.stats.promotion import levels as promote
+from scars.stats.promotion import texts
+from scars.stats.promotion.levels import obstacle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,9 +51,8 @@ def target_name(ws: Workspace, lesson: Lesson) -> str:
 
 
 def promotable(db: sqlite3.Connection, lesson_id: str) -> Lesson | None:
-    """A personal lesson is not, since nothing of it may enter a project's files."""
     found = lessons_named(db, lesson_id)
-    return found[0] if len(found) == 1 and found[0]["state"] == "confirmed" and not is_personal(found[0]) else None
+    return found[0] if len(found) == 1 and not obstacle(found[0]) else None
 
 
 def _moves(ws: Workspace) -> list[Event]:
@@ -86,15 +86,15 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(f"{ws.folder}/{DRAFTS}/")]
     if not unread or not may_be_committed(ws, path):
         return lessons
-    return [promote.without_captured_words(lesson) if lesson in unread else lesson for lesson in lessons]
+    return [texts.without_captured_words(lesson) if lesson in unread else lesson for lesson in lessons]
 
 
 def _fitted(lessons: list[Lesson], name: str, text: str) -> str:
     """As many as will load. The user's own lines have the first claim on the room."""
-    for count in range(min(len(lessons), promote.MAX_MEMORY_LINES), 0, -1):
-        if not promote.load_problem(result := promote.with_lessons(text, lessons[:count]), name):
+    for count in range(min(len(lessons), texts.MAX_MEMORY_LINES), 0, -1):
+        if not texts.load_problem(result := texts.with_lessons(text, lessons[:count]), name):
             return result
-    return promote.with_lessons(text, [])
+    return texts.with_lessons(text, [])
 
 
 def _skill_folders(ws: Workspace, lesson_id: str) -> list[str]:
@@ -106,7 +106,7 @@ def _skill_folders(ws: Workspace, lesson_id: str) -> list[str]:
 
 
 def _skill_name(ws: Workspace, lesson: Lesson) -> str:
-    return next(map(os.path.basename, _skill_folders(ws, lesson["id"])), promote.skill_name(lesson))
+    return next(map(os.path.basename, _skill_folders(ws, lesson["id"])), texts.skill_name(lesson))
 
 
 def _create_skill(ws: Workspace, lesson: Lesson, step: int) -> None:
@@ -117,7 +117,7 @@ def _create_skill(ws: Workspace, lesson: Lesson, step: int) -> None:
     name = _skill_name(ws, lesson)
     for parent in ws.settings["promote"]["skill_folders"]:
         files.create(_outside_git(ws, parent, name, ".gitignore"), "*\n")
-        files.create(_outside_git(ws, parent, name, "SKILL.md"), promote.skill_text(lesson, name, ""))
+        files.create(_outside_git(ws, parent, name, "SKILL.md"), texts.skill_text(lesson, name, ""))
     from scars.log.append import append
 
     append(ws, [{"id": done, "type": "change.applied", "ref": done}])
@@ -131,7 +131,7 @@ def _update_skills(ws: Workspace, lesson_id: str, lesson: Lesson | None) -> None
         if text is None or get_block(text, "skill") is None:
             continue
         if lesson:
-            files.edit(path, partial(promote.skill_text, lesson, os.path.basename(folder)))
+            files.edit(path, partial(texts.skill_text, lesson, os.path.basename(folder)))
         elif read_front_matter(set_block(text, "skill", ""))[1].strip():
             files.edit(path, lambda text: set_block(text, "skill", ""))
         else:

@@ -1,101 +1,107 @@
-"""Lesson → memory → skill, and back, on the evidence of outcomes; and the text that each level puts in a file."""
+"""Which level a lesson's outcomes have earned it, and what its next step needs."""
 
 from __future__ import annotations
 
-from scars.base.ids import derive_id, fingerprint
-from scars.base.plain_text import plain
-from scars.lessons.writing import yaml_value
+from scars.base.ids import derive_id
+from scars.index.lookup import is_personal
+from scars.log.results import is_failing, is_mostly_overridden, is_overruled
 from scars.log.tally import LEVELS
-from scars.markdown.blocks import inert, set_block
-from scars.rules.shell.commands import simple_commands
-from scars.rules.shell.programs import program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event, Lesson, Settings, Stats
 
-BLOCK = "lessons"
-# The least that any host loads: Claude Code's lines and bytes of MEMORY.md, and OpenClaw's characters of any file.
-MAX_MEMORY_LINES, MAX_BYTES, MAX_CHARS = 200, 25_000, 20_000
+UNPROMOTED_ORIGINS = {
+    "trap": "it is a trap, which is a fact of this machine, so it is not promoted",
+    "instruction": "it comes from a file that the host loads anyway, so it is not promoted",
+}
 
 
-def _rate(stats: Stats) -> float:
-    return float(stats["successes"] / max(1, stats["successes"] + stats["failures"]))
+def obstacle(lesson: Lesson) -> str | None:
+    """Why no number of successes would promote this lesson."""
+    if lesson["state"] == "retired":
+        return "it is retired, and never fires"
+    if lesson["state"] == "draft":
+        return f"it is a draft; `scars mark {lesson['id']} accepted` confirms it"
+    if is_personal(lesson):  # nothing of it may enter a project's files
+        return "it is personal, so it applies in every project and is promoted in none"
+    return UNPROMOTED_ORIGINS.get(lesson["origin"] or "")
+
+
+def _proven(stats: Stats) -> int:
+    return max(0, int(stats["successes"] - stats.get("unproven", 0)))
+
+
+def _rate(successes: int, stats: Stats) -> float:
+    return float(successes / max(1, successes + stats["failures"]))
+
+
+def _reached(successes: int, stats: Stats, settings: Settings) -> int:
+    """The index in LEVELS of the highest level whose bar is met."""
+    bar = settings["promote"]
+    for level in reversed(LEVELS[1:]):
+        if successes >= bar[f"{level}_successes"] and _rate(successes, stats) >= bar[f"{level}_rate"]:
+            return LEVELS.index(level)
+    return 0
 
 
 def earned_level(stats: Stats, settings: Settings) -> str:
-    bar = settings["promote"]
-    reached = [
-        x for x in LEVELS[1:] if stats["successes"] >= bar[f"{x}_successes"] and _rate(stats) >= bar[f"{x}_rate"]
-    ]
-    return reached[-1] if reached else "lesson"
+    """An unproven success keeps a level that the lesson has, and earns it no new one."""
+    kept = min(LEVELS.index(stats["level"]), _reached(stats["successes"], stats, settings))
+    return LEVELS[max(kept, _reached(_proven(stats), stats, settings))]
 
 
 def progress(stats: Stats, settings: Settings) -> str:
-    """How far a lesson is from its next step."""
+    """How far a lesson is from its next level."""
     level = earned_level(stats, settings)
     if level == "skill":
         return "it has earned a skill, the last step"
     goal = LEVELS[LEVELS.index(level) + 1]
-    successes, rate = (settings["promote"][f"{goal}_{name}"] for name in ("successes", "rate"))
-    too_low = (
-        f"; its rate is {_rate(stats):.2f} and must be {rate}" if stats["failures"] and _rate(stats) < rate else ""
-    )
-    return f"{min(stats['successes'], successes)} of {successes} successes towards {goal}{too_low}"
+    needed, least_rate = settings["promote"][f"{goal}_successes"], settings["promote"][f"{goal}_rate"]
+    text = f"{min(_proven(stats), needed)} of {needed} successes towards {goal}"
+    rate = _rate(_proven(stats), stats)
+    if stats["failures"] and rate < least_rate:
+        text += f"; its rate is {rate:.2f} and must be {least_rate}"
+    if stats.get("unproven"):
+        text += f"; {stats['unproven']} more from version 0.1 are unproven"
+    return text
+
+
+def next_step(lesson: Lesson, stats: Stats, settings: Settings) -> str:
+    if lesson["state"] != "retired" and (trouble := trouble_with(lesson, stats, settings)):
+        return f"{trouble}; rewrite it, then `scars mark {lesson['id']} accepted`"
+    if reason := obstacle(lesson):
+        return reason
+    earned = earned_level(stats, settings)
+    if earned == stats["level"]:
+        return progress(stats, settings)
+    way = "up" if _is_up(stats, earned) else "back"
+    return f"the next run of scars-lessons-writer moves it {way} to {earned}; {progress(stats, settings)}"
+
+
+def trouble_with(lesson: Lesson, stats: Stats, settings: Settings) -> str | None:
+    """Why its outcomes send a lesson to `review`."""
+    outcomes = stats["successes"] + stats["failures"]
+    if is_overruled(lesson, stats, settings):
+        return "it is mostly overridden, so it no longer pauses"
+    if is_mostly_overridden(stats, settings):
+        return f"it was overridden in {stats['overridden']} of {outcomes} sessions"
+    if is_failing(stats, settings):
+        return f"it helped in {stats['successes']} of {outcomes} sessions, so it no longer advises"
+    return None
+
+
+def _is_up(stats: Stats, level: str) -> bool:
+    return LEVELS.index(level) > LEVELS.index(stats["level"])
 
 
 def move(stats: Stats, level: str, file: str) -> Event:
-    direction = "promoted" if LEVELS.index(level) > LEVELS.index(stats["level"]) else "demoted"
     step = stats["step"] + 1
-    fields = {"lesson": stats["lesson"], "level": level, "step": step, "into": file}
-    return {"id": derive_id("move", stats["lesson"], step, level), "type": f"lesson.{direction}", **fields}
-
-
-def memory_line(lesson: Lesson) -> str:
-    advice = "; ".join(lesson["checklist"]) or lesson["advice"]
-    rule = plain(f"{lesson['title']}: {advice}" if advice else lesson["title"], 280)
-    return f"- {rule} ({plain(lesson['id'], 60)})"
-
-
-def without_captured_words(lesson: Lesson) -> Lesson:
-    """Says only which tool or file the lesson is about, and where to read it."""
-    commands = simple_commands(lesson["exact_command"] or "")
-    about = program(commands[-1]) if commands else (lesson["exact_file"] or "").rpartition("/")[2]
-    title = f"Before {'running' if commands else 'writing'} `{about}`" if about else "A correction that came again"
-    return {**lesson, "title": title, "checklist": [f"read {lesson['path']}"]}
-
-
-def with_lessons(text: str, lessons: list[Lesson]) -> str:
-    lines = [memory_line(lesson) for lesson in sorted(lessons, key=lambda lesson: lesson["id"])]
-    return set_block(text, BLOCK, "\n".join(["## Lessons that have proved themselves", *lines]) if lines else "")
-
-
-def load_problem(text: str, name: str) -> str | None:
-    """Why a host would not load all of this file."""
-    lines = text.count("\n") + (not text.endswith("\n"))
-    if name.endswith("MEMORY.md") and lines > MAX_MEMORY_LINES:
-        return f"{name} would pass the {MAX_MEMORY_LINES} lines that hosts load"
-    if len(text.encode("utf-8", "surrogateescape")) > MAX_BYTES:
-        return f"{name} would pass the {MAX_BYTES:,} bytes that hosts load"
-    return f"{name} would pass the {MAX_CHARS:,} characters that hosts load" if len(text) > MAX_CHARS else None
-
-
-def skill_name(lesson: Lesson) -> str:
-    """Lower-case letters, digits and single hyphens, within 64 characters. Codex shows the model only this."""
-    words = "".join(c if c.isascii() and c.isalnum() else " " for c in lesson["title"].lower()).split()
-    return "-".join(["scars", *"-".join(words)[:44].split("-"), fingerprint(lesson["id"])]).replace("--", "-")
-
-
-def skill_text(lesson: Lesson, name: str, text: str) -> str:
-    """A SKILL.md, of which only the block is ours once the file exists."""
-    cues = [lesson["context"], *lesson["keywords"], lesson["exact_command"], lesson["exact_file"]]
-    when = ", ".join(filter(None, cues)) or lesson["title"]
-    description = (
-        plain(f"{lesson['title']}. Use when the task involves: {when}", 1000).replace("<", "‹").replace(">", "›")
-    )
-    head = f"---\nname: {name}\ndescription: {yaml_value(inert(description))}\n---\n"
-    steps = [f"- [ ] {plain(check, 1000)}" for check in lesson["checklist"]]
-    parts = [f"# {plain(lesson['title'], 300)}", "\n".join(steps), plain(lesson["advice"], 1000)]
-    return set_block(
-        text or head, "skill", "\n\n".join(filter(None, [*parts, f"From lesson {plain(lesson['id'], 60)}."]))
-    )
+    return {
+        "id": derive_id("move", stats["lesson"], step, level),
+        "type": "lesson.promoted" if _is_up(stats, level) else "lesson.demoted",
+        "lesson": stats["lesson"],
+        "level": level,
+        "step": step,
+        "into": file,
+    }

@@ -12,8 +12,9 @@ from scars.base.errors import ScarsError
 from scars.base.events import is_readable
 from scars.base.records import Event
 from scars.log import tally as stats
+from scars.log.results import result_of, worse
 
-UNDATED = stats.NEVER
+UNDATED = "~"  # sorts after every time
 # Where injected text comes from, in the order of a session's counts.
 SOURCES = ("lesson.shown", "memory.shown", "hint.shown")
 
@@ -25,7 +26,7 @@ class Facts:
     events: int = 0
     days: set[str] = field(default_factory=set)
     tallies: dict[str, stats.Tally] = field(default_factory=dict)
-    verdicts: stats.Verdicts = field(default_factory=dict)
+    results: dict[tuple[str, str], str] = field(default_factory=dict)  # (lesson, session) → the one that counts
     # lesson → session → when
     outcomes: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     mistakes: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
@@ -45,7 +46,7 @@ class Facts:
 
 def fold(events: Iterable[Event]) -> Facts:
     facts = Facts()
-    stats.fold(_noted(events, facts), facts.tallies, facts.verdicts)
+    stats.fold(_noted(events, facts), facts.tallies, {})
     return facts
 
 
@@ -59,6 +60,7 @@ def _noted(events: Iterable[Event], facts: Facts) -> Iterator[Event]:
         when = _when(event.get("ts"), facts.days)
         if identity in seen:
             _keep_earlier_time(facts, event, when)
+            yield event  # it counts once there too, and may bring an earlier time
             continue
         seen.add(identity)
         facts.events += 1
@@ -96,7 +98,7 @@ def _keep_earlier_time(facts: Facts, event: Event, when: str) -> None:
             places.append((facts.sessions, session))
         if event["type"] == "lesson.outcome":
             places.append((facts.outcomes.get(lesson, {}), session))
-        if event["type"] == "lesson.repeated" or event.get("success") is False:
+        if event["type"] == "lesson.repeated" or (event.get("success") is False and result_of(event) == "repeated"):
             places.append((facts.mistakes.get(lesson, {}), session))
         for times, key in places:
             if key in times:
@@ -125,9 +127,10 @@ def _note_shown(facts: Facts, event: Event, identity: str, when: str) -> None:
 
 
 def _note_outcome(facts: Facts, event: Event, identity: str, when: str) -> None:
-    if type(event["success"]) is bool:
-        _earliest(facts.outcomes[_text(event, "lesson")], _session(event, identity), when)
-    if event["success"] is False:
+    lesson, session, result = _text(event, "lesson"), _session(event, identity), result_of(event)
+    _earliest(facts.outcomes[lesson], session, when)
+    facts.results[lesson, session] = worse(facts.results.get((lesson, session)), result)
+    if result == "repeated":
         _note_mistake(facts, event, identity, when)
 
 

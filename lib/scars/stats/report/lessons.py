@@ -10,6 +10,7 @@ from math import sqrt
 from scars.base.records import Lesson, Record, Settings
 from scars.lessons.vocabulary import STATES, meaning
 from scars.log import tally as stats
+from scars.log.results import is_failing, is_mostly_overridden
 from scars.stats.report.fold import Facts
 from scars.stats.report.trends import recent_since
 
@@ -36,7 +37,9 @@ def lesson_rows(facts: Facts, files: Mapping[str, Lesson], settings: Settings) -
             row |= {"title": file["title"] or row["title"], "state": file["state"]}
         else:
             row["state"] = "removed" if own_log else _logged_state(facts, lesson, row["level"])
-        row["failing"] = row["state"] not in ENDED and stats.is_failing(row, settings)
+        is_live = row["state"] not in ENDED
+        row["mostly_overridden"] = is_live and is_mostly_overridden(row, settings)
+        row["failing"] = row["mostly_overridden"] or (is_live and is_failing(row, settings))
         rows.append(row)
     return sorted(rows, key=lambda row: (row["state"] in ENDED, -row["outcomes"], -row["trigger_count"]))
 
@@ -48,7 +51,7 @@ def _logged_state(facts: Facts, lesson: str, level: str) -> str:
         return "confirmed"
     if lesson not in facts.recorded:
         return "unknown"
-    return "draft" if facts.recorded[lesson][2] in ("correction", "fix") else "confirmed"
+    return "draft" if facts.recorded[lesson][2] in ("correction", "fix", "habit") else "confirmed"
 
 
 def _counts(facts: Facts, lesson: str, since: str) -> Record:
@@ -65,9 +68,9 @@ def _counts(facts: Facts, lesson: str, since: str) -> Record:
     }
 
 
-def latest_outcomes(facts: Facts, lesson: str) -> list[tuple[str, bool]]:
+def latest_outcomes(facts: Facts, lesson: str) -> list[tuple[str, str]]:
     times = facts.outcomes.get(lesson, {}).items()
-    return nlargest(MAX_HISTORY, ((when, stats.verdict_of(facts.verdicts, lesson, s)) for s, when in times))[::-1]
+    return nlargest(MAX_HISTORY, ((when, facts.results[lesson, s]) for s, when in times))[::-1]
 
 
 def path_to_skill(facts: Facts, rows: list[Record]) -> Record:
@@ -85,12 +88,13 @@ def path_to_skill(facts: Facts, rows: list[Record]) -> Record:
 
 def to_review(facts: Facts, rows: list[Record]) -> dict[str, list[Record]]:
     """By cause, the most pressing first."""
-    failing = [row for row in rows if row["failing"]]
+    failing = [row for row in rows if row["failing"] and not row["mostly_overridden"]]
     missed = [row for row in rows if row["missed"] and row["state"] not in (*ENDED, "draft") and not row["failing"]]
     since = recent_since(facts)
     hooks = sorted((host, last) for host, last in facts.last_hook_failure.items() if last[0] >= since)
     return {
         "failing": sorted(failing, key=lambda row: row["interval"][1]),
+        "overridden": [row for row in rows if row["mostly_overridden"]],
         "missed": sorted(missed, key=lambda row: -row["missed"]),
         "drafts": [row for row in rows if row["state"] == "draft" and not row["failing"]],
         "hooks": [{"host": h, "count": facts.hook_failures[h], "when": w, "error": e} for h, (w, e) in hooks],

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from scars.base.records import Event, Lesson, Settings
+from scars.log.results import SUCCESSES
 from scars.markdown.syntax import one_line
 from scars.privacy.redact import redact
 from scars.stats.report import lessons, trends
 from scars.stats.report.fold import UNDATED, fold
+from scars.stats.story_text import results_in_words
 
 MAX_TEXT = 160
 MAX_LESSONS = 200
@@ -49,9 +53,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"text": _text, "shell": shlex.quote, "n": "{:,}".format, "day": _day}
+    environment.filters |= {"text": _text, "title": _title, "shell": shlex.quote, "n": "{:,}".format, "day": _day}
     environment.filters |= {"percent": _percent, "counted": _counted, "share": _share}
-    environment.globals |= {"axis_top": trends.axis_top}
+    environment.globals |= {"axis_top": trends.axis_top, "results_in_words": results_in_words, "SUCCESSES": SUCCESSES}
     environment.globals |= {"MAX_LESSONS": MAX_LESSONS, "MAX_REVIEWS": MAX_REVIEWS}
     return environment
 
@@ -59,6 +63,11 @@ def _environment() -> Environment:
 def _text(text: str) -> str:
     """Someone's own words: events in a pipe need not have been through `append`."""
     return "".join(character for character in one_line(redact(text), MAX_TEXT) if character.isprintable())
+
+
+def _title(title: str) -> Markup:
+    """Code spans are set as code. All else of Markdown stays text."""
+    return Markup(re.sub(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", r"<code>\2</code>", str(escape(_text(title)))))
 
 
 def _day(when: date | str, year: bool = True) -> str:
