@@ -70,10 +70,10 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
     from scars.remind import notices
     from scars.workspace.unapplied import unapplied
 
-    lines = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call))
-    if lines and not host.NOTIFIES:
+    faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call))
+    if faults and not host.NOTIFIES:
         return {"text": PASS_IT_ON} if starts_session(call) else {}
-    notice = notices.say_once(ws, host, call, [f"scars: {line}" for line in lines])
+    notice = notices.say_once(ws, host, call, [f"scars: {fault.message}: {fault.remedy}." for fault in faults])
     return {"notice": notice} if notice else {}
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from scars.base.errors import ScarsError
 from scars.base.records import Record
-from scars.doctor import activity, lessons, setup, storage
+from scars.doctor import activity, lessons, setup, storage, team
 from scars.doctor.findings import problem
 from scars.workspace.cache import healed
 from scars.workspace.workspace import Workspace
@@ -25,6 +25,7 @@ CHECKS: dict[str, Check] = {
     "semantic": setup.semantic,
     "lessons": lessons.lessons,
     "memory": storage.memory,
+    "team": team.left_to_you,
 }
 
 

@@ -11,8 +11,11 @@ from scars.doctor.findings import note, ok, problem
 from scars.index.index import open_index
 from scars.search.semantic.loading import open_meaning
 from scars.search.sources import probe
+from scars.workspace.finding import MARKER, is_another_project
+from scars.workspace.folders import teaches
 from scars.workspace.settings import settings_files
-from scars.workspace.workspace import MARKER, Workspace
+from scars.workspace.unapplied import links_leading_outside, only_in_worktree, unapplied
+from scars.workspace.workspace import Workspace
 
 
 def workspace(ws: Workspace) -> Iterator[Record]:
@@ -26,6 +29,18 @@ def workspace(ws: Workspace) -> Iterator[Record]:
         yield problem(f"{locked[0]} is read-only, so nothing is learned or paused", "make it writable")
     else:
         yield ok(f"{ws.root} is trusted")
+    here = os.getcwd()
+    for fault in unapplied(ws, here if ws.bare or teaches(ws.root)(here) else ws.root, thorough=False):
+        yield problem(fault.message, fault.remedy)
+    if ws.bare:
+        return
+    if is_another_project(here, ws.root):
+        yield note(f"nothing is learned from {here}, which is a project of its own", "run `scars init` in it")
+    for fault in only_in_worktree(ws, here):
+        yield problem(fault.message, fault.remedy)
+    for link in links_leading_outside(ws, ws.memory) + links_leading_outside(ws, os.path.join(ws.root, "MEMORY.md")):
+        remedy = "copy it in; or, for notes, name its folder in backend.files.paths of your own settings"
+        yield problem(f"{link} is a symlink that leads out of the workspace, so it is not read", remedy, path=link)
 
 
 def settings_source(ws: Workspace) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from scars.apply.tracked import changing_tracked_files
 from scars.base.clock import DAY
 from scars.base.files import read_if_present
 from scars.base.phrases import ago, counted, seconds_since
@@ -38,10 +39,15 @@ def log_and_cache(ws: Workspace) -> list[Record]:
 
 def changes(ws: Workspace) -> list[Record]:
     history = open_history(ws)
+    pending = history.pending()
+    held = changing_tracked_files(ws, pending)
+    stuck = Counter(event["type"] for event in pending if event not in held)
     found = [
         problem(f"{counted(number, kind + ' change')} pending", "run `scars apply`, which says what stops it")
-        for kind, number in Counter(event["type"] for event in history.pending()).items()
+        for kind, number in stuck.items()
     ]
+    if held:
+        found.append(note(f"{counted(len(held), 'change')} to tracked files pending", "run `scars apply`, and commit"))
     applied = history.events(type="change.applied", last=RECENT_CHANGES)
     for why, done in {str(event["refused"]): event for event in applied if event.get("refused")}.items():
         if seconds_since(done["ts"], ws.now()) < RECENT:

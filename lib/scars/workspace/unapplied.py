@@ -15,25 +15,32 @@ PATH_CHARS = 200
 NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
 
 
-def unapplied(ws: Workspace, cwd: str, *, thorough: bool) -> list[str]:
+class Fault:
+    def __init__(self, message: str, remedy: str) -> None:
+        self.message = message
+        self.remedy = remedy
+
+
+def unapplied(ws: Workspace, cwd: str, *, thorough: bool) -> list[Fault]:
     """`ws` is the workspace that the hook uses. `thorough` also lists folders of lessons, as a session's start may."""
-    lines = _passed_over(ws, cwd)
+    faults = _passed_over(ws, cwd)
     if ws.bare:
-        return lines
-    lines += _log_problems(ws)
-    if ws.state and not os.path.exists(os.path.join(ws.root, MARKER)):
-        lines.append(
-            f"{_shown(ws.root)} has no {MARKER} now, so lessons that other branches track are off: merge one of "
-            f"them, or run `scars init`. To be rid of scars here, delete {_shown(ws.state)}."
-        )
+        return faults
+    faults += _locked_log(ws)
+    if ws.state and ws.trusted and not os.path.exists(os.path.join(ws.root, MARKER)):
+        message = f"{_shown(ws.root)} has no {MARKER} now, so lessons that other branches track are off"
+        remedy = f"merge one of them, or run `scars init`; to be rid of scars here, delete {_shown(ws.state)}"
+        faults.append(Fault(message, remedy))
     if ws.visiting:
-        lines.append(
-            f"the lessons of {_shown(ws.root)} apply, but nothing is learned from this separate project: "
-            "run `scars init` in it."
-        )
+        message = f"the lessons of {_shown(ws.root)} apply, but nothing is learned from this separate project"
+        faults.append(Fault(message, "run `scars init` in it"))
     if thorough:
-        lines += _linked_lessons(ws) + _only_in_worktree(ws, cwd)
-    return lines
+        faults += _linked_lessons(ws) + only_in_worktree(ws, cwd)
+    return faults
+
+
+def _first_of(names: list[str]) -> str:
+    return _shown(names[0]) + (f" (and {len(names) - 1} more)" if len(names) > 1 else "")
 
 
 def _shown(path: str) -> str:
@@ -50,47 +57,51 @@ def _lesson_names(folder: str) -> set[str]:
 
 
 def _has_lessons(ws: Workspace) -> bool:
-    folder = os.path.join(ws.memory, "lessons")
-    return any(_lesson_names(path) or _lesson_names(f"{path}/drafts") for path, _, _ in os.walk(folder))
+    return any(_lesson_names(path) for path, _, _ in os.walk(os.path.join(ws.memory, "lessons")))
 
 
-def _passed_over(ws: Workspace, cwd: str) -> list[str]:
-    lines = []
+def _passed_over(ws: Workspace, cwd: str) -> list[Fault]:
+    faults = []
     for root in roots_above(cwd):
         if root == ws.root:
             continue
+        message = f"the lessons in {_shown(root)} are off"
         try:
             other = Workspace(root)
         except ScarsError as error:
-            lines.append(f"the lessons in {_shown(root)} are off: {plain(str(error), 2 * PATH_CHARS)}.")
+            faults.append(Fault(message, plain(str(error), 2 * PATH_CHARS)))
             continue
-        if not other.trusted and _has_lessons(other):
+        if other.trusted or not _has_lessons(other):
+            continue
+        if other.repository is None and os.path.isfile(os.path.join(root, ".git")):
+            faults.append(Fault(f"{message}, since git has lost track of that worktree", "run `git worktree repair`"))
+        else:
             remedy = "read them, then run `scars init` there"
-            if other.repository is None and os.path.isfile(os.path.join(root, ".git")):
-                remedy = "if this worktree or its repository was moved, run `git worktree repair`"
-            lines.append(f"the lessons in {_shown(root)} are off, since that checkout is not trusted: {remedy}.")
-    return lines
+            faults.append(Fault(f"{message}, since that checkout is not trusted", remedy))
+    return faults
 
 
-def _log_problems(ws: Workspace) -> list[str]:
+def _locked_log(ws: Workspace) -> list[Fault]:
     folder = ws.log_folder
     if not os.path.isdir(folder):
         return []
     paths = [folder, ws.local]
     if os.access(folder, os.R_OK | os.X_OK):
-        paths += [os.path.join(folder, name) for name in os.listdir(folder) if name.endswith(".jsonl")]
-    locked = [path for path in paths if not os.access(path, os.R_OK | os.W_OK)]
+        paths += [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".jsonl")]
+    paths.append(os.path.join(ws.local, "log.lock"))
+    locked = [path for path in paths if os.path.lexists(path) and not os.access(path, os.R_OK | os.W_OK)]
     if not locked:
         return []
-    return [f"{_shown(locked[0])} cannot be read or written, so lessons may only advise: mend its owner and mode."]
+    message = f"{_first_of(locked)} cannot be read or written, so lessons may advise but not pause"
+    return [Fault(message, "give it back to your user, with chown or chmod")]
 
 
-def _linked_lessons(ws: Workspace) -> list[str]:
+def _linked_lessons(ws: Workspace) -> list[Fault]:
     links = links_leading_outside(ws, os.path.join(ws.memory, "lessons"))
     if not links:
         return []
-    more = f" and {len(links) - 1} more" if len(links) > 1 else ""
-    return [f"{_shown(links[0])}{more}: a symlink that leads out of the workspace is not read. Copy the lesson in."]
+    message = f"{_first_of(links)} is a symlink that leads out of the workspace, so it is not read"
+    return [Fault(message, "copy it in, or move the link to your personal lessons")]
 
 
 def links_leading_outside(ws: Workspace, folder: str) -> list[str]:
@@ -110,7 +121,7 @@ def links_leading_outside(ws: Workspace, folder: str) -> list[str]:
     return sorted(links)
 
 
-def _only_in_worktree(ws: Workspace, cwd: str) -> list[str]:
+def only_in_worktree(ws: Workspace, cwd: str) -> list[Fault]:
     here = find_repository(os.path.realpath(cwd))
     if not here or not ws.repository or here.main != ws.repository.top:
         return []
@@ -119,5 +130,5 @@ def _only_in_worktree(ws: Workspace, cwd: str) -> list[str]:
     names = sorted(_lesson_names(twin) - _lesson_names(lessons))
     if not names:
         return []
-    more = f" and {len(names) - 1} more" if len(names) > 1 else ""
-    return [f"{_shown(names[0])}{more}: only this worktree has it, and hooks read {_shown(lessons)}. Merge or copy it."]
+    message = f"the lesson {_first_of(names)} is off, since hooks read the main checkout and only this worktree has it"
+    return [Fault(message, f"merge it, or copy it to {_shown(lessons)}")]

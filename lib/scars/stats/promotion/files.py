@@ -8,6 +8,7 @@ from functools import partial
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
+from scars.base.plain_text import plain
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
 from scars.lessons.writing import set_fields
@@ -16,6 +17,7 @@ from scars.markdown.blocks import get_block, set_block
 from scars.markdown.frontmatter import read_front_matter
 from scars.stats.promotion import texts
 from scars.stats.promotion.levels import obstacle
+from scars.workspace.git import may_be_committed, may_change
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,8 +82,7 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     """A draft that confirmed itself holds captured words that no person has read, and those stay out of git."""
     if not any(lesson["origin"] for lesson in lessons):
         return lessons
-    from scars.memory.expire import DRAFTS  # these two would add 8 ms to every `promote`
-    from scars.workspace.git import may_be_committed
+    from scars.memory.expire import DRAFTS  # it would add 8 ms to every `promote`
 
     unread = [lesson for lesson in lessons if lesson["origin"] and lesson["path"].startswith(f"{ws.folder}/{DRAFTS}/")]
     if not unread or not may_be_committed(ws, path):
@@ -89,12 +90,22 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
     return [texts.without_captured_words(lesson) if lesson in unread else lesson for lesson in lessons]
 
 
-def _fitted(lessons: list[Lesson], name: str, text: str) -> str:
+def _teammates_lines(ws: Workspace, text: str) -> dict[str, str]:
+    """Those of lessons that another clone promoted. Without `init --shared`, our log has never heard of that."""
+    db, ours = open_index(ws, "folders"), {plain(str(move.get("lesson")), 60) for move in _moves(ws)}
+    lines = {name: line for name, line in texts.lines_in(text).items() if name not in ours}
+    retired = {name for name in lines for lesson in lessons_named(db, name) if lesson["state"] == "retired"}
+    return {name: line for name, line in lines.items() if name not in retired}
+
+
+def _fitted(ws: Workspace, lessons: list[Lesson], path: str, text: str) -> str:
     """As many as will load. The user's own lines have the first claim on the room."""
+    kept = _teammates_lines(ws, text) if ws.repository else {}
     for count in range(min(len(lessons), texts.MAX_MEMORY_LINES), 0, -1):
-        if not texts.load_problem(result := texts.with_lessons(text, lessons[:count]), name):
+        result = texts.with_lessons(text, lessons[:count], kept)
+        if not texts.load_problem(result, ws.relative(path)):
             return result
-    return texts.with_lessons(text, [])
+    return texts.with_lessons(text, [], kept)
 
 
 def _skill_folders(ws: Workspace, lesson_id: str) -> list[str]:
@@ -154,7 +165,7 @@ def move(ws: Workspace, events: list[Event]) -> None:
 def _move(ws: Workspace, lesson: Lesson, level: str, unwritten: dict[str, list[Lesson]]) -> None:
     name, skill = target_name(ws, lesson), _skill_name(ws, lesson)
     if level == "memory" and lesson["state"] == "confirmed" and (path := memory_path(ws, name)) in unwritten:
-        files.edit(path, partial(_fitted, unwritten.pop(path), ws.relative(path)))
+        files.edit(path, partial(_fitted, ws, unwritten.pop(path), path))
     # A file that the lesson itself chose stays named, for its next promotion.
     promoted_to = [old for old in lesson["promoted_to"] if old != ws.settings["promote"]["file"] or level != "lesson"]
     fields = {
@@ -171,8 +182,8 @@ def refresh(ws: Workspace) -> list[str]:
         return []
     db, history = open_index(ws, "folders"), open_history(ws)
     for path, lessons in placed(ws, db).items():
-        if os.path.isfile(path):
-            files.edit(path, partial(_fitted, lessons, ws.relative(path)))
+        if os.path.isfile(path) and may_change(ws, path):
+            files.edit(path, partial(_fitted, ws, lessons, path))
     for lesson_id in {str(move.get("lesson")) for move in moves if move.get("level") == "skill"}:
         stats = history.stats_of(lesson_id)
         if lesson := promotable(db, lesson_id) if stats["level"] == "skill" else None:

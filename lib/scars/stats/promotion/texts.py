@@ -7,7 +7,7 @@ import re
 from scars.base.ids import fingerprint
 from scars.base.plain_text import plain
 from scars.lessons.writing import yaml_value
-from scars.markdown.blocks import inert, set_block
+from scars.markdown.blocks import get_block, inert, set_block
 from scars.rules.shell.commands import simple_commands
 from scars.rules.shell.programs import program
 
@@ -42,8 +42,16 @@ def _subject(lesson: Lesson) -> str:
     return "A correction that came again"
 
 
-def with_lessons(text: str, lessons: list[Lesson]) -> str:
-    lines = [memory_line(lesson) for lesson in sorted(lessons, key=lambda lesson: lesson["id"])]
+def lines_in(text: str) -> dict[str, str]:
+    """The block's lines, by the lesson id that ends each."""
+    lines = (get_block(text, BLOCK) or "").split("\n")
+    return {line.rpartition(" (")[2][:-1]: line for line in lines if line.startswith("- ") and line.endswith(")")}
+
+
+def with_lessons(text: str, lessons: list[Lesson], kept: dict[str, str] | None = None) -> str:
+    """`kept` holds lines that stay as they are, as `lines_in` gives them."""
+    by_id = (kept or {}) | {plain(lesson["id"], 60): memory_line(lesson) for lesson in lessons}
+    lines = [by_id[name] for name in sorted(by_id)]
     return set_block(text, BLOCK, "\n".join(["## Lessons that have proved themselves", *lines]) if lines else "")
 
 

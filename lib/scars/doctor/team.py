@@ -1,0 +1,31 @@
+"""What hooks and jobs have left undone, so as not to change a file that git tracks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from scars.apply.tracked import changing_tracked_files
+from scars.base.phrases import counted
+from scars.base.records import Record
+from scars.doctor.findings import note
+from scars.log.history import open_history
+from scars.memory.expiry import due_for_archive
+from scars.stats.promotion.decide import promoter
+from scars.workspace.git import has_team
+from scars.workspace.workspace import Workspace
+
+
+def left_to_you(ws: Workspace) -> Iterator[Record]:
+    if not has_team(ws) or ws.settings["memory"]["jobs_edit_tracked_files"]:
+        return
+    why = "jobs change no tracked file in a repository that others share"
+    expired = changing_tracked_files(ws, due_for_archive(ws, lambda _: None))
+    if expired:
+        remedy = "run `scars expire | scars append && scars apply`, and commit"
+        yield note(f"{counted(len(expired), 'note')} ran out of time; {why}", remedy)
+    decide = promoter(ws)
+    decisions = (decide(stats)[0] for stats in open_history(ws).stats().values())
+    moves = changing_tracked_files(ws, [event for event in decisions if event])
+    if moves:
+        remedy = "run `scars log | scars stats | scars promote | scars append && scars apply`, and commit"
+        yield note(f"{counted(len(moves), 'lesson')} earned another level; {why}", remedy)
