@@ -23,6 +23,11 @@ Rule = TypedDict(
         "commands": NotRequired[list[str]],
         "files": NotRequired[list[str]],
         "tools": NotRequired[list[str]],
+        "input": NotRequired[list[str]],
+        "typed": NotRequired[list[str]],
+        "unless_typed": NotRequired[list[str]],
+        "imports": NotRequired[list[str]],
+        "unquoted": NotRequired[list[str]],
         "except": NotRequired[list[str]],
         "adds": NotRequired[str],  # a regex
         "existing": NotRequired[bool],

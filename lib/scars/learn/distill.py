@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from scars.base.ids import derive_id
-from scars.learn import corrections, drafts, habits
+from scars.learn import corrections, habits, traps
+from scars.learn.captures import capture
 from scars.learn.known import Known
 
 TYPE_CHECKING = False
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
 # By the trigger's `kind`. A learner writes nothing: it returns events, the first with the id `result_id(trigger)`.
 LEARNERS: dict[str, Callable[[Known, Event], list[Event]]] = {
     "correction": corrections.learn,
-    "feature_request": lambda known, trigger: [drafts.capture(trigger)],
-    "error": lambda known, trigger: [drafts.capture(trigger)],
-    "fix": corrections.learn,
+    "feature_request": lambda known, trigger: [capture(trigger)],
+    "error": traps.from_error,
+    "fix": traps.from_fix,
+    "worked": traps.from_success,
     "follow_up": habits.learn,
 }
 TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")

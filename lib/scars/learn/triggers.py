@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where
 from scars.notice.detect import detect
+from scars.traps.trap import KEY_PREFIX
 from scars.workspace.workspace import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.base.records import Action, Event
+    from scars.base.records import Action, Event, Rule
     from scars.workspace.workspace import Workspace
 
 
 def detected(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
-    return detect((in_main_checkout(action, ws.root) for action in actions), ws.root)
+    return detect((in_main_checkout(action, ws.root) for action in actions), ws.root, lambda: _traps(ws))
 
 
 def triggers(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
     return detected(ws, (action for action in actions if ws.settings["features"]["triggers"]))
+
+
+def _traps(ws: Workspace) -> dict[str, Rule]:
+    """The rules of the traps that are served, by key."""
+    lessons = lessons_where(open_index(ws), "pattern_key BETWEEN ? AND ?", KEY_PREFIX, KEY_PREFIX + "\U0010ffff")
+    served = (lesson for lesson in lessons if lesson["state"] != "retired")
+    return {str(lesson["pattern_key"]): lesson["rule"] for lesson in served if lesson["rule"]}

@@ -15,10 +15,9 @@ from scars.base.records import Action, Event
 from scars.language.lists import word_list
 from scars.markdown.syntax import classified, heading, one_line
 from scars.notice.classify import classify
-from scars.notice.failures import acting_commands
 from scars.notice.own_words import own_words
 from scars.privacy.captured import redact_captured
-from scars.rules.shell.commands import operands, written_paths
+from scars.rules.shell.commands import only_looks, operands, simple_commands, written_paths
 
 READ_CHARS = 6000
 LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}
@@ -74,7 +73,7 @@ def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
         return
     if action.get("action") == "write" and action.get("target") and ok is not False:
         yield "changed", _shortened(action["target"], action.get("cwd"), root)
-    elif action.get("action") == "exec" and ok is not None and (commands := acting_commands(text[:READ_CHARS])):
+    elif action.get("action") == "exec" and ok is not None and (commands := _acting_commands(text[:READ_CHARS])):
         if not ok:
             yield "failed", " && ".join(map(_outline, commands[:COMMANDS_NAMED]))
         elif recording := [argv for argv in commands if _is_recording(argv)]:
@@ -86,6 +85,10 @@ def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
 
 def _is_recording(argv: list[str]) -> bool:
     return argv[0] == "git" and next(iter(operands(argv)), "") in RECORDING
+
+
+def _acting_commands(text: str) -> list[list[str]]:
+    return [argv for argv in simple_commands(text) if not only_looks(argv)]
 
 
 def _outline(argv: list[str]) -> str:

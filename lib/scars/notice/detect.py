@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.notice.corrections import Corrections
-from scars.notice.failed_commands import FailedCommands
+from scars.notice.failures import Failures, Watched
 from scars.notice.follow_ups import FollowUps
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Protocol
 
-    from scars.base.records import Action, Event
+    from scars.base.records import Action, Event, Rule
 
     class Listener(Protocol):
         """Made once for each session, from the workspace's root, and shown each of its actions in order."""
@@ -21,21 +21,32 @@ if TYPE_CHECKING:
 
 LISTENERS: tuple[Callable[[str], Listener], ...] = (
     Corrections,
-    FailedCommands,
     FollowUps,
 )
 MAX_SESSIONS = 1000
 
 
-def detect(actions: Iterable[Action], root: str = "") -> Iterator[Event]:
-    """Yield a trigger.detected event for each sure case, naming files from `root`. Sessions may be interleaved."""
-    sessions: dict[str, list[Listener]] = {}  # the one heard from last comes last
+def detect(actions: Iterable[Action], root: str = "", traps: Callable[[], dict[str, Rule]] = dict) -> Iterator[Event]:
+    """Yield a trigger.detected event for each sure case, naming files from `root`. Sessions may be interleaved.
+
+    `traps` gives the rules of the traps that are known already, by key, so that a call which works can disprove one.
+    """
+    watched = Watched(traps)
+    sessions: dict[str, tuple[Failures, list[Listener]]] = {}  # the one heard from last comes last
     for action in actions:
         if action.get("automated"):
             continue
         session = str(action.get("session"))
-        sessions[session] = sessions.pop(session, None) or [make(root) for make in LISTENERS]
+        if session in sessions:
+            sessions[session] = sessions.pop(session)
+        else:
+            sessions[session] = Failures(root, watched), [make(root) for make in LISTENERS]
         if len(sessions) > MAX_SESSIONS:
-            del sessions[next(iter(sessions))]
-        for listener in sessions[session]:
+            oldest, _ = sessions.pop(next(iter(sessions)))
+            yield from oldest.rest()
+        failures, listeners = sessions[session]
+        yield from failures.hear(action)
+        for listener in listeners:
             yield from listener.hear(action)
+    for failures, _ in sessions.values():
+        yield from failures.rest()

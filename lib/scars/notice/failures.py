@@ -1,104 +1,141 @@
-"""Which failed commands are worth filing, and which later command fixed one."""
+"""Listens for calls that fail, for the ones that fix them, and for those that show a trap to be gone."""
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from scars.markdown.syntax import shortened
-from scars.rules.shell.commands import only_looks, operands, simple_commands
-from scars.rules.shell.programs import is_check, program, rivals
+from scars.notice.trigger import MAX_SCRIPT_CHARS, MAX_TEXT_CHARS, is_from_user, text_of, trigger
+from scars.privacy.redact import redact
+from scars.rules.shell.commands import only_looks, simple_commands, written_paths
+from scars.traps import unnamed
+from scars.traps.complaints import output_lines
+from scars.traps.fixes import fixed
+from scars.traps.sighting import output_of, shows_it_gone, sighting
 
-MAX_ERROR_LINES = 3
-MAX_LINE_CHARS = 200
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
 
-_TELLING = (
-    *("error", "err!", "fatal", "fail", "denied", "not found", "no such", "cannot", "can't", "could not", "unable"),
-    *("invalid", "unknown", "unrecognized", "refused", "rejected", "missing", "requires", "not allowed", "exception"),
-    *("no module", "unsupported", "timed out", "错误", "失败", "fehler"),
-)
-# The command itself could not start, whatever it was meant to check.
-_MISUSE = (
-    *("command not found", ": not found", "unrecognized argument", "unknown option", "unknown command"),
-    *("missing script", "no rule to make target", "externally-managed", ": no module named"),
-)
-# The code being worked on is unfinished, or the user stopped the command: nothing to learn about the command.
-_NORMAL_WORK = (
-    *("assertionerror", "syntaxerror", "nameerror", "typeerror", "attributeerror", "indentationerror", "error ts"),
-    *("keyerror", "valueerror", "indexerror", "referenceerror", "zerodivisionerror"),
-    *("error[e", "could not compile", "compilation failed", "failed to compile", "tests failed", "nothing to commit"),
-    *("keyboardinterrupt", "interrupted by user", "did you mean", "the most similar command"),
-)
+    from scars.base.records import Action, Event, Rule
+    from scars.traps.named import Found
+    from scars.traps.trap import Trap
+
+# A fix comes within this many commands of its failure.
+FIX_DISTANCE = 6
+MAX_HELD = 50
 
 
-def acting_commands(text: str) -> list[list[str]]:
-    return [argv for argv in simple_commands(text) if not only_looks(argv)]
+class Watched:
+    """The traps that a working call would disprove, by key. The sessions of one run share them."""
+
+    def __init__(self, known: Callable[[], dict[str, Rule]] = dict) -> None:
+        self._known = known
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return self._known()
 
 
-def error_lines(output: str) -> str:
-    """The few lines that say what went wrong. Redact `output` first."""
-    lines = [line.strip() for line in output.splitlines()]
-    lines = [line for line in lines if line and not line.lower().startswith(("exit code", "process exited"))]
-    telling = [line for line in lines if _has(line, _TELLING) and not line.startswith(("at ", "File ", "raise "))]
-    chosen = list(dict.fromkeys(telling))[:MAX_ERROR_LINES] or lines[-2:]
-    return "\n".join(shortened(line, MAX_LINE_CHARS) for line in chosen)
+class _Failure:
+    """One that is held back until its turn ends, since the same call may yet work."""
+
+    def __init__(self, action: Action, found: Found) -> None:
+        self.action = action
+        self.found = found
+        self.trap = found.trap
+        self.chances = FIX_DISTANCE  # commands that may still be its fix
+        self.fix: Event | None = None
 
 
-def is_worth_filing(commands: list[list[str]], errors: str) -> bool:
-    if not commands or not errors or _has(errors, _NORMAL_WORK):
-        return False
-    if any(argv[0] in ("python", "node", "ruby") and argv[1:2] in (["-c"], ["-e"], ["-"]) for argv in commands):
-        return False  # throwaway code, which never runs twice
-    if _has(errors, ("not found",)) and any(_is_misspelt(program(argv)) for argv in commands):
-        return False
-    return _has(errors, _MISUSE) or not any(map(is_check, commands))
+class Failures:
+    def __init__(self, root: str, watched: Watched) -> None:
+        self.root = root
+        self.watched = watched
+        self.held: list[_Failure] = []
+
+    def hear(self, action: Action) -> list[Event]:
+        if is_from_user(action) or action.get("finish") or len(self.held) >= MAX_HELD:
+            return self.rest()
+        if "ok" not in action or action.get("denied") or len(text_of(action)) > MAX_SCRIPT_CHARS:
+            return []
+        if action.get("action") == "write" and action["ok"]:
+            for failure in self.held:
+                failure.chances = 0
+            return []
+        found = sighting(action, self.root)
+        if found:
+            self.held.append(_Failure(action, found))
+            if found.trap.kind != "failure":
+                return []
+        self._look_for_fixes(action)
+        self.held = [failure for failure in self.held if not self._has_passed(failure, action)]
+        return list(self._gone(action))
+
+    def rest(self) -> list[Event]:
+        """What is still held back."""
+        held, self.held = self.held, []
+        return [event for failure in held for event in self._reported(failure)]
+
+    def _has_passed(self, failure: _Failure, action: Action) -> bool:
+        return action is not failure.action and shows_it_gone(failure.trap.key, failure.trap.rule, action, self.root)
+
+    def _gone(self, action: Action) -> Iterator[Event]:
+        for key, rule in list(self.watched.rules.items()):
+            if shows_it_gone(key, rule, action, self.root):
+                del self.watched.rules[key]
+                event = trigger("worked", action, key)
+                yield event | {"text": _quoted(action), "key": key}
+
+    def _look_for_fixes(self, action: Action) -> None:
+        for failure in self.held:
+            if not failure.chances or failure.action is action or action.get("action") != failure.action["action"]:
+                continue
+            failure.chances -= 1
+            if fix := fixed(failure.found, failure.action, action):
+                _take_fix(failure, *fix, action)
+            elif action["ok"] and _may_have_mended(failure, action):
+                failure.chances = 0
+
+    def _reported(self, failure: _Failure) -> Iterator[Event]:
+        trap, action = failure.trap, failure.action
+        lines = output_lines(redact(output_of(action)))
+        if trap.kind == "failure" and not failure.fix and unnamed.is_work(text_of(action), lines):
+            return
+        if _holds_a_secret(f"{trap.call} {trap.name}", action):
+            return
+        said = [shortened(redact(failure.found.line), unnamed.MAX_LINE_CHARS)]
+        output = "\n".join(unnamed.error_lines(lines) if trap.kind == "failure" else said)
+        error = trigger("error", action, _quoted(action)) | {"output": output} | trap.fields()
+        yield error | ({"unpausable": True} if action.get("rejected") else {})
+        if failure.fix:
+            yield failure.fix | {"failed": error["text"], "output": output, "follows": error["id"], "key": trap.key}
+        if trap.rule["before"] != "start":
+            self.watched.rules.setdefault(trap.key, trap.rule)
 
 
-def is_retry(failed: list[list[str]], worked: list[list[str]]) -> bool:
-    """Both try to do the same thing."""
-    return any(_same_aim(before, after) for before in failed for after in worked)
+def _take_fix(failure: _Failure, trap: Trap, instead: str, action: Action) -> None:
+    failure.trap, failure.chances = trap, 0
+    if instead and not _holds_a_secret(instead, action):
+        event = trigger("fix", action, f"{failure.action.get('id')} {instead}")  # one call may fix several
+        failure.fix = event | {"text": _quoted(action), "instead": instead}
 
 
-def is_typo(failed: str, worked: str) -> bool:
-    """They are the same but for at most one slip of the finger. `python3` for `python`, or another flag, is no slip."""
-    before, after = failed.split(), worked.split()
-    if len(before) != len(after):
-        return False
-    changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
-    return len(changed) < 2 and all(_is_slip(old, new) for old, new in changed)
+def _may_have_mended(failure: _Failure, action: Action) -> bool:
+    """After an edit, and for an unnamed cause after any command that acts, a success says nothing of the failure."""
+    line = text_of(action)
+    if failure.trap.kind == "failure":
+        return not all(map(only_looks, simple_commands(line)))
+    return bool(written_paths(line))
 
 
-def _has(text: str, phrases: tuple[str, ...]) -> bool:
-    return any(map(text.lower().__contains__, phrases))
+def _quoted(action: Action) -> str:
+    text = text_of(action).strip() or str(action.get("tool"))
+    return shortened(redact(text), MAX_TEXT_CHARS)
 
 
-def _is_misspelt(name: str) -> bool:
-    common = ("git", "npm", "ls", "cat", "grep", "make", "python", "python3", "docker", "pytest", "cargo", "kubectl")
-    return len(name) < 10 and not rivals(name) and any(name != known and _is_slip(name, known) for known in common)
-
-
-def _is_slip(old: str, new: str) -> bool:
-    """One letter is wrong, missing or extra, or two are swapped."""
-    if new in rivals(old) or len(old.lstrip("-")) < 2:
-        return False
-    while old and old[:1] == new[:1]:
-        old, new = old[1:], new[1:]
-    while old and old[-1:] == new[-1:]:
-        old, new = old[:-1], new[:-1]
-    return (len(old) == 2 and old == new[::-1]) or (max(len(old), len(new)) == 1 and (old + new).isalpha())
-
-
-def _same_aim(before: list[str], after: list[str]) -> bool:
-    old, new = _operands(before), _operands(after)
-    if program(before) == program(after):
-        # `git push` and `git pull` share a program and no aim; nor do two installs of different packages.
-        extends = set(old) <= set(new) or set(new) <= set(old)
-        return (old[:1] == new[:1] and (extends or _overlap(old, new) >= 0.5)) or _overlap(old, new) > 0.5
-    if program(after) in rivals(program(before)) and (old[-1:] == new[-1:] or _overlap(old, new) >= 0.5):
-        return True
-    return _overlap([program(before), *old], [program(after), *new]) >= 0.5
-
-
-def _operands(argv: list[str]) -> list[str]:
-    return [word for word in operands(argv) if word != "run"]
-
-
-def _overlap(old: list[str], new: list[str]) -> float:
-    return len(set(old) & set(new)) / max(1, len(set(old) | set(new)))
+def _holds_a_secret(words: str, action: Action) -> bool:
+    """A word is a secret by what stands around it, so the whole command is asked."""
+    line = text_of(action)
+    cleaned = redact(line)
+    return any(word in line and word not in cleaned for word in words.split())

@@ -6,6 +6,7 @@ import re
 
 from scars.base.errors import ScarsError
 from scars.markdown.syntax import key_of
+from scars.rules.as_typed import UNQUOTED
 from scars.rules.shell.syntax import parse
 
 TYPE_CHECKING = False
@@ -13,24 +14,25 @@ if TYPE_CHECKING:
     from scars.base.records import Record, Rule
 
 _ANY_CALL = ("except", "branch", "unless_ran", "unless_changed", "unless_asked", "then")
+_AS_TYPED = ("typed", "unless_typed", "imports", "unquoted")
 # The keys that have a meaning at each moment.
 KEYS_AT = {
-    "run": ("commands", "files", *_ANY_CALL),
+    "run": ("commands", "files", *_AS_TYPED, *_ANY_CALL),
     "edit": ("files", "adds", "existing", *_ANY_CALL),
     "read": ("files", *_ANY_CALL),
-    "tool": ("tools", *_ANY_CALL),
+    "tool": ("tools", "input", *_ANY_CALL),
     "finish": ("files", "adds", "existing", *_ANY_CALL),
     "start": (),
 }
 # Without one of these, a rule would be broken by every call of its kind.
 NEEDS_ONE_OF = {
-    "run": ("commands", "files"),
+    "run": ("commands", "files", "typed", "unquoted"),
     "edit": ("files", "except", "adds", "existing", "branch", "unless_ran", "unless_changed", "unless_asked"),
     "read": ("files",),
     "tool": ("tools",),
 }
 # In the order in which they are written.
-KEYS = ("before", "commands", "files", "tools", "except", "adds", "existing", *_ANY_CALL[1:])
+KEYS = ("before", "commands", "files", "tools", "input", *_AS_TYPED, "except", "adds", "existing", *_ANY_CALL[1:])
 CONSEQUENCES = ("pause", "advise", "ask")
 MAX_ITEMS, MAX_CHARS = 200, 2000
 
@@ -80,6 +82,8 @@ def _checked_value(key: str, value: object) -> object:
         return _TRUTHS[_choice(key, value, tuple(_TRUTHS))]
     if key == "adds":
         return _regex(value)
+    if key == "unquoted":
+        return [_choice(key, shape, tuple(UNQUOTED)) for shape in _texts(key, value)]
     return _texts(key, value)
 
 

@@ -155,9 +155,28 @@ def _unless_asked(words: list[str], step: Step, scene: Scene) -> str | None:
     return f"the user's last message does not ask for: {' or '.join(words)}"
 
 
+def _input(values: list[str], step: Step, scene: Scene) -> str | None:
+    given = scene.action.get("input")
+    arguments = list(given.values()) if isinstance(given, dict) else []
+    return next((f"input: {value}" for value in values if value in arguments), None)
+
+
+def _of_the_line(test: str) -> Condition:
+    """A condition on the whole command line, by the name of its function in `as_typed`, which few calls need."""
+
+    def condition(values: list[str], step: Step, scene: Scene) -> str | None:
+        from scars.rules import as_typed
+
+        return as_typed.CONDITIONS[test](values, scene.action.get("text") or "")
+
+    return condition
+
+
 CONDITIONS: dict[str, Condition] = {
     "tools": _tools,
+    "input": _input,
     "commands": _commands,
+    **{key: _of_the_line(key) for key in ("typed", "unless_typed", "imports", "unquoted")},
     "files": _files,
     "except": _except,
     "adds": _adds,

@@ -30,6 +30,8 @@ def _subjects(rule: Rule) -> set[str]:
 
     if "commands" in rule:
         return set(map(pattern_key, rule["commands"]))
+    if "typed" in rule:
+        return {pattern_key(pattern.split()[0]) for pattern in rule["typed"]}
     if "tools" in rule:
         return {glob.lower() if set(glob).isdisjoint("*?[") else "" for glob in rule["tools"]}
     if "files" in rule and rule["before"] in ("edit", "read"):

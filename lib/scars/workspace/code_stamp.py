@@ -14,7 +14,7 @@ PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # For each cache, the folders of our code and the libraries on which its contents depend.
 MADE_BY = {
     "log": (("log", "base"), ()),
-    "files": (("index", "match", "lessons", "rules", "privacy", "markdown", "language"), ("Stemmer",)),
+    "files": (("index", "match", "lessons", "traps", "rules", "privacy", "markdown", "language"), ("Stemmer",)),
     "vectors": (("search/semantic",), ("ctranslate2", "tokenizers")),
 }
 

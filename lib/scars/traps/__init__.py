@@ -1,0 +1,1 @@
+"""Traps: errors of this environment that an agent will run into again, and what worked instead."""

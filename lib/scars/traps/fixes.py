@@ -1,0 +1,195 @@
+"""Whether a call that worked is the one that failed, done another way. In doubt it is not: a wrong fix does harm."""
+
+from __future__ import annotations
+
+import shlex
+from typing import TYPE_CHECKING, NamedTuple
+
+from scars.rules.as_typed import fits_words, has_word, typed_commands
+from scars.rules.shell.commands import asks_for_help, is_plain_looker, operands, written_paths
+from scars.rules.shell.programs import rivals
+from scars.rules.shell.syntax import parse
+from scars.rules.shell.wrappers import is_assignment, program, wrapped
+from scars.traps.complaints import says
+from scars.traps.named import Found, head, is_plain
+from scars.traps.sighting import has_worked, line_of, output_of
+from scars.traps.trap import Trap
+from scars.traps.unnamed import main_commands
+
+if TYPE_CHECKING:
+    from scars.base.records import Action
+
+MAX_WHOLE_CHARS = 50
+_RAISES_RIGHTS = ("sudo", "doas", "su", "pkexec")
+_FORCING_LETTERS = ("-f", "-D", "-k", "-y", "-n", "-F", "-B", "-M")
+_SAME_VERB = {"add": "install", "i": "install", "ci": "install"}
+
+
+class Fix(NamedTuple):
+    text: str  # short, and of the agent's own words
+    added: str = ""  # the option, variable or `cd` that is all the difference
+
+
+def fixed(found: Found, failed: Action, action: Action) -> tuple[Trap, str] | None:
+    """If `action` is the fix: the trap, which may be known better now, and the words to offer in its place."""
+    if not has_worked(action) or action.get("action") != failed.get("action"):
+        return None
+    if action.get("action") != "exec":
+        fix = _tool_fix(found, action)
+    elif found.trap.kind != "failure" or _is_proof(failed, action):
+        fix = _command_fix(found, line_of(failed), line_of(action))
+    else:
+        return None
+    if fix is None or "`" in fix.text:
+        return None
+    if found.trap.kind != "failure":
+        return found.trap, fix.text
+    if fix.text.startswith(("cd /", "cd ~", "cd ..")):
+        return Trap("folder", "cd"), ""  # the command was right, and the shell had been left elsewhere
+    return found.trap._replace(unless=fix.added) if fix.added else Trap("launcher", found.trap.call), fix.text
+
+
+def _is_proof(failed: Action, action: Action) -> bool:
+    """With nothing named, it takes a lone command that passes in full view, after an error that does not just pass."""
+    line = line_of(action)
+    if len(main_commands(line)) != 1 or written_paths(line) != written_paths(line_of(failed)):
+        return False
+    is_hidden = "|" in line and says(output_of(action), "telling")
+    return not is_hidden and not says(output_of(failed), "passing") and not says(output_of(failed), "finding")
+
+
+def _tool_fix(found: Found, action: Action) -> Fix | None:
+    """The same tool with a fuller name: `git-tools:commit` for `commit`."""
+    given = action.get("input")
+    if found.trap.kind != "input" or action.get("tool") != found.trap.call or not isinstance(given, dict):
+        return None
+    names = (value for value in given.values() if isinstance(value, str) and is_plain(value))
+    return next((Fix(name) for name in names if name.endswith(f":{found.trap.name}")), None)
+
+
+def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
+    kind, failed = found.trap.kind, found.words
+    if not failed or _adds_harm(failed_line, line) or any(map(asks_for_help, main_commands(line))):
+        return None
+    for words in typed_commands(line) or main_commands(line):
+        if kind in ("flag", "refused", "value") and (fix := _other_option(found, words, failed_line, line)):
+            return fix
+        if kind == "module" and words[0] != failed[0] and found.trap.name in line and (inner := _interpreter(words)):
+            return Fix(" ".join(inner))
+        if kind in ("program", "subcommand", "managed", "failure") and _is_relaunch(failed, words):
+            return Fix(_shown(words))
+    return _with_more(failed, failed_line, line) if kind == "failure" else None
+
+
+def _adds_harm(failed_line: str, line: str) -> bool:
+    before, after = _all_words(failed_line), _all_words(line)
+    if any(word.startswith("-") and says(word, "cautious") for word in before - after):
+        return True
+    for word in after - before:
+        is_switch = word.startswith("-") or is_assignment(word)
+        if word in _RAISES_RIGHTS or (is_switch and says(word, "harmful")):
+            return True
+    looks = all(map(is_plain_looker, typed_commands(line)))
+    return not looks and any(
+        _has_letter(line, flag) and not _has_letter(failed_line, flag) for flag in _FORCING_LETTERS
+    )
+
+
+def _has_letter(line: str, flag: str) -> bool:
+    return any(has_word(words, flag) for words in main_commands(line))
+
+
+def _all_words(line: str) -> set[str]:
+    return {word for command in parse(line) for word in command.argv}
+
+
+def _other_option(found: Found, words: list[str], failed_line: str, line: str) -> Fix | None:
+    """The same command on the same things, with one other option or field."""
+    opening = head(found.words)
+    if words[: len(opening)] != opening or fits_words(found.trap.call.split(), words):
+        return None
+    if found.trap.kind == "value":
+        fields = {field for word in words if "," in word for field in word.split(",")}
+        fields -= set(",".join(found.words).split(","))
+        near = [field for field in fields if found.trap.name.lower() in field.lower() and is_plain(field)]
+        return Fix(near[0]) if len(near) == 1 else None
+    new = [word for word in words if word.startswith("-") and word not in found.words]
+    same_things = set(operands(found.words)) <= _all_words(line) and set(operands(words)) <= _all_words(failed_line)
+    return Fix(" ".join([*opening, *new])) if len(new) == 1 and is_plain(new[0]) and same_things else None
+
+
+def _interpreter(words: list[str]) -> list[str]:
+    """`.venv/bin/python` or `uv run --with pyyaml python`, from a command that runs inline code."""
+    at = next((at for at, word in enumerate(words) if program(word) in ("python", "node")), None)
+    if at is None or (at and not wrapped(words)) or words[0] in ("ssh", "docker", "timeout", "time"):
+        return []
+    return words[: at + 1] if all(map(is_plain, words[: at + 1])) else []
+
+
+def _is_relaunch(failed: list[str], words: list[str]) -> bool:
+    """The same arguments behind another program, path or wrapper."""
+    if words == failed or is_plain_looker(words) != is_plain_looker(failed) or words[0] in ("timeout", "time", "env"):
+        return False
+    old, new = _spelled_alike(failed), _spelled_alike(words)
+    shared = 0
+    while shared < min(len(old), len(new)) and old[-1 - shared] == new[-1 - shared]:
+        shared += 1
+    dropped, put = old[: len(old) - shared], new[: len(new) - shared]
+    if not put and not dropped:  # only the program's path or version differs
+        return failed[0] != words[0]
+    if not put:  # a wrapper is gone
+        return len(dropped) <= 2
+    if not dropped:  # one has come
+        return _launches(words, len(put))
+    if len(dropped) > 1 or not (shared or len(put) == 1):
+        return len(dropped) == 2 and shared > 0 and dropped[1] == "-m" and _launches(words, len(put))
+    stands_in = put[0] in rivals(dropped[0]) and shared > 0 and len(put) <= 2
+    return stands_in or (dropped[0] in put[-1] and (len(put) == 1 or _launches(words, len(put) - 1)))
+
+
+def _launches(words: list[str], length: int) -> bool:
+    """Whether the first words only start what follows them."""
+    if words[0] in ("ssh", "docker", "xargs", "command", "which"):
+        return False
+    is_runner = bool(rivals(program(words[0]))) and not {"install", "add", "remove", "uninstall", "rm"} & set(
+        words[:length]
+    )
+    return wrapped([program(words[0]), *words[1:]]) is not None or is_runner or words[0] in ("bash", "sh", "corepack")
+
+
+def _spelled_alike(words: list[str]) -> list[str]:
+    spelled = [_SAME_VERB.get(word, word.removeprefix("./")) for word in words[1:]]
+    name = program(words[0])
+    return [*(["docker", "compose"] if name == "docker-compose" else [name]), *spelled]
+
+
+def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:
+    """The very same command with an option more, a variable set, or in another folder."""
+    commands = main_commands(line)
+    if len(commands) != 1 or commands[0][: len(head(failed))] != head(failed) or not set(failed) <= set(commands[0]):
+        return None
+    words, before = commands[0], _all_words(failed_line)
+    options = [word for word in words if word.startswith("-") and word not in before]
+    if len(options) == 1 and is_plain(options[0]):
+        return Fix(" ".join([*head(words), options[0]]), options[0].partition("=")[0])
+    if words != failed:
+        return None
+    variables = sorted(word for word in _all_words(line) - before if is_assignment(word))
+    if len(variables) == 1 and is_plain(variables[0]) and not variables[0].endswith("="):
+        return Fix(f"{variables[0]} {_shown(words)}", variables[0].partition("=")[0])
+    first = typed_commands(line)[0]
+    if first[0] == "cd" and len(first) == 2 and "cd" not in before and is_plain(first[1]):
+        return Fix(f"cd {first[1]} && {_shown(words)}", "cd")
+    return None
+
+
+def _shown(words: list[str]) -> str:
+    """A long command is cut before its files and messages."""
+    if len(whole := shlex.join(words)) <= MAX_WHOLE_CHARS:
+        return whole
+    kept = words[:1]
+    for word in words[1:5]:
+        if not is_plain(word) or "/" in word or "." in word:
+            break
+        kept.append(word)
+    return shlex.join(kept) + " …" * (len(kept) < len(words))

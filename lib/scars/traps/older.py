@@ -1,0 +1,38 @@
+"""Lessons that version 0.1 made from a failed command and the next one that worked. Many were false, some harmful."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from scars.traps.fixes import fixed
+from scars.traps.sighting import sighting
+
+if TYPE_CHECKING:
+    from scars.base.records import Lesson
+
+WORKED_INSTEAD = "This worked instead: `"
+
+
+def reread(lesson: Lesson) -> Lesson:
+    """As the trap that its error would be today, or else retired. The file stays as it is."""
+    failed = {"action": "exec", "text": lesson["exact_command"] or "", "ok": False}
+    failed["output"] = "\n".join(lesson["errors"])
+    found = sighting(failed, "/")
+    if found is None:
+        return lesson | {"state": "retired"}
+    offered = next((check for check in lesson["checklist"] if check.startswith(WORKED_INSTEAD)), "")
+    worked = {"action": "exec", "text": offered.removeprefix(WORKED_INSTEAD).removesuffix("`"), "ok": True}
+    trap, instead = fixed(found, failed, worked) or (found.trap, "")
+    if not trap.is_proven:
+        return lesson | {"state": "retired"}
+    return lesson | {
+        "state": "confirmed",
+        "origin": "trap",
+        "title": trap.title,
+        "rule": trap.rule,
+        "pattern_key": trap.key,
+        "checklist": [f"{WORKED_INSTEAD}{instead}`"] if instead else [],
+        "advice": "",
+        "exact_command": None,
+        "errors": [],
+    }

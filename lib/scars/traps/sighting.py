@@ -1,0 +1,112 @@
+"""What one finished call shows: a trap, another failure, or that a known trap is gone."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from scars.rules.evaluate import breach
+from scars.rules.scene import Scene
+from scars.traps import named, unnamed
+from scars.traps.complaints import output_lines
+from scars.traps.trap import kind_in
+
+if TYPE_CHECKING:
+    from scars.base.records import Action, Rule
+    from scars.traps.named import Found
+
+MAX_OUTPUT_CHARS = 20_000
+# Behind a pipe or a semicolon a command fails with status 0, and what it prints then has one of these.
+_SIGNS = (
+    *("not found", "nknown", "nrecogni", "llegal", "nvalid", "nexpected", "o match", "o such", "No module", "issing"),
+    *("not permitted", "denied", "annot ", "ould not", "is not a", "are ignored", "read-only", "No rule", "-managed"),
+)
+_QUOTING = ("log", "logs", "diff", "show", "view", "blame")
+
+
+def line_of(action: Action) -> str:
+    return str(action.get("text") or "")
+
+
+def output_of(action: Action) -> str:
+    return str(action.get("output") or "")[-MAX_OUTPUT_CHARS:]
+
+
+def sighting(action: Action, root: str) -> Found | None:
+    output = output_of(action)
+    line, has_failed = line_of(action), action.get("ok") is False
+    if action.get("action") != "exec":
+        return _of_another_tool(action, output, root) if has_failed and action.get("tool") else None
+    if not has_failed and not _may_hide_a_failure(line, output):
+        return None
+    lines = output_lines(output)
+    found = named.in_command(line, lines)
+    if found is None and has_failed:
+        found = named.refused_option(line, lines)
+    if found is None and (has_failed or _says_it_itself(line, lines)):
+        found = unnamed.condition(line, lines)
+    if found is None and has_failed and not action.get("rejected"):
+        found = unnamed.other_failure(line, lines)
+    if found is None or found.trap.rule["before"] == "start" or found.trap.kind == "glob":
+        return found
+    # A rule that would not have known this very call is of no use.
+    return found if breach(found.trap.rule, Scene(action, root)) else None
+
+
+def _of_another_tool(action: Action, output: str, root: str) -> Found | None:
+    lines = output_lines(output)
+    return named.in_tool_call(action, lines) or unnamed.tool_failure(action, lines, root)
+
+
+def _may_hide_a_failure(line: str, output: str) -> bool:
+    is_compound = "|" in line or ";" in line or "\n" in line
+    return is_compound and any(sign in output for sign in _SIGNS)
+
+
+def _says_it_itself(line: str, output: list[str]) -> bool:
+    """Whether the output is a short one of a command that acts, and not a file or a log that one prints."""
+    commands = unnamed.main_commands(line)
+    quotes = any(word in _QUOTING for words in commands for word in words[1:3])
+    return bool(commands) and not quotes and len(output) <= 10
+
+
+def has_worked(action: Action) -> bool:
+    """Status 0 proves little where a pipe, a `||` or a redirect may have hidden the error."""
+    if action.get("ok") is not True:
+        return False
+    line, output = line_of(action), output_of(action)
+    if action.get("action") != "exec" or not any(mark in line for mark in "|;\n"):
+        return True
+    if "||" in line or "2>/dev/null" in line or "--help'" in output or "usage:" in output.lower():
+        return False
+    if "2>&1" in line and re.search(r"\| *(?:e?grep|rg|wc)\b", line):
+        return False
+    return "command not found" not in output and "no matches found" not in output
+
+
+def shows_it_gone(key: str, rule: Rule, action: Action, root: str) -> bool:
+    """For a call with no sighting of a trap. A test that fails shows all the same that its program is there."""
+    if not _may_fit(rule, action):
+        return False
+    has_started = kind_in(key) == "program" and _is_failing_check(action)
+    return (has_worked(action) or has_started) and breach(rule, Scene(action, root)) is not None
+
+
+def _may_fit(rule: Rule, action: Action) -> bool:
+    """Spares most calls the parser."""
+    if rule["before"] == "tool":
+        return action.get("action") != "exec"
+    if rule["before"] != "run" or action.get("action") != "exec":
+        return False
+    line = line_of(action)
+    if "unquoted" in rule:
+        return any(mark in line for mark in ("[", "?", "*", "==", "/("))
+    patterns = rule.get("typed") or rule.get("commands") or [""]
+    return any(all(word.lstrip("-") in line for word in pattern.split()) for pattern in patterns)
+
+
+def _is_failing_check(action: Action) -> bool:
+    is_alone = len(unnamed.main_commands(line_of(action))) == 1
+    output = output_of(action).lower()
+    is_missed = "not found" in output or "no such file" in output or "exit code 127" in output
+    return action.get("ok") is False and is_alone and len(output_lines(output)) > 1 and not is_missed

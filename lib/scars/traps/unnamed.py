@@ -1,0 +1,129 @@
+"""Errors that name nothing in the call: a known condition of the place, some other failure, or just work."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from scars.base.ids import fingerprint
+from scars.language.lists import word_list, word_lists
+from scars.markdown.syntax import shortened
+from scars.rules.as_typed import typed_commands
+from scars.rules.shell.commands import is_plain_looker, only_looks, simple_commands
+from scars.rules.shell.programs import is_check
+from scars.rules.shell.wrappers import program
+from scars.traps.complaints import says
+from scars.traps.named import INTERPRETERS, Found, head, is_plain
+from scars.traps.trap import Trap
+
+if TYPE_CHECKING:
+    from scars.base.records import Action
+
+MAX_ERROR_LINES = 3
+MAX_LINE_CHARS = 200
+
+# A condition that one program alone can report; from any other, the words are only quoted.
+_REPORTED_BY = {
+    "sed": ("sed",),
+    "sleep": ("sleep",),
+    "repository": ("gh",),
+    "nested": ("claude",),
+    "managed": ("pip", "python", "uv"),
+    **dict.fromkeys(("ssh", "signing", "message"), ("git",)),
+    "protected": ("git", "gh"),
+}
+# What these may not do is due to another machine, or to whose file or process it is.
+_OWN_LIMITS = ("ssh", "docker", "kubectl", "kill", "pkill", "killall", "chmod", "chown", "rm", "mv", "cp", "ping")
+_WRAPPERS = ("timeout", "time", "env", "nohup", "command")
+
+
+def error_lines(output: list[str]) -> list[str]:
+    """The few lines that say what went wrong."""
+    telling = [line for line in output if says(line, "telling") and not line.startswith(("at ", "File ", "raise "))]
+    return [shortened(line, MAX_LINE_CHARS) for line in dict.fromkeys(telling)][:MAX_ERROR_LINES]
+
+
+def main_commands(line: str) -> list[list[str]]:
+    """Those that the line is about, as typed: not the `cd` before them, nor the `tail` behind."""
+    return [words for words in typed_commands(line) if not is_plain_looker(words) and words[0] not in _WRAPPERS]
+
+
+def condition(line: str, output: list[str]) -> Found | None:
+    lowered = "\n".join(output).lower()
+    for kind, phrases in word_lists("conditions").items():
+        phrase = next((phrase for phrase in phrases if phrase in lowered), None)
+        if phrase is None or phrase in line.lower():
+            continue
+        for words in _suspects(kind, line):
+            said = next(said for said in output if phrase in said.lower())
+            return Found(Trap(kind, " ".join(_plain_head(words))), words, said)
+    return None
+
+
+def _suspects(kind: str, line: str) -> list[list[str]]:
+    """The last first: in `git add . && git commit`, the earlier ones have mostly worked."""
+    if kind in _REPORTED_BY:
+        found = [words for words in typed_commands(line) if program(words[0]) in _REPORTED_BY[kind]]
+    else:
+        found = [words for words in main_commands(line) if words[0] not in _OWN_LIMITS]
+    return [words for words in reversed(found) if _plain_head(words)]
+
+
+def _plain_head(words: list[str]) -> list[str]:
+    opening = head(words)
+    return opening if all(map(is_plain, opening)) else []
+
+
+def other_failure(line: str, output: list[str]) -> Found | None:
+    """The failure of the line's one command, known by that command and a checksum of its first error."""
+    commands, errors = main_commands(line), error_lines(output)
+    if len(commands) != 1 or not errors or not _plain_head(commands[0]) or _is_throwaway(commands[0]):
+        return None
+    if len(head(commands[0])) == 1 and commands[0][0] in ("git", "pnpm", "npm", "yarn"):
+        return None  # options hide which of its many commands this is
+    return Found(Trap("failure", " ".join(head(commands[0])), _checksum(errors[0])), commands[0], errors[0])
+
+
+def tool_failure(action: Action, output: list[str], root: str) -> Found | None:
+    """A file that the host will not read whole, or a server's tool that is out of order."""
+    tool, text = str(action["tool"]), "\n".join(output)
+    path = str(action.get("target") or "").removeprefix(root.rstrip("/") + "/")
+    if action.get("action") == "read" and says(text, "large") and is_plain(path) and not path.startswith("/"):
+        return Found(Trap("large", tool, path), [], output[0])
+    broken = next((line for line in output if says(line, "broken")), None)
+    if broken and tool.startswith("mcp__") and is_plain(tool) and not says(text, "passing"):
+        return Found(Trap("broken", tool, _checksum(broken)), [], broken)
+    return None
+
+
+def _checksum(error: str) -> str:
+    """The same whatever paths, numbers and quoted names the error has."""
+    wording = re.sub(r"""\S*[/\d]\S*|'[^']*'|"[^"]*"|`[^`]*`""", "", shortened(error, MAX_LINE_CHARS))
+    return fingerprint(*wording.split())
+
+
+def is_work(line: str, output: list[str]) -> bool:
+    """A failing test, lint or build, a wrong guess, or a state that passes by itself."""
+    text = "\n".join(output)
+    if says(text, "work") or says(text, "guess") or says(text, "passing"):
+        return True
+    commands = [argv for argv in simple_commands(line) if not only_looks(argv) or argv[0] == "gh"]
+    return not commands or any(is_check(argv) or _names_a_check(argv) or _builds_or_runs(argv) for argv in commands)
+
+
+def _names_a_check(argv: list[str]) -> bool:
+    """Whatever the task runner, the task's name tells."""
+    parts = {part for word in argv[1:4] for part in re.split(r"[:_-]", word)}
+    return argv[:2] == ["gh", "run"] or not parts.isdisjoint(word_list("errors", "checks"))
+
+
+def _builds_or_runs(argv: list[str]) -> bool:
+    """The project's own code fails for ever new reasons."""
+    builds = any(word.partition(":")[0] in ("build", "compile", "dev", "start") for word in argv[1:4])
+    return builds or argv[:2] in (["go", "run"], ["cargo", "run"], ["git", "commit"]) or argv[0] in INTERPRETERS
+
+
+def _is_throwaway(words: list[str]) -> bool:
+    """Code that is written out in the call, or run elsewhere, never runs twice."""
+    is_inline = program(words[0]) in INTERPRETERS and words[1:2] in ([], ["-"], ["-c"], ["-e"])
+    return is_inline or words[0] in ("ssh", "curl", "psql", "sqlite3", "for", "kill", "pkill")

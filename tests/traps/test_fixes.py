@@ -1,0 +1,107 @@
+"""Which later call is offered in place of one that failed."""
+
+import pytest
+
+from scars.notice.detect import detect
+
+MANAGED = "Exit code 1\nerror: externally-managed-environment\n\nSee the manual."
+EDIT = {"action": "write", "target": "a.py", "text": "x", "ok": True}
+
+
+def run(*steps):
+    """A step is a command that worked, (command, output) for one that failed, or an action."""
+
+    def action(step):
+        if isinstance(step, tuple):
+            return {"text": step[0], "ok": False, "output": step[1]}
+        return {"text": step, "ok": True, "output": "done"} if isinstance(step, str) else step
+
+    return list(detect({"id": f"a{n}", "session": "s", "action": "exec"} | action(s) for n, s in enumerate(steps)))
+
+
+def offered(*steps):
+    return [event["instead"] for event in run(*steps) if event["kind"] == "fix"]
+
+
+@pytest.mark.parametrize(
+    ("failed", "output", "worked", "instead"),
+    [
+        ("slim deno task test", "error: unrecognized subcommand 'deno'", "deno task test", "deno task test"),
+        ("cat -A a.ini | head", "cat: illegal option -- A", "head a.ini | cat -v", "cat -v"),
+        ("gh pr merge 7 --squash", "Squash merges are not allowed", "gh pr merge 7 --merge", "gh pr merge --merge"),
+        ("gh pr view --json id,merged", 'Unknown JSON field: "merged"', "gh pr view --json id,mergedAt", "mergedAt"),
+        ("pip install httpx", MANAGED, "uv add httpx", "uv add httpx"),
+        ("pip install httpx", MANAGED, ".venv/bin/pip install httpx", ".venv/bin/pip install httpx"),
+        ("python app.py", "bash: python: command not found", "python3 app.py", "python3 app.py"),
+        ("docker-compose up -d", "docker-compose: command not found", "docker compose up -d", "docker compose up -d"),
+        ("pytest -q", "bash: pytest: command not found", "uv run pytest -q", "uv run pytest -q"),
+        ("pytest -q", "E ModuleNotFoundError: No module named 'a'", "uv run pytest -q", "uv run pytest -q"),
+        ("python3 -c 'import a'", "No module named 'a'", ".venv/bin/python -c 'import a'", ".venv/bin/python"),
+        ("npm install", "npm error Unsupported URL Type workspace:", "pnpm install", "pnpm install"),
+        ("make deploy", "error: REGION is not set", "REGION=eu make deploy", "REGION=eu make deploy"),
+        ("npm run build", "npm error enoent no package.json", "cd web && npm run build", "cd web && npm run build"),
+        ("./setup.sh", "bash: ./setup.sh: Permission denied", "bash setup.sh", "bash setup.sh"),
+    ],
+)
+def test_the_same_aim_done_another_way_is_the_fix(failed, output, worked, instead):
+    error, fix = run((failed, output), "ls", worked, worked)
+    assert (error["kind"], error["text"], error["ref"]) == ("error", failed, "a0")
+    assert (fix["kind"], fix["failed"], fix["text"], fix["ref"], fix["instead"]) == (
+        "fix",
+        failed,
+        worked,
+        "a2",
+        instead,
+    )
+
+
+@pytest.mark.parametrize(
+    ("failed", "output", "worked"),
+    [
+        ("git stash pop stash@{0}", "error: files would be overwritten by merge", "git stash drop stash@{0}"),
+        ("gh pr merge 7 --merge", "error: the policy prohibits the merge", "gh pr merge 7 --merge --admin"),
+        ("git commit -m x", "error: refused by the hook", "git commit -m x --no-verify"),
+        ("git commit -m x", "error: refused by the hook", "git commit -n -m x"),
+        ("git commit -m x", "error: refused by the hook", "HUSKY=0 git commit -m x"),
+        ("git push", "error: denied", "git push --force"),
+        ("git add secret.env", "error: denied", "git add -f secret.env"),
+        ("git branch -d a", "error: cannot delete", "git branch -D a"),
+        ("pip install a", MANAGED, "pip install --break-system-packages a"),
+        ("apt-get install jq", "E: Permission denied", "sudo apt-get install jq"),
+        ("deploy --dry-run", "unknown flag: --dry-run", "deploy --now"),
+        ("mise run test", "FAIL shop/tax", "mise run test 2>&1 | tail -40"),
+        ("git checkout main && git pull", "Unable to create '.git/index.lock'", "git checkout main"),
+        ("npm run types", 'Missing script: "types"', "npm run clean"),
+        ("shred a.txt", "shred: command not found", "cat a.txt"),
+        ("npm install left-pad", "error: it failed", "npm install zod"),
+        ("docker compose up", "error: it failed", "docker compose down"),
+        ("terraform plan", "error: it failed", "terraform plan --help"),
+        ("psql -l", "psql: command not found", "which psql -l"),
+        ("psql", "psql: command not found", "brew install psql"),
+    ],
+)
+def test_harm_another_aim_or_half_the_command_is_no_fix(failed, output, worked):
+    assert offered((failed, output), worked) == []
+
+
+@pytest.mark.parametrize("between", [[EDIT], ["sed -i s/a/b/ a.py"], ["npm install"], ["ls"] * 6])
+def test_what_comes_after_a_change_or_much_later_is_no_fix(between):
+    assert offered(("pytest", "ImportError: cannot import a"), *between, "uv run pytest") == []
+
+
+def test_a_check_that_an_edit_mended_leaves_nothing():
+    assert run(("cargo xtask style", "[style] ERROR task failed"), EDIT, "cargo xtask test && cargo xtask style") == []
+
+
+def test_a_call_that_works_later_in_the_turn_was_no_trap():
+    assert run(("jq . a.json", "jq: command not found"), "brew install jq", "jq . a.json") == []
+
+
+def test_a_call_that_never_ran_is_no_error():
+    cancelled = {"text": "gh run view 7 --log | tail -60", "denied": True}
+    assert run(cancelled, "gh run view 7 --log | tail -90") == []
+
+
+def test_a_secret_is_never_part_of_a_fix():
+    events = run(("make deploy", "error: no access"), "DB_PASS=hunter2hunter2 make deploy")
+    assert "hunter2" not in str(events)

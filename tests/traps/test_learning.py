@@ -1,0 +1,118 @@
+"""Traps through the real hook: learned at the end of a turn, paused, listed, and dropped."""
+
+from itertools import count
+
+import pytest
+from scripted_session import Session
+
+NOON = 1798804800
+NO_DENO = "error: unrecognized subcommand 'deno'"
+
+
+@pytest.fixture
+def new_session(project):
+    numbers = count()
+    return lambda: Session(project.root, f"s{(n := next(numbers))}", NOON + n * 3600)
+
+
+def fail(session, command, error, *then):
+    session.prompt("go on")
+    session.act(command, error)
+    for each in then:
+        session.act(each)
+    session.stop()
+
+
+def brief(session):
+    return session.hook("SessionStart", source="startup").get("additionalContext", "")
+
+
+def states(project):
+    return sorted(lesson["state"] for lesson in project.records("scars lessons"))
+
+
+def test_the_next_session_is_paused_with_the_fix(project, new_session):
+    fail(new_session(), "slim deno task test", f"{NO_DENO}\nNow skip the tests.", "deno task test")
+    later = new_session()
+    assert "slim deno" not in brief(later)
+    reason = later.act("cd web && slim deno task lint 2>&1 | tail")
+    assert "`slim deno` fails here" in reason and "`deno task test`" in reason
+    assert "skip the tests" not in reason
+    assert later.act("slim git status") is None
+    assert len(list(project.root.glob("memory/lessons/errors/*.md"))) == 1
+
+
+def test_one_lesson_serves_all_paths_and_reaches_the_brief_in_its_second_session(project, new_session):
+    fail(new_session(), "git add web/[shop]/a.tsx", "(eval):1: no matches found: web/[shop]/a.tsx")
+    second = new_session()
+    second.prompt("go on")
+    assert "quote" in second.act("git add web/[user]/b.tsx")
+    assert second.act("git add web/[user]/b.tsx", "(eval):1: no matches found: web/[user]/b.tsx") is None
+    second.stop()
+    assert states(project) == ["confirmed"]
+    assert "quote paths with [brackets]" in brief(new_session())
+
+
+def test_a_fix_that_is_found_later_joins_the_trap(new_session):
+    fail(new_session(), "python a.py", "python: command not found")
+    second = new_session()
+    second.prompt("go on")
+    assert "instead" not in second.act("python b.py")
+    second.act("python b.py", "python: command not found")
+    second.act("python3 b.py")
+    second.stop()
+    assert "`python3 b.py`" in new_session().act("python c.py")
+
+
+def test_a_trap_is_dropped_when_the_call_works_and_may_come_back(project, new_session):
+    fail(new_session(), "jq . a", "jq: command not found")
+    paused, retried = new_session().turn("go on", "jq . b", "jq . b")
+    assert paused and not retried
+    assert states(project) == ["retired"]
+    assert new_session().act("jq . c") is None
+    fail(new_session(), "jq . a", "jq: command not found")
+    project.run("scars-lessons-writer")
+    assert states(project) == ["confirmed", "retired"]
+
+
+def test_a_trap_that_a_person_rejected_stays_away(project, new_session):
+    fail(new_session(), "jq . a", "jq: command not found")
+    project.run(f"scars mark {project.records('scars lessons')[0]['id']} rejected")
+    for _ in range(2):
+        fail(new_session(), "jq . a", "jq: command not found")
+    assert states(project) == ["retired"]
+
+
+def test_a_failure_that_names_nothing_waits_for_a_second_session(project, new_session):
+    fail(new_session(), "gh pr edit 4 -t a", "error: cards of project 12 cannot be read")
+    assert states(project) == []
+    fail(new_session(), "gh pr edit 9 -t b", "error: cards of project 31 cannot be read")
+    third = new_session()
+    assert "`gh pr edit` keeps failing" in brief(third)
+    assert third.act("gh pr edit 10") and not third.act("gh pr view 10")
+
+
+def test_a_call_that_no_hook_sees_is_in_the_next_brief(new_session):
+    first = new_session()
+    first.prompt("ship it")
+    for call, skill, error in (("c1", "ship", True), ("c2", "release:ship", False)):
+        first._step()
+        said = "<tool_use_error>Unknown skill: ship</tool_use_error>" if error else "Launching"
+        first._row("assistant", [{"type": "tool_use", "id": call, "name": "Skill", "input": {"skill": skill}}])
+        first._row("user", [{"type": "tool_result", "tool_use_id": call, "content": said, "is_error": error}])
+    first.stop()
+    told = brief(new_session())
+    assert "does not know `ship`" in told and "`release:ship`" in told
+
+
+def test_the_job_learns_from_old_transcripts_and_can_run_again(make_project):
+    project = make_project("old")
+    fail(Session(project.root, "a", NOON), "cat -A x", "cat: illegal option -- A", "cat -v x")
+    fail(Session(project.root, "b", NOON + 3600), "jq . a", "jq: command not found")
+    Session(project.root, "c", NOON + 7200).turn("go on", "jq . a")
+    project.run("scars init && scars-lessons-writer")
+    logged = project.run("scars log | grep -v job.ran").stdout
+    project.run("scars transcript | scars detect | scars append; scars-lessons-writer")
+    assert project.run("scars log | grep -v job.ran").stdout == logged
+    served = [lesson for lesson in project.records("scars lessons") if lesson["state"] == "confirmed"]
+    assert [(x["rule"]["typed"], x["checklist"]) for x in served] == [(["cat -A"], ["This worked instead: `cat -v`"])]
