@@ -7,7 +7,7 @@ import time
 
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
-from scars.remind.remind import remind, starts_session
+from scars.remind.remind import log_if_possible, remind, starts_session
 from scars.upkeep import keep_up, outer_workspaces
 from scars.workspace.cache import close_caches, healed
 
@@ -38,13 +38,19 @@ def respond(ws: Workspace, host: Host, call: Call) -> Reply:
     if call["phase"] == "unrecognised":
         report(ws, {"type": "hook.unrecognised", "host": host.NAME, "event": call["event"][:80]})
         return {}
-    replies = [healed(ws, lambda: _respond(ws, host, call))]
-    replies += [_outer_reply(outer, host, call) for outer in outer_workspaces(ws)]
-    replies.append(healed(ws, lambda: _about_unapplied(ws, host, call)))
-    return _joined(replies)
+    responses = {ws: healed(ws, lambda: _respond(ws, host, call))}
+    for outer in outer_workspaces(ws):
+        responses[outer] = _outer_response(outer, host, call)
+    replies = [reply for reply, _ in responses.values()]
+    reply = _joined([*replies, healed(ws, lambda: _about_unapplied(ws, host, call))])
+    # A retry that one workspace pauses must not use up its pass in another, or they would pause it by turns for ever.
+    if reply.get("decision") != "pause":
+        for workspace, (_, reactions) in responses.items():
+            log_if_possible(workspace, reactions)
+    return reply
 
 
-def _outer_reply(outer: Workspace, host: Host, call: Call) -> Reply:
+def _outer_response(outer: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
     outer.deadline = time.monotonic() + SECONDS
     try:
         return healed(outer, lambda: _respond(outer, host, call))
@@ -97,18 +103,18 @@ def _has_no_memory(ws: Workspace) -> bool:
     return bool(ws.settings["backend"] == DEFAULTS["backend"])
 
 
-def _respond(ws: Workspace, host: Host, call: Call) -> Reply:
+def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
     if call["phase"] == "stop" or (starts_session(call) and not host.ENDS_TURNS):
         _learn(ws, host, call)
         ws.deadline = max(ws.deadline or 0, time.monotonic() + SECONDS / 2)  # learning must not starve the rules
     if call["phase"] == "stop" and not call["actions"]:  # the session is over
-        return {}
+        return {}, []
     if call["phase"] == "after" and _may_have_edited_a_lesson(call):
         open_index(ws, "files")
-    reply = remind(ws, host, call)
+    reply, reactions = remind(ws, host, call)
     if notice := _notice(ws, host, call):
         reply["notice"] = notice
-    return reply
+    return reply, reactions
 
 
 def _notice(ws: Workspace, host: Host, call: Call) -> str:

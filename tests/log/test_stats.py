@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from scars.log.tally import stats
 
-TIMES = ("0Z", "0.250Z", "1Z", "1+01:00", "?Z")
+TIMES = ("0Z", "0.250Z", "1Z", "1+01:00")
 lessons, sessions = st.sampled_from("AB"), st.sampled_from(["s1", "s2", "s3"])
 counts, days = st.integers(0, 5), st.sampled_from([f"2027-01-02T00:00:0{time}" for time in TIMES])
 

@@ -68,6 +68,15 @@ def test_a_retry_passes_after_the_clock_has_stepped_back(project, session, lesso
     assert not session.act("npm install zod")
 
 
+def test_nested_workspaces_do_not_pause_a_call_by_turns(project, make_project):
+    inner = make_project("project/api")
+    inner.run("scars init")
+    add_rule(project, NO_NPM)
+    add_rule(inner, "{before: run, commands: [npm]}", "R2")
+    calls = ["npm install zod", "npm test", "npm install zod"]
+    assert [bool(inner.before(call)) for call in calls] == [True, True, False]
+
+
 def test_ask_goes_to_the_person_every_time_and_is_a_pause_where_the_host_cannot_ask(project):
     add_rule(project, "{before: run, commands: [git push], then: ask}")
     assert [project.before("git push")["permissionDecision"] for _ in range(3)] == ["ask"] * 3

@@ -24,7 +24,7 @@ def notices(project, name):
 
 
 def states(project):
-    return {lesson["id"]: lesson["state"] for lesson in project.records("scars lessons --all")}
+    return {lesson["id"]: lesson["state"] for lesson in project.records("scars lessons")}
 
 
 def undo(project, notice):

@@ -12,7 +12,7 @@ from scars.base.ids import DEFAULT_SESSION
 from scars.cli._options import any_workspace
 from scars.cli._pipes import action_options, emit, read_actions
 from scars.cli._progress import warm_up
-from scars.hosts import calls
+from scars.hosts import actions, calls
 from scars.hosts.claude import payload as claude
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
@@ -25,7 +25,7 @@ def _call(action: Action) -> Call:
     phase = "prompt" if action["action"] == "prompt" else "before"
     call = calls.new_call(phase, "", action.get("session") or DEFAULT_SESSION, os.getcwd())
     if phase == "prompt":
-        action |= {"automated": action["text"].lstrip().startswith(claude.NOT_TYPED)}
+        action |= actions.prompt_action(None, action["text"])
     return calls.with_actions(call, claude.NAME, [action])
 
 

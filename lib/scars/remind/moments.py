@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Action, Call, Match
     from scars.hosts import Host
+    from scars.index.index import Depth
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
@@ -25,7 +26,7 @@ def call_matches(ws: Workspace, host: Host, call: Call, meaning: Meaning | None)
 
         return earlier_actions(host.NAME, call)
 
-    depth = "small" if call["phase"] == "prompt" else "folders"
+    depth: Depth = "small" if call["phase"] == "prompt" else "folders"
     scan = scanner(ws, depth, meaning=meaning, earlier=earlier)
     best: dict[str, Match] = {}
     for action in actions:

@@ -92,7 +92,8 @@ def _lesson(ws: Workspace, name: object) -> Lesson | None:
 
 def _still_holds(event: Event, lesson: Lesson) -> bool:
     """By the time that a session comes, the person may have undone it."""
-    return (lesson["state"] == "retired") == (event["type"] == "lesson.marked")
+    is_retired = lesson["state"] == "retired"
+    return is_retired if event["type"] == "lesson.marked" else not is_retired
 
 
 def _quoted(lesson: Lesson) -> str:

@@ -33,7 +33,7 @@ def open_session(ws: Workspace, session: str, agent: str) -> Session:
 def gathered(ws: Workspace, host: Host, call: Call, session: Session) -> Action:
     """`scan | recall`: all that could be said to this call."""
     first = call["actions"][0] if call["actions"] else {}
-    action = first | {"session": call["session"], "agent": call["agent"]}
+    action: Action = first | {"session": call["session"], "agent": call["agent"]}
     is_typed = call["phase"] == "prompt" and not action.get("automated")
     meaning = _meaning(ws) if is_typed else None
     action["matches"] = call_matches(ws, host, call, meaning)
@@ -67,7 +67,8 @@ def gate_for(ws: Workspace, host: Host, call: Call, session: Session) -> Gate:
     return Gate(session, ws.settings, is_sibling)
 
 
-def remind(ws: Workspace, host: Host, call: Call) -> Reply:
+def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
+    """The reply, and how the call answers earlier pauses. The caller logs that, once the call is sure to go ahead."""
     events = _happenings(ws, host, call)
     session = open_session(ws, call["session"], call["agent"])
     for event in events:
@@ -78,12 +79,21 @@ def remind(ws: Workspace, host: Host, call: Call) -> Reply:
     has_news = any(action.get(kind) for kind in ("matches", "hits", "hints"))
     may_answer = call["phase"] in ("before", "prompt") and session.unanswered()
     if not has_news and not may_answer:
-        _recorded(ws, events)
-        return {}
+        log_if_possible(ws, events)
+        return {}, []
     told = gate_for(ws, host, call, session).admit(action, _uniform)
-    if call["phase"] not in ("before", "prompt"):
-        told.pop("reactions", None)  # a result is no new call
-    return _reply(ws, told, events)
+    reactions = told.pop("reactions", [])
+    if not may_answer:  # a result is no new call
+        reactions = []
+    if reactions and _captures(ws):
+        from scars.remind.shown import with_next_call
+
+        reactions = with_next_call(told, reactions)
+    return _reply(ws, told, events), reactions
+
+
+def _captures(ws: Workspace) -> bool:
+    return bool(ws.settings["features"]["triggers"]) and not ws.bare and not ws.visiting
 
 
 def _happenings(ws: Workspace, host: Host, call: Call) -> list[Event]:
@@ -115,12 +125,12 @@ def _overruled(action: Action) -> list[Event]:
 def _reply(ws: Workspace, told: Action, events: list[Event]) -> Reply:
     # Most calls have nothing to say, and never load these.
     from scars.remind.checklist import checklist, decision
-    from scars.remind.shown import shown, with_calls
+    from scars.remind.shown import paused_calls, shown
 
     said = shown(told)
-    if ws.settings["features"]["triggers"] and not ws.bare:
-        said = with_calls(told, said)
-    is_logged = any(event.get("pause") for event in _recorded(ws, events + said))
+    if _captures(ws):
+        said += paused_calls(told)
+    is_logged = any(event.get("pause") for event in log_if_possible(ws, events + said))
     if not is_logged and decision(told) != "ask":
         # A pause that the log cannot remember would deny every retry too.
         told["matches"] = [match | {"pause": False} for match in told["matches"] if not told.get("finish")]
@@ -128,7 +138,8 @@ def _reply(ws: Workspace, told: Action, events: list[Event]) -> Reply:
     return {"text": text, "decision": decision(told)} if text else {}
 
 
-def _recorded(ws: Workspace, events: list[Event]) -> list[Event]:
+def log_if_possible(ws: Workspace, events: list[Event]) -> list[Event]:
+    """Returns those that were written."""
     try:
         return record(ws, events)
     except OSError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION
-from scars.remind.checklist import checklist, decision, entries
+from scars.remind.checklist import checklist, entries
 from scars.remind.gate import hit_key
 from scars.remind.pauses import key_of
 
@@ -43,18 +43,22 @@ def _lesson_fields(match: Match, action: Action) -> Event:
     return {"lesson": match["lesson"], "key": key_of(match, action), **flags, **rule}
 
 
-def with_calls(action: Action, events: list[Event]) -> list[Event]:
-    """Adds which call was paused, and which came next. Those are captured text, and so go in private events."""
-    is_call = action.get("action") != "prompt" and not action.get("finish")
-    if not is_call or (decision(action) == "advise" and not action.get("reactions")):
-        return events
-    call = _call_text(action, action.get("target"))
-    result = [event | {"call": call} if event["type"] == "lesson.answered" else event for event in events]
+def paused_calls(action: Action) -> list[Event]:
+    """Which call each lesson paused. That is captured text, and so goes in a private event of its own."""
+    events = []
     for match in action.get("matches", []):
-        if match.get("pause"):
-            paused = _call_text(action, match.get("file") or action.get("target"))
-            result.append({"type": "lesson.paused", "lesson": match["lesson"], **_place(action), "call": paused})
-    return result
+        if match.get("pause") and not action.get("finish"):
+            call = _call_text(action, match.get("file") or action.get("target"))
+            events.append({"type": "lesson.paused", "lesson": match["lesson"], **_place(action), "call": call})
+    return events
+
+
+def with_next_call(action: Action, reactions: list[Event]) -> list[Event]:
+    """The answers to earlier pauses, each naming this call. That makes them private too."""
+    if action.get("action") == "prompt":
+        return reactions
+    call = _call_text(action, action.get("target"))
+    return [event | {"call": call} if event["type"] == "lesson.answered" else event for event in reactions]
 
 
 def _call_text(action: Action, file: str | None) -> str:
