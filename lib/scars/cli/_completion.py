@@ -12,7 +12,7 @@ from scars.cli._options import any_workspace
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-NAMES_A_LESSON = ("lesson_id", "lesson", "by", "supersedes")
+NAMES_A_LESSON = ("lesson_id", "lesson_ids", "lesson", "by", "supersedes")
 MAX_OFFERED = 500
 
 

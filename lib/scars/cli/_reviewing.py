@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
-
 import click
 from more_itertools import map_reduce
 
 from scars.base.errors import ScarsError
 from scars.base.records import Lesson, Record
 from scars.cli import mark
+from scars.cli._editor import open_in_editor
 from scars.cli._pipes import say
 from scars.cli._terminal import cell, console, print_line, print_section, word
 from scars.index.index import open_index
-from scars.index.lookup import lesson_file, lessons_where, one_lesson
+from scars.index.lookup import lesson_file, lessons_where
+from scars.lessons.writing import yaml_value
 from scars.workspace.workspace import Workspace
 
 QUESTION = "[a]ccept, [r]eject, [e]dit, s[u]persede, [s]kip or [q]uit"
@@ -33,40 +32,48 @@ def _current(ws: Workspace, path: str) -> Lesson | None:
     return found[0] if found and found[0]["state"] != "retired" else None
 
 
-def _present(lesson: Lesson, items: list[Record], place: str) -> None:
+def _rows(lesson: Lesson) -> list[tuple[object, object]]:
+    rows: list[tuple[object, object]] = [("says", line) for line in lesson["checklist"] or [lesson["advice"]] if line]
+    if lesson["rule"]:
+        rows.append(("rule", yaml_value(lesson["rule"])))
+    rows += [(word("problem"), warning) for warning in lesson["warnings"]]
+    place = f"{lesson['id']}, {lesson['state']}, of {lesson['date'] or 'no date'}, in {lesson['path']}"
+    return [*rows, ("lesson", cell(place, "dim"))]
+
+
+def _present(lesson: Lesson, other: Lesson | None, items: list[Record], place: str) -> None:
     console.print()
     console.print(cell(f"{place} {lesson['title']}", "bold"))
-    rows: list[tuple[object, object]] = [(word(item["reason"]), item["detail"]) for item in items]
-    rows += [("says", line) for line in lesson["checklist"] or filter(None, [lesson["advice"]])]
-    rows += [(word("problem"), warning) for warning in lesson["warnings"]]
-    print_section("", [*rows, ("lesson", cell(f"{lesson['id']} in {lesson['path']}", "dim"))])
+    print_section("", [*((word(item["reason"]), item["detail"]) for item in items), *_rows(lesson)])
+    if other:
+        print_section(cell(f"The other: {other['title']}"), _rows(other))
 
 
-def _carry_out(ws: Workspace, lesson: Lesson, answer: str, twin: str | None) -> bool:
+def _carry_out(ws: Workspace, lesson: Lesson, answer: str, other: Lesson | None) -> bool:
     """Whether that settled it."""
     if answer == "edit":
-        # The file's name is an argument and no part of the shell's text, so it can run nothing.
-        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-        if subprocess.call(["sh", "-c", f'{editor} "$1"', "sh", lesson_file(ws, lesson)]):
-            raise ScarsError(f"{editor} failed; set $EDITOR to your editor")
+        open_in_editor(lesson_file(ws, lesson))
         return False
     by = None
     if answer == "supersede":
-        by = one_lesson(open_index(ws), click.prompt("By which lesson", default=twin and cell(twin).plain))["id"]
-        if by == lesson["id"]:
-            raise ScarsError("a lesson cannot supersede itself; name the one that replaces it")
+        # An earlier answer may have confirmed this lesson since the pair was made.
+        is_fair = other and (lesson["state"] == "draft" or other["state"] == "confirmed")
+        by = click.prompt("By which lesson", default=cell(other["id"]).plain if other and is_fair else None)
     status = {"accept": "accepted", "reject": "rejected", "supersede": "superseded"}[answer]
-    click.get_current_context().invoke(mark.command, lesson_id=lesson["id"], status=status, by=by)
+    click.get_current_context().invoke(mark.command, lesson_ids=(lesson["id"],), status=status, by=by)
     return True
 
 
 def _ask(ws: Workspace, items: list[Record], place: str) -> str:
-    twin = next((item["other"] for item in items if "other" in item), None)
-    while lesson := _current(ws, items[0]["path"]):
-        _present(lesson, items, place)
+    # An earlier answer may have retired the other side of a pair, which settles that pair.
+    items = [item for item in items if "other_path" not in item or _current(ws, item["other_path"])]
+    others = [_current(ws, item["other_path"]) for item in items if "other_path" in item]
+    other = others[0] if others else None
+    while items and (lesson := _current(ws, items[0]["path"])):
+        _present(lesson, other, items, place)
         answer: str = click.prompt(QUESTION, default="skip", show_default=False, value_proc=_answer)
         try:
-            if answer in ("skip", "quit") or _carry_out(ws, lesson, answer, twin):
+            if answer in ("skip", "quit") or _carry_out(ws, lesson, answer, other):
                 return answer
         except ScarsError as error:
             say(str(error))

@@ -6,53 +6,70 @@ from typing import Any
 
 import click
 
-from scars.base.actions import KINDS
-from scars.cli._options import common, dry_run_option, project_workspace
+from scars.base.errors import ScarsError
+from scars.cli._lesson_options import agent_session, as_typed, lesson_options, split_conditions
+from scars.cli._options import any_workspace, common, dry_run_option, project_workspace
 from scars.cli._pipes import commit, say, typed
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
 from scars.learn import teach
-from scars.stats.abstract import PRIORITIES
+from scars.learn.authoring.pausing import trigger_remarks
+from scars.learn.authoring.vetting import vet
 from scars.workspace.workspace import personal_workspace
 
 
 @click.command()
-@click.option("--title", required=True, help="The rule, in one line.")
-@click.option("--keyword", "keywords", multiple=True, help="A command, file name or phrase that should fire it.")
-@click.option("--check", "checklist", multiple=True, help="One item of the checklist.")
-@click.option("--action", "action_type", type=click.Choice(KINDS, case_sensitive=False), help="Where it applies.")
-@click.option("--target", "paths", multiple=True, metavar="GLOB", help="The files that it is about.")
-@click.option("--command", "commands", multiple=True, metavar="PATTERN", help="An exact command pattern.")
-@click.option(
-    "--priority",
-    type=click.Choice(PRIORITIES, case_sensitive=False),
-    default="medium",
-    help="With high or critical, a sure match pauses the call. Default: medium.",
-)
-@click.option("--context", help="When it applies, in a sentence.")
-@click.option("--area", help="Its subject, in a word.")
+@click.option("--title", required=True, help="The rule in one line, clear to one who has not seen this session.")
+@lesson_options
 @click.option("--body", default="", help="The story: mistake, cause and right way.")
 @click.option("--pattern-key", metavar="KEY", help="Names the mistake. With a known key, that lesson is strengthened.")
 @click.option("--supersedes", multiple=True, metavar="ID", help="A lesson that this one replaces.")
 @click.option("--personal", is_flag=True, help="Keep it in your own folder; it then applies in every project.")
 @dry_run_option
-def command(body: str, personal: bool, dry_run: bool, **given: Any) -> None:
-    """Write a lesson, and print its id. Options that name one item can be repeated.
+def command(body: str, personal: bool, dry_run: bool, **options: Any) -> None:
+    """Write a lesson, and print its id. Save what will hold for other tasks, never a one-off request.
+
+    A rule describes the mistake, not the cure: it is broken when all of its conditions hold. Repeat an option for
+    "any of these". It is refused if it fails its examples, and is tried on this project's past sessions.
 
     \b
-    Example:
-      scars add --title 'Check the schema first' --keyword openclaw.json \\
-        --action write --priority high --check 'validate the types'
+    Examples:
+      scars add --title 'Use pnpm, not npm' --before run --command npm \\
+        --breaks 'npm i zod' --allows 'pnpm add zod'
+      scars add --title 'No `any` outside tests' --before edit --file '*.ts' \\
+        --except '*.test.ts' --adds ':\\s*any\\b' \\
+        --breaks 'src/a.ts: let x: any' --allows 'src/a.ts: // any day'
+      scars add --title 'Never change an applied migration; add one' \\
+        --before edit --file db/migrations --existing
+      scars add --title 'Lint before you commit' --before run \\
+        --command 'git commit' --unless-ran 'just lint'
+      scars add --title 'Push only when asked' --before run \\
+        --command 'git push' --unless-asked push --unless-asked PR
+      scars add --title 'Note each change in the changelog' --before finish \\
+        --file src --unless-changed CHANGELOG.md
+
+    \b
+    If no condition can tell right from wrong, remind at the nearest moment:
+      scars add --title 'Tests call the code, and start no server' \\
+        --before edit --file '*.test.ts' --then advise
+      scars add --title 'Answer in German' --before start
     """
     ws = personal_workspace(common("config")) if personal else project_workspace()
-    fields = {
-        name: list(map(typed, v)) if isinstance(v, tuple) else v and typed(v) for name, v in sorted(given.items())
-    }
-    replaced = [one_lesson(open_index(ws), name) for name in fields["supersedes"]]
-    events = teach.new_lesson(ws, fields | {"supersedes": [old["id"] for old in replaced]}, typed(body))
-    name = events[0]["lesson"]
-    commit(ws, events + [teach.verdict(ws, old, "superseded", name) for old in replaced], dry_run)
-    if events[0]["type"] == "lesson.repeated":
-        say(f"{name} is this lesson already, so no second was written; edit its file to change it")
+    conditions, fields = split_conditions(as_typed(options))
+    replaced = [one_lesson(open_index(ws), name) for name in fields.get("supersedes", [])]
+    fields["supersedes"] = [old["id"] for old in replaced]
+    breaking, allowed = fields.get("must_match", []), fields.get("must_not_match", [])
+    if conditions:
+        here = any_workspace() if personal else ws
+        fields["rule"], remarks = vet(here, fields["title"], conditions, breaking, allowed)
+    elif breaking or allowed:
+        raise ScarsError("examples need a rule to be tried on; give --before, with --command, --file or --adds")
+    else:
+        remarks = trigger_remarks(fields)
+    taught = teach.new_lesson(ws, fields, typed(body), agent_session())
+    name = taught.events[0]["lesson"]
+    commit(ws, taught.events + [teach.verdict(ws, old, "superseded", name) for old in replaced], dry_run)
     if not dry_run:
         click.echo(name)
+    for remark in (*remarks, *taught.remarks):
+        say(remark)

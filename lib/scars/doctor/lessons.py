@@ -14,6 +14,7 @@ from scars.doctor.findings import note, or_ok, problem
 from scars.index import lesson_index
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where, unreadable_files
+from scars.learn.authoring.examples import example_problems
 from scars.match.cues import required_text
 from scars.workspace.workspace import Workspace
 
@@ -32,6 +33,7 @@ def lessons(ws: Workspace) -> list[Record]:
     found += [_about(lesson, why, "mend that in the file") for lesson in live for why in lesson["warnings"]]
     found += [*_duplicate_ids(every), *_never_firing(db, live)]
     found += [finding for lesson in live for finding in (*_regexes(lesson), *_examples(lesson, match))]
+    found += [finding for lesson in live for finding in _rule_examples(lesson, ws.root)]
     return or_ok(found, f"{counted(len(every), 'lesson')}, all in order")
 
 
@@ -88,7 +90,16 @@ def _readings(lesson: Lesson, example: str) -> list[Action]:
     return [{"action": kind, "text": example} for kind in ("exec", "prompt")]
 
 
+def _rule_examples(lesson: Lesson, root: str) -> Iterator[Record]:
+    rule = lesson["rule"]
+    if rule and rule["before"] != "start":
+        for failure in example_problems(rule, lesson["must_match"], lesson["must_not_match"], root):
+            yield _about(lesson, f"an example fails: {failure}", f"mend it with `scars edit {lesson['id']}`")
+
+
 def _examples(lesson: Lesson, match: Matcher) -> Iterator[Record]:
+    if lesson["rule"]:
+        return
     for field, wanted in (("must_match", True), ("must_not_match", False)):
         for example in lesson["must_match"] if wanted else lesson["must_not_match"]:
             readings = _readings(lesson, example)

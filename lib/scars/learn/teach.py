@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scars.base.clock import local_day
 from scars.base.errors import ScarsError
@@ -19,43 +20,71 @@ from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from scars.base.records import Event, Lesson, Record
     from scars.workspace.workspace import Workspace
 
 
+# What tells one lesson from another. Stored keys were made from these, in this order.
+IDENTITY = (
+    *("action_type", "area", "checklist", "commands", "context"),
+    *("keywords", "paths", "pattern_key", "priority", "title"),
+)
+LISTS = ("checklist", "commands", "keywords", "paths")
+
+
+class Taught(NamedTuple):
+    events: list[Event]  # the first names the lesson
+    remarks: list[str]  # for its author
+
+
+def storable(given: Record) -> Record:
+    """Redacted field by field: once it is quoted as YAML, a secret is harder to see."""
+    fields = {name: _redacted(value) for name, value in given.items()}
+    for name in fields.keys() & {"must_match", "must_not_match"}:  # with its secret gone, an example proves nothing
+        fields[name] = [example for example in given[name] if example in fields[name]]
+    return fields
+
+
 def _redacted(value: Any) -> Any:
-    """Field by field: once it is quoted as YAML, a secret is harder to see."""
-    return [_redacted(item) for item in value] if isinstance(value, list) else redact(value) if value else value
+    if isinstance(value, list):
+        return [_redacted(item) for item in value]
+    return redact(value) if isinstance(value, str) else value
+
+
+def new_lesson(ws: Workspace, given: Record, body: str, session: str | None = None) -> Taught:
+    """The lesson, and the end of each one that it replaces. The same lesson again only strengthens the first."""
+    fields = {"priority": "medium"} | storable(given)
+    fields["title"] = " ".join(fields["title"].split())
+    if not fields["title"]:
+        raise ScarsError("a lesson needs a title")
+    db, key = open_index(ws), fields.get("pattern_key") or _key(fields, body)
+    for twin in lessons_where(db, "pattern_key = ?", key):
+        if twin["state"] == "confirmed" and twin["id"] not in fields.get("supersedes", ()):
+            remark = f"{twin['id']} is this lesson already, so no second was written; `scars edit` changes it"
+            return Taught([{"type": "lesson.repeated", "lesson": twin["id"], "missed": False}], [remark])
+    today = local_day(ws.now())
+    name = lesson_id(today, os.urandom(4))
+    fields |= {"id": name, "date": today, "status": "active", "pattern_key": key}
+    story = f"\n{redact(body).strip()}\n" if body.strip() else ""
+    event = recorded(fields, story, f"{name}.md") | present(session=session)
+    if len(event["markdown"].encode()) > MAX_LESSON_BYTES:
+        raise ScarsError(f"a lesson may take {MAX_LESSON_BYTES >> 20} MB at most; shorten it")
+    lesson = parse_lesson(event["markdown"], event["file"])
+    return Taught([event, *_absorbed(lesson, lessons_where(db, "state = 'draft'"))], [])
+
+
+def _key(fields: Record, body: str) -> str:
+    meaning = [_wording(fields.get(name, [] if name in LISTS else None)) for name in IDENTITY]
+    if "rule" in fields:
+        return "words:" + derive_id(meaning, body, fields["rule"])
+    return "words:" + derive_id(meaning, body)
 
 
 def _wording(value: Any) -> list[str]:
     """The order of a list's items does not count. That of words does: "tabs, not spaces"."""
-    return sorted(" ".join(terms(str(item))) for item in (value if isinstance(value, list) else [value]))
-
-
-def new_lesson(ws: Workspace, given: Record, body: str) -> list[Event]:
-    """The lesson, and the end of each draft that it covers. The same lesson again only strengthens the first."""
-    fields, db = {name: _redacted(value) for name, value in given.items()}, open_index(ws)
-    if not (title := " ".join(fields["title"].split())):
-        raise ScarsError("a lesson needs a title")
-    meaning = [_wording(value) for name, value in fields.items() if name != "supersedes"]
-    key = fields.get("pattern_key") or "words:" + derive_id(meaning, body)
-    same = lessons_where(db, "pattern_key = ?", key)
-    if twin := next(
-        (x for x in same if x["state"] == "confirmed" and x["id"] not in fields.get("supersedes", ())), None
-    ):
-        return [{"type": "lesson.repeated", "lesson": twin["id"], "missed": False}]
-    today = local_day(ws.now())
-    name = lesson_id(today, os.urandom(4))
-    fields |= {"id": name, "title": title, "date": today, "status": "active", "pattern_key": key}
-    event = recorded(fields, f"\n{redact(body).strip()}\n" if body.strip() else "", f"{name}.md")
-    if len(event["markdown"].encode()) > MAX_LESSON_BYTES:
-        raise ScarsError(f"a lesson may take {MAX_LESSON_BYTES >> 20} MB at most; shorten it")
-    return [event, *_absorbed(parse_lesson(event["markdown"], event["file"]), lessons_where(db, "state = 'draft'"))]
+    items = value if isinstance(value, list) else [value]
+    return sorted(" ".join(terms(str(item))) for item in items)
 
 
 def _absorbed(lesson: Lesson, drafts: list[Lesson]) -> list[Event]:
@@ -89,5 +118,10 @@ def outcome(lesson: Lesson, success: bool) -> Event:
 def verdict(ws: Workspace, lesson: Lesson, status: str, by: str | None = None) -> Event:
     """Accepting notes the counts so far, so that a rewritten lesson is judged afresh."""
     stats = open_history(ws).stats_of(lesson["id"])
-    counts = {name: stats[name] for name in ("successes", "failures") if status == "accepted"}
+    counts = {name: stats[name] for name in ("successes", "failures", "overridden") if status == "accepted"}
     return {"type": "lesson.marked", "lesson": lesson["id"], "status": status, **present(by=by), **counts}
+
+
+def switch(lesson: str, until: str | None) -> Event:
+    """Off until that time, or with None on again."""
+    return {"type": "lesson.switched", "lesson": lesson, **present(until=until)}

@@ -9,7 +9,9 @@ from scars.base.plain_text import plain
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import open_history
-from scars.remind.recall import is_searchable, program, standing_request
+from scars.log.switches import off_until
+from scars.remind.asking import program, standing_request
+from scars.remind.recall import is_searchable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,6 +80,8 @@ def standing_lessons(ws: Workspace) -> list[Lesson]:
     weighed = []
     for lesson in lessons_where(open_index(ws, "small"), CANDIDATES):
         if not _is_standing(lesson) or _is_loaded_by_the_host(ws, lesson):
+            continue
+        if off_until(open_history(ws), lesson["id"]):
             continue
         times = _occurrences(ws, lesson)
         if lesson["origin"] == "trap" and len(times) < TRAP_SESSIONS and _can_pause(lesson):

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
-import sys
-
 from scars.index.index import open_index
 from scars.index.passage_index import layer_sizes
+from scars.remind.asking import durable_remark, program
 from scars.remind.passages import passage_problem
 from scars.workspace.defaults import DEFAULTS
 
@@ -20,16 +18,6 @@ if TYPE_CHECKING:
 # Lessons are left to `scan`, which knows when they apply.
 HOOK_LAYERS = ("memory", "insights", "daily", "files")
 SPARE_HITS = 30
-
-
-def program(ws: Workspace) -> str:
-    """How the agent's shell can call us, with the settings that this hook has."""
-    import shlex
-
-    on_path = any(os.path.isfile(os.path.join(folder, "scars")) for folder in os.environ.get("PATH", "").split(":"))
-    beside = os.path.join(os.path.dirname(os.path.abspath(sys.argv[0])), "scars")
-    words = ["scars" if on_path or not os.path.isfile(beside) else beside]
-    return shlex.join([*words, *(["--config", os.path.abspath(ws.config)] if ws.config else [])])
 
 
 def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
@@ -77,21 +65,11 @@ def is_searchable(ws: Workspace) -> bool:
     return bool(answering - {"files", "bach"} or db.execute("SELECT 1 FROM files").fetchone())
 
 
-def standing_request(ws: Workspace) -> str:
-    if ws.bare or not (ws.settings["features"]["lessons"] and ws.settings["features"]["triggers"]):
-        return ""
-    return f"When the user states a rule that will hold for other tasks too, save it: see `{program(ws)} add --help`."
-
-
 def _hints(ws: Workspace, action: Action, session: Session) -> list[Record]:
     hints = []
     mode = ws.settings["mode"]
     if mode["active"] == "remember" and session.searches() >= mode["search_after_n_searches"] and is_searchable(ws):
         text = f"You have searched {session.searches()} times. The memory may know: `{program(ws)} search WORDS`."
         hints.append({"kind": "remember", "text": text})
-    if ws.settings["features"]["triggers"] and not ws.bare and not action.get("agent"):
-        from scars.notice.classify import classify
-
-        if classify(action["text"])[0] == "correction":
-            hints.append({"kind": "write-lesson", "text": standing_request(ws)})
-    return hints
+    request = None if action.get("agent") else durable_remark(ws, action["text"])
+    return [*hints, request] if request else hints

@@ -6,6 +6,7 @@ from scars.base.ids import fingerprint
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
 from scars.log.log_note import Note
+from scars.remind.muting import is_muted
 from scars.remind.rule_matches import RuleMatcher
 from scars.workspace.workspace import in_main_checkout
 
@@ -59,10 +60,13 @@ def scanner(
     def scan(action: Action) -> Action:
         matches: dict[str, Match] = {}
         for match, lesson in rules.matches(action):
-            matches.setdefault(lesson["id"], match | description(ws, log.history, lesson))
+            if not is_muted(log.history, lesson):
+                matches.setdefault(lesson["id"], match | description(ws, log.history, lesson))
         for match, lesson in candidates(in_main_checkout(action, ws.root)):
             if lesson["rule"] and not (lesson["keywords"] or match.get("fix")):
                 continue  # its rule says when it applies, and nothing is guessed from its text
+            if is_muted(log.history, lesson):
+                continue
             if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
                 pause = _pauses(match, lesson, action)
                 matches[lesson["id"]] = match | {"pause": pause} | description(ws, log.history, lesson)

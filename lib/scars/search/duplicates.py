@@ -46,6 +46,10 @@ def gist(lesson: Lesson) -> str:
     if lesson["origin"] in ("correction", "fix"):  # the wording around the quote is the same in every draft
         said = [check.partition(": ")[2] or check for check in lesson["checklist"]]
     cues = [lesson["exact_command"] or "", lesson["exact_file"] or "", *lesson["keywords"], *lesson["commands"]]
+    rule = lesson["rule"]
+    if rule:
+        said = [lesson["title"], *lesson["checklist"]]
+        cues += [*rule.get("commands", []), *rule.get("files", []), *rule.get("tools", [])]
     return " ".join([*said, *cues, *lesson["paths"]])[:MAX_CHARS].strip()
 
 

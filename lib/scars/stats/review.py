@@ -81,4 +81,6 @@ def _duplicates(
         if lesson["id"] not in accepted and lesson["id"] != other["id"]:
             detail = f'much like {other["id"]}, "{other["title"]}"'
             remedy = f"`MARK superseded --by {other['id']}`, or keep both with `MARK accepted`"
-            yield _item(lesson, "duplicate", detail, remedy, other=other["id"], similarity=likeness)
+            yield _item(
+                lesson, "duplicate", detail, remedy, other=other["id"], other_path=other["path"], similarity=likeness
+            )

@@ -1,0 +1,102 @@
+"""The checks that every written rule goes through, whether a person, the agent or `learn.command` wrote it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from scars.base.errors import ScarsError
+from scars.base.places import is_inside
+from scars.learn.authoring.examples import check_examples
+from scars.learn.authoring.past import Past, describe, try_on_past
+from scars.learn.authoring.pausing import is_reminder
+from scars.lessons.writing import yaml_value
+from scars.privacy.redact import redact
+from scars.rules.checking import checked_rule
+
+if TYPE_CHECKING:
+    from scars.base.records import Record, Rule
+    from scars.workspace.workspace import Workspace
+
+ONLY_ADVISES = (
+    "It advises and does not pause: it fires on routine work, and cannot tell whether that was done right."
+    " If every such call is wrong, `scars edit ID --then pause`;"
+    " else give it a condition too (--adds, --unless-ran, --unless-asked)."
+)
+OFTEN = "That is often. If those calls were right, narrow it with `scars edit`."
+OFTEN_SHARE, OFTEN_FIRINGS = 0.01, 10
+
+
+class Vetted(NamedTuple):
+    rule: Rule
+    remarks: list[str]  # for its author
+
+
+def vet(
+    ws: Workspace, title: str, conditions: Record, breaking: Sequence[str], allowed: Sequence[str], is_new: bool = True
+) -> Vetted:
+    """The rule as it should be saved, or ScarsError. One that pauses already is never turned into advice."""
+    rule = checked_rule({"before": _moment(conditions)} | _from_the_root(conditions, ws.root))
+    _refuse_secrets(rule)
+    _refuse_regexes(rule)
+    if breaking or allowed:
+        check_examples(rule, breaking, allowed, ws.root)
+    if rule["before"] == "start":
+        return Vetted(rule, [])
+    past = Past() if ws.bare else try_on_past(ws, rule)
+    remarks = [describe(past)]
+    if is_new and "then" not in rule and is_reminder(rule, title, past):
+        return Vetted({**rule, "then": "advise"}, [*remarks, ONLY_ADVISES])
+    if rule.get("then") != "advise" and past.firings > max(OFTEN_FIRINGS, OFTEN_SHARE * past.calls):
+        remarks.append(OFTEN)
+    return Vetted(rule, remarks)
+
+
+def _moment(conditions: Record) -> str:
+    """What `--before` most likely is when it was left out."""
+    if "commands" in conditions:
+        return "run"
+    if "tools" in conditions:
+        return "tool"
+    if "unless_ran" in conditions or "unless_changed" in conditions:
+        return "finish"
+    return "edit"
+
+
+def _from_the_root(conditions: Record, root: str) -> Record:
+    """Agents know files by their absolute paths, which would mean nothing in another clone."""
+
+    def relative(item: object) -> object:
+        if isinstance(item, str) and os.path.isabs(item) and is_inside(item, root):
+            return os.path.relpath(item, root)
+        return item
+
+    changed = dict(conditions)
+    for key in ("files", "except", "unless_changed"):
+        if isinstance(conditions.get(key), list):
+            changed[key] = [relative(item) for item in conditions[key]]
+    return changed
+
+
+def _refuse_regexes(rule: Rule) -> None:
+    """Read as words, they would silently match nothing."""
+    for key in ("commands", "files", "tools", "except", "unless_ran", "unless_changed"):
+        for pattern in rule.get(key, []):
+            if re.search(r"\\[sbdw.]|^\^|\(\S*\||\(\?", pattern):
+                raise ScarsError(
+                    f"`{key}` takes plain words and globs, and no regex such as {pattern[:80]!r};"
+                    " repeat the option for each alternative"
+                )
+
+
+def _refuse_secrets(rule: Rule) -> None:
+    """The log redacts what it stores, and a redacted condition would silently match nothing."""
+    for key, value in rule.items():
+        written = yaml_value(value)
+        if redact(written) != written:
+            raise ScarsError(
+                f"`{key}` holds what looks like a secret, so nothing was saved;"
+                " match its name or shape and leave out any value, as in --adds 'AKIA[A-Z0-9]+'"
+            )

@@ -1,0 +1,33 @@
+"""Lessons that match and still keep quiet: those switched off, and habits that the brief's line is enough for."""
+
+from __future__ import annotations
+
+from scars.log.switches import off_until
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Lesson
+    from scars.log.history import History
+
+RECENT_SESSIONS, FREQUENT = 6, 3
+RECENT_HINTS = 50
+
+
+def is_muted(history: History, lesson: Lesson) -> bool:
+    if off_until(history, lesson["id"]):
+        return True
+    return lesson["origin"] == "habit" and lesson["state"] == "draft" and not _is_frequent(history, lesson["id"])
+
+
+def _is_frequent(history: History, habit: str) -> bool:
+    """Whether the user asked for it in half of the last sessions."""
+    asked = history.events(type="lesson.repeated", lesson=habit, last=RECENT_SESSIONS)
+    if not asked:
+        return False
+    for recorded in history.events(type="lesson.recorded", lesson=habit):
+        asked += filter(None, map(history.get, recorded.get("refs", [])))
+    briefs = [hint for hint in history.events(type="hint.shown", last=RECENT_HINTS) if hint.get("kind") == "digest"]
+    newest_first = sorted([*asked, *briefs], key=lambda event: event["ts"][:-1], reverse=True)
+    sessions = list(dict.fromkeys(event.get("session") for event in newest_first))
+    recent = sessions[: RECENT_SESSIONS + 1]  # and the one that is running
+    return len({event.get("session") for event in asked}.intersection(recent)) >= FREQUENT
