@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
 USUAL_PAYLOAD_BYTES, MAX_PAYLOAD_BYTES = 1 << 16, 32 << 20
+# In place of an event: run the jobs that are due, for a host that does not wait or for one that does.
+JOB_SECONDS = {"jobs": 540, "jobs-now": 8}
 OPTIONS = ("--root", "--config", "--state-dir", "--session-id")
 USAGE = """Usage: scars-hook PROVIDER [EVENT] [--root DIR] [--config FILE] [--state-dir DIR] [--session-id ID]
 
@@ -83,6 +85,11 @@ def answer(arguments: list[str]) -> str:
         call = host.parse(payload | ({"argv": words[2:]} if words[2:] else {}), event or None)
         call["session"] = options.get("--session-id") or call["session"]
         ws = workspace(call)
+        if event in JOB_SECONDS:
+            from scars.jobs.due import run_due_jobs
+
+            run_due_jobs(ws, JOB_SECONDS[event])
+            return host.reply(call, {})
         return host.reply(call, respond(ws, host, call))
     except Exception as error:
         message = str(error) if isinstance(error, ScarsError | OSError) else f"{type(error).__name__}: {error}"

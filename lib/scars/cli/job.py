@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
 import sys
-import time
 
 import click
 
 from scars.cli._options import project_workspace
-from scars.log.append import append
-from scars.stats.overview import write_health
+from scars.jobs.running import run_job
 from scars.workspace.locks import Lock
 
 
@@ -26,15 +22,7 @@ def command(script: str) -> None:
     Example:
       scars job ./nightly-export
     """
-    ws, name = project_workspace(), os.path.basename(script).removeprefix("scars-")
-    environment = os.environ | {"SCARS_ROOT": ws.root, "SCARS_JOB": name}
-    environment["PATH"] = os.pathsep.join([os.path.dirname(os.path.abspath(sys.argv[0])), *os.get_exec_path()])
-    if ws.config:
-        environment["SCARS_CONFIG"] = os.path.abspath(ws.config)
+    ws = project_workspace()
     with Lock(ws, "job"):
-        started = time.time()  # the real clock, since `transcript --new` compares it with files' times
-        status = subprocess.call(["bash", "-o", "pipefail", script], env=environment, stdin=subprocess.DEVNULL)
-        append(ws, [{"type": "job.ran", "job": name, "ok": status == 0, "started": started}])
-        with Lock(ws, "apply"):
-            write_health(ws)
-    sys.exit(1 if status else 0)
+        succeeded = run_job(ws, script)
+    sys.exit(0 if succeeded else 1)

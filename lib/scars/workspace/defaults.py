@@ -49,6 +49,7 @@ DEFAULTS: Settings = {
         "skill_folders": [".claude/skills", ".agents/skills"],
     },
     "expire": {"p1_days": 90, "p2_days": 30, "draft_days": 30, "draft_overruled": 3, "log_days": 30},
+    "jobs": {"from_hook": True},
     "compact": {"command": []},
     "semantic": {
         "enabled": False,
@@ -74,6 +75,7 @@ WORKSPACE_MAY_SET = (
     "providers.",
     "promote.",
     "expire.",
+    "jobs.",
     "backend.files.",
     "backend.path",
     "backend.kind",

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 
 class Lock:
-    """`with Lock(ws, name) as held`. It waits its turn, except in a hook: there `held` may be False."""
+    """`with Lock(ws, name) as held`. A hook does not wait its turn, nor does one who is not `patient`."""
 
-    def __init__(self, ws: Workspace, name: str) -> None:
+    def __init__(self, ws: Workspace, name: str, patient: bool = True) -> None:
         os.makedirs(ws.local, 0o700, exist_ok=True)
         self.descriptor = os.open(os.path.join(ws.local, f"{name}.lock"), os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
-        self.patient = ws.deadline is None
+        self.patient = patient and ws.deadline is None
 
     def __enter__(self) -> bool:
         give_up = time.monotonic() + HOOK_PATIENCE
