@@ -2,6 +2,7 @@
 
 GROUPS = {
     "Everyday": {
+        "setup": "Register with your agents, and learn from past sessions",
         "init": "Make this folder a workspace, and trust it",
         "install-snippet": "Print the set-up for a host, for git or for cron",
         "add": "Write a lesson",
@@ -70,7 +71,7 @@ OTHER_WORDS = {
     **dict.fromkeys(("rm", "remove", "delete"), "forget"),
     **dict.fromkeys(("accept", "reject", "supersede"), "mark"),
     **dict.fromkeys(("why", "explain", "debug"), "diagnose"),
-    "setup": "init",
+    **dict.fromkeys(("install", "uninstall"), "setup"),
     "health": "doctor",
     "history": "log",
     **dict.fromkeys(("disable", "snooze", "mute"), "off"),

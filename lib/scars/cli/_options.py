@@ -66,6 +66,14 @@ def project_workspace() -> Workspace:
     return require_project(any_workspace())
 
 
+def hook_options(ws: Workspace, root: str | None = None) -> list[str]:
+    """The common options that a registered hook must carry too."""
+    import os
+
+    given = {"--root": root, "--config": ws.config, "--state-dir": common("state_dir")}
+    return [word for name, path in given.items() if path for word in (name, os.path.abspath(path))]
+
+
 def dry_run_option(function: F) -> F:
     return click.option("--dry-run", is_flag=True, help="Print the events and change nothing.")(function)
 

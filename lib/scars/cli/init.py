@@ -8,7 +8,6 @@ import click
 
 from scars.cli._options import common
 from scars.cli._pipes import commit
-from scars.hosts.homes import present_hosts
 from scars.workspace.finding import MARKER, find_root
 from scars.workspace.git import is_shared
 from scars.workspace.ignoring import UNLESS_TRACKED, tracked_kinds
@@ -31,19 +30,23 @@ def command(shared: bool, folder: str | None, dry_run: bool) -> None:
     root = common("root") or os.environ.get("SCARS_ROOT") or "."
     if os.path.isfile(os.path.join(root, MARKER)):  # in a linked worktree, this is the main checkout
         root = find_root(root) or root
-    ws = Workspace(root, common("config") or os.environ.get("SCARS_CONFIG"))
-    folder = chosen_folder(ws, folder)
     if dry_run:
+        ws = Workspace(root)
+        chosen_folder(ws, folder)
         click.echo(f"Would set up and trust {ws.root}")
         return
-    ws = scaffold(ws, folder, shared)
+    initialise(root, folder, shared)
+    click.echo("\nNext, unless you have done so: `scars setup` registers the hook with your agents.")
+
+
+def initialise(root: str, folder: str | None = None, shared: bool = False) -> Workspace:
+    ws = Workspace(root, common("config") or os.environ.get("SCARS_CONFIG"))
+    ws = scaffold(ws, chosen_folder(ws, folder), shared)
     make_key()
-    commit(ws, [], dry_run)
+    commit(ws, [], dry_run=False)
     click.echo(f"Ready: {ws.root} (lessons go in {ws.folder}/lessons)")
     _tell_what_git_sees(ws)
-    click.echo("\nNext, print the set-up for your agent and for the nightly jobs:")
-    for provider in [*([x for x in present_hosts() if x not in ("git", "manual")] or ["claude"]), "cron"]:
-        click.echo(f"  scars install-snippet --provider {provider}")
+    return ws
 
 
 def _tell_what_git_sees(ws: Workspace) -> None:

@@ -9,7 +9,7 @@ import click
 
 from scars import hosts
 from scars.base.errors import ScarsError
-from scars.cli._options import any_workspace, common, project_workspace
+from scars.cli._options import any_workspace, common, hook_options, project_workspace
 from scars.cli._pipes import say, write
 from scars.hosts import cron
 from scars.hosts.launch import Launch
@@ -24,9 +24,7 @@ def _setup(provider: str, ws: Workspace) -> Setup:
         return Setup([OwnFile("crontab", cron.crontab(project_workspace().root, config))])
     if provider == "skill":
         return Setup([OwnFile("SKILL.md", skill_text())])
-    given = {"--root": common("root"), "--config": config, "--state-dir": common("state_dir")}
-    options = [word for name, path in given.items() if path for word in (name, os.path.abspath(path))]
-    return hosts.setup_of(provider, Launch(options), ws.settings)
+    return hosts.setup_of(provider, Launch(hook_options(ws, common("root"))), ws.settings)
 
 
 def _files(texts: dict[str, str], out: str, is_folder: bool) -> dict[str, str]:
