@@ -55,13 +55,14 @@ def _after_a_rule(reminder: Event, later: list[Action], match: Matcher) -> Verdi
             return "repeated", action
         if "ok" in action and match(action):
             return None if reminder["then"] == "ask" else ("overridden", action)
-    return _went_another_way(later)
+    # A rule says that the call must not be made, so ending the turn without it is heeding too.
+    endings = [("heeded", action) for action in later if action.get("finish")]
+    return _went_another_way(later) or next(iter(endings), None)
 
 
 def _went_another_way(later: list[Action]) -> Verdict | None:
-    """It did something else that worked, or it ended its turn without making the call."""
     for action in later:
-        if action.get("finish") or (action.get("ok") and does_something(action)):
+        if action.get("ok") and does_something(action):
             return "heeded", action
     return None
 
