@@ -79,9 +79,12 @@ def answer(arguments: list[str]) -> str:
         return open_workspace(root, config, state_dir, cwd=call["cwd"] if call else None, for_hook=True)
 
     try:
-        host = hosts.load(provider)
+        hosts.load(provider)  # a wrong name is an error before any input is awaited
         # A script that gives its text as arguments may have left an idle pipe open.
         payload = {} if provider == "manual" and words[2:] else read_payload()
+        host = hosts.caller(provider, payload)
+        if not host:
+            return ""
         call = host.parse(payload | ({"argv": words[2:]} if words[2:] else {}), event or None)
         call["session"] = options.get("--session-id") or call["session"]
         ws = workspace(call)
@@ -106,7 +109,8 @@ def answer(arguments: list[str]) -> str:
             close_caches(ws)
 
 
-def main() -> None:
+def main(status_if_broken: int = 0) -> None:
+    status = 0
     gc.disable()  # before `answer` imports the rest: collecting while modules load costs 1.5 ms
     try:
         from scars.base.places import use_utf8_names
@@ -119,5 +123,6 @@ def main() -> None:
         sys.stderr.flush()
     except Exception as error:  # such as a broken install, in which not even the log can be reached
         print(f"scars-hook: cannot run: {type(error).__name__}: {error}", file=sys.stderr, flush=True)
+        status = status_if_broken
     finally:
-        os._exit(0)  # whatever happened; it also saves the interpreter's tear-down
+        os._exit(status)  # whatever happened; it also saves the interpreter's tear-down

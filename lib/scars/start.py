@@ -15,4 +15,4 @@ if __name__ == "__main__":
 
     from scars.hook import main
 
-    main()
+    main(status_if_broken=1)  # the host's command then tries the plain start, which says what is wrong

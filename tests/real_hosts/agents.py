@@ -4,9 +4,20 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 HOSTS = Path(__file__).parents[2] / ".hosts"
 PROGRAMS = Path(sys.executable).parent
+
+
+class Write(NamedTuple):
+    """A step of a script that creates a file with the host's own tool. Any other step is a command."""
+
+    name: str
+    text: str
+
+    def patch(self):
+        return f"*** Begin Patch\n*** Add File: {self.name}\n+{self.text}\n*** End Patch\n"
 
 
 class User:
@@ -37,29 +48,46 @@ class User:
 
 
 class Agent:
+    can_finish = True  # run without a terminal, it lets a hook send the agent back
+    hears_of_failures = True
+
     def __init__(self, user, model):
         self.user, self.model, self.sessions = user, model, 0
         self.set_up()
 
-    def batch(self, commands):
-        return [("Bash", {"command": command}) for command in commands]
+    def shell(self, command):
+        return "Bash", {"command": command}
+
+    def batch(self, steps):
+        return [self.write(step) if isinstance(step, Write) else self.shell(step) for step in steps]
+
+    def path(self, step):
+        return str(self.user.project / step.name)
+
+    def play(self, prompt, *batches, resume=False):
+        """Returns the requests that the model got. An empty batch ends the turn, as the script's end does."""
+        self.sessions += not resume
+        self.model.script, self.model.requests = [steps and self.batch(steps) for steps in batches], []
+        self.user.run(*self.command(prompt, resume))
+        return self.model.requests
 
     def turn(self, prompt, *batches, resume=False):
-        """Returns the requests that the model got: one for the prompt, and one after each batch of commands."""
-        self.sessions += not resume
-        self.model.script, self.model.requests = [self.batch(commands) for commands in batches], []
-        self.user.run(*self.command(prompt, resume))
-        assert len(self.model.requests) == len(batches) + 1
-        return self.model.requests
+        """One request for the prompt, and one after each batch."""
+        requests = self.play(prompt, *batches, resume=resume)
+        assert len(requests) == len(batches) + 1
+        return requests
 
 
 class Claude(Agent):
-    allowed = ("--allowedTools", "Bash")
+    allowed = ("--allowedTools", "Bash,Write")
 
     def set_up(self):
         self.user.write(".claude/settings.json", self.user.scars("install-snippet", "--provider", "claude"))
         self.user.env |= {"ANTHROPIC_BASE_URL": self.model.url, "ANTHROPIC_API_KEY": "dummy"}
         self.user.env |= {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
+
+    def write(self, step):
+        return "Write", {"file_path": self.path(step), "content": step.text}
 
     def command(self, prompt, resume):
         return ["claude", "-p", prompt, "--permission-mode", "default", *["--continue"] * resume, *self.allowed]
@@ -84,10 +112,15 @@ class Codex(Agent):
             f"features = {{ plugins = false, apps = false }}\nmodel_providers.mock = {{ {provider} }}\n",
         )
 
-    def batch(self, commands):
-        steps = ", ".join(f"tools.exec_command({json.dumps({'cmd': command})})" for command in commands)
-        script = f"text(await {steps})" if len(commands) == 1 else f"text(await Promise.allSettled([{steps}]))"
-        return [("exec", script)]
+    def shell(self, command):
+        return "exec_command", {"cmd": command}
+
+    def write(self, step):
+        return "apply_patch", step.patch()
+
+    def batch(self, steps):
+        calls = ", ".join(f"tools.{tool}({json.dumps(given)})" for tool, given in super().batch(steps))
+        return [("exec", f"text(await {calls})" if len(steps) == 1 else f"text(await Promise.allSettled([{calls}]))")]
 
     def command(self, prompt, resume):
         return ["codex", "exec", *["resume", "--last"] * resume, "--dangerously-bypass-hook-trust", prompt]
@@ -99,11 +132,12 @@ class Codex(Agent):
 class CodexDirect(Codex):
     settings = 'model = "gpt-5.5"\n'
 
-    def batch(self, commands):
-        return [("exec_command", {"cmd": command}) for command in commands]
+    batch = Agent.batch
 
 
 class Kimi(Agent):
+    can_finish = hears_of_failures = False
+
     def set_up(self):
         self.user.env |= {"KIMI_DISABLE_TELEMETRY": "1", "KIMI_CODE_NO_AUTO_UPDATE": "1"}
         self.configure("")
@@ -116,6 +150,9 @@ class Kimi(Agent):
             + rules
             + self.user.scars("install-snippet", "--provider", "kimi"),
         )
+
+    def write(self, step):
+        return "Write", {"path": step.name, "content": step.text}
 
     def command(self, prompt, resume):
         return ["kimi", *["-c"] * resume, "-p", prompt]
@@ -142,8 +179,11 @@ class OpenClaw(Agent):
         self.user.run("openclaw", "plugins", "install", "--link", plugin, "--force", "--accept-capabilities")
         self.user.run("openclaw", "config", "set", "plugins.entries.scars.hooks.allowConversationAccess", "true")
 
-    def batch(self, commands):
-        return [("exec", {"command": command}) for command in commands]
+    def shell(self, command):
+        return "exec", {"command": command}
+
+    def write(self, step):
+        return "write", {"path": step.name, "content": step.text}
 
     def command(self, prompt, resume):
         return ["openclaw", "agent", "--local", "--session-key", f"agent:main:s{self.sessions}", "-m", prompt]
@@ -155,6 +195,94 @@ class OpenClaw(Agent):
 class OpenClawCodeMode(OpenClaw):
     code_mode = True
 
-    def batch(self, commands):
-        steps = ", ".join(f"await exec({json.dumps({'command': command})})" for command in commands)
-        return [("exec", {"title": "Run", "code": f"return [{steps}];"})]
+    def batch(self, steps):
+        calls = ", ".join(f"await {tool}({json.dumps(given)})" for tool, given in super().batch(steps))
+        return [("exec", {"title": "Run", "code": f"return [{calls}];"})]
+
+
+class Gemini(Agent):
+    approval = ("--yolo",)
+
+    def set_up(self):
+        settings = json.loads(self.user.scars("install-snippet", "--provider", "gemini"))
+        settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
+        settings |= {"model": {"name": "gemini-2.5-flash"}, "privacy": {"usageStatisticsEnabled": False}}
+        self.user.write(".gemini/settings.json", json.dumps(settings))
+        self.user.write(".gemini/trustedFolders.json", json.dumps({str(self.user.project): "TRUST_FOLDER"}))
+        self.user.env |= {"GEMINI_API_KEY": "dummy", "GOOGLE_GEMINI_BASE_URL": self.model.url}
+
+    def shell(self, command):
+        return "run_shell_command", {"command": command}
+
+    def write(self, step):
+        return "write_file", {"file_path": step.name, "content": step.text}
+
+    def command(self, prompt, resume):
+        return ["gemini", *self.approval, *["--resume", "latest"] * resume, "-p", prompt]
+
+    def forbid_commands(self):
+        self.approval = ()
+
+
+class Copilot(Agent):
+    approval = ("--allow-all-tools",)
+
+    def set_up(self):
+        self.user.write(".copilot/hooks/scars.json", self.user.scars("install-snippet", "--provider", "copilot"))
+        self.user.write(".copilot/config.json", json.dumps({"trustedFolders": [str(self.user.project)]}))
+        self.user.env |= {"COPILOT_OFFLINE": "true", "COPILOT_MODEL": "gpt-4.1"}
+        self.user.env["COPILOT_PROVIDER_BASE_URL"] = f"{self.model.url}/v1"
+
+    def shell(self, command):
+        return "bash", {"command": command, "description": "Run it"}
+
+    def write(self, step):
+        return "create", {"path": self.path(step), "file_text": step.text}
+
+    def command(self, prompt, resume):
+        return ["copilot", *self.approval, *["--continue"] * resume, "-p", prompt]
+
+    def forbid_commands(self):
+        self.approval = ()
+
+
+class OpenCode(Agent):
+    can_finish = False
+    program = (HOSTS / "node_modules/opencode-ai/bin/opencode.exe", "run")  # both versions install this name
+
+    def set_up(self):
+        self.user.write(
+            ".config/opencode/plugins/scars.js", self.user.scars("install-snippet", "--provider", "opencode")
+        )
+        for feature in ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"):
+            self.user.env[f"OPENCODE_DISABLE_{feature}"] = "1"
+        self.user.env["npm_config_offline"] = "true"
+        self.configure({})
+
+    def configure(self, more):
+        options = {"baseURL": f"{self.model.url}/v1", "apiKey": "dummy"}
+        provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"m": {}}}
+        config = {"model": "mock/m", "enabled_providers": ["mock"], "provider": {"mock": provider}}
+        self.user.write(".config/opencode/opencode.json", json.dumps(config | more))
+
+    def shell(self, command):
+        return "bash", {"command": command, "description": "Run it"}
+
+    def write(self, step):
+        return "write", {"filePath": self.path(step), "content": step.text}
+
+    def command(self, prompt, resume):
+        return [*self.program, *["--continue"] * resume, prompt]
+
+    def forbid_commands(self):
+        self.configure({"permission": {"bash": {"touch *": "deny", "mkdir *": "deny"}}})
+
+
+class OpenCode2(OpenCode):
+    program = (HOSTS / "node_modules/@opencode/cli/bin/opencode.exe", "run", "--standalone")
+
+    def shell(self, command):
+        return "shell", {"command": command}
+
+    def write(self, step):
+        return "write", {"path": step.name, "content": step.text}

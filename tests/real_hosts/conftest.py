@@ -3,6 +3,7 @@ from real_hosts import agents
 from real_hosts.model import Model
 
 AGENTS = [agents.Claude, agents.Codex, agents.CodexDirect, agents.Kimi, agents.OpenClaw, agents.OpenClawCodeMode]
+AGENTS += [agents.Gemini, agents.Copilot, agents.OpenCode, agents.OpenCode2]
 
 
 @pytest.fixture

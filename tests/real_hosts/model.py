@@ -1,4 +1,4 @@
-"""A scripted model on loopback that speaks the three wire protocols of the hosts."""
+"""A scripted model on loopback that speaks the four wire protocols of the hosts."""
 
 import itertools
 import json
@@ -64,13 +64,23 @@ def chat_events(number, calls):
     yield chunk | {"choices": [finish], "usage": usage}
 
 
-PROTOCOLS = {"/v1/messages": anthropic_events, "/v1/responses": responses_events, "/v1/chat/completions": chat_events}
+def gemini_events(number, calls):
+    parts = [{"functionCall": {"name": name, "args": arguments}} for name, arguments in calls] or [{"text": "Done."}]
+    yield {"candidates": [{"finishReason": "STOP", "content": {"role": "model", "parts": parts}}]}
+
+
+PROTOCOLS = {
+    "streamGenerateContent": gemini_events,
+    "/v1/messages": anthropic_events,
+    "/v1/responses": responses_events,
+    "/v1/chat/completions": chat_events,
+}
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         text = self.rfile.read(int(self.headers["Content-Length"])).decode()
-        protocol = PROTOCOLS.get(self.path.partition("?")[0])
+        protocol = PROTOCOLS.get(self.path.partition("?")[0].rpartition(":")[2])
         if not protocol:
             self.send_error(404)
             return

@@ -2,8 +2,6 @@
 
 import json
 
-from real_hosts import agents
-
 
 def add(user, title, keyword, check, *options):
     user.scars("add", "--title", title, "--keyword", keyword, "--check", check, *options)
@@ -67,4 +65,4 @@ def test_a_known_fix_follows_a_failure(agent):
 
     _, failed = agent.turn("Carry on", ["sh post"])
 
-    assert ("run the unseal script" in failed.text) == (not isinstance(agent, agents.Kimi))
+    assert ("run the unseal script" in failed.text) == agent.hears_of_failures

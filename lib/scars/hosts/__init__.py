@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scars.hosts.launch import Launch
     from scars.hosts.registration import Setup
 
-AGENTS = ("claude", "codex", "openclaw", "kimi", "agy")
+AGENTS = ("claude", "codex", "openclaw", "kimi", "agy", "gemini", "opencode", "copilot", "cursor")
 NAMES = (*AGENTS, "git", "manual")  # the last two have no sessions
 
 

@@ -49,6 +49,11 @@ def named_event_call(payload: Record, event: str | None, phases: dict[str, str])
     return call
 
 
+def made_up_id(payload: Record) -> str:
+    """For a host that gives a call no id."""
+    return f"call-{fingerprint(payload.get('timestamp'), payload.get('tool_input'))}"
+
+
 def with_actions(call: Call, host: str, actions: list[Action], cwd: object = None) -> Call:
     """A prompt or tool event in which we can find no action is one that we do not understand."""
     common = {"session": call["session"], "host": host, "cwd": string(cwd) or call["cwd"], "agent": call["agent"]}

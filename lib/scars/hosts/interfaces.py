@@ -37,6 +37,9 @@ class Host(Protocol):
     def is_sibling(self, call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
         """Whether this call was surely sent before the model could read why the other was paused."""
 
+    # Optional: `guest(payload)` names another host that has run this one's hook, and that host's
+    # `has_own_hook(payload)` says whether it will call us by itself too.
+
 
 class Head(TypedDict):
     """A stored session: the fields that all of its actions share."""
@@ -47,6 +50,7 @@ class Head(TypedDict):
     branch: NotRequired[str]
     agent: NotRequired[str]
     automated: NotRequired[bool]
+    ts: NotRequired[str]  # only where the rows have no times of their own
     inherited: NotRequired[str | int]  # a fork begins with a copy of another session; this is where the copy ends
 
 

@@ -19,5 +19,7 @@ def present_hosts() -> list[str]:
 
 
 def providers(order: list[str]) -> list[Provider]:
+    """With no order given, all hosts in that of the registry."""
+    order = order or list(hosts.NAMES)
     found = [name for name in order if name in hosts.NAMES and hosts.about(name).is_present()]
     return [{"provider": name, "available": name in found, "chosen": name in found[:1]} for name in order]

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from functools import cache
 from itertools import islice
 
 from scars import hosts as registry
 from scars.base.errors import ScarsError
-from scars.base.places import is_inside
 from scars.hosts.turns import last_turns
-from scars.workspace.workspace import find_root
+from scars.workspace.finding import find_root
+from scars.workspace.folders import teaches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,14 +26,8 @@ PREVIOUS_FILES = 50
 RECENT_WINDOWS = 4  # a hook looks this often for its turns, each time four times as far back
 
 
-def _started_in(root: str | None) -> Callable[[Head], bool]:
-    @cache
-    def belongs(folder: str) -> bool:
-        # A workspace named by --root or --config need not be marked; one that is marked inside it is another.
-        found, folder = find_root(folder), os.path.realpath(folder)
-        if found == root or root is None:
-            return found == root
-        return is_inside(folder, root) and not (found and is_inside(found, root))
+def _started_in(root: str) -> Callable[[Head], bool]:
+    belongs = teaches(root)
 
     def started_there(head: Head) -> bool:
         folder = head.get("cwd", "")
@@ -98,7 +91,7 @@ def _last_turns(store: Store, path: str, head: Head, turns: int) -> list[Action]
     return found
 
 
-def calling_heads(store: Store, path: str, call: Call) -> list[Head]:
+def _calling_heads(store: Store, path: str, call: Call) -> list[Head]:
     """The calling session, as far as this file holds it. The payload knows its name and folder best."""
     heads = store.heads(path, session=call["session"]) if os.path.isfile(path) else []
     for head in heads:
@@ -107,17 +100,23 @@ def calling_heads(store: Store, path: str, call: Call) -> list[Head]:
     return heads
 
 
+def _is_at_home(head: Head, call: Call) -> bool:
+    if head["cwd"] == call["cwd"]:
+        return True
+    root = find_root(call["cwd"] or ".")
+    return bool(root and _started_in(root)(head))
+
+
 def recent_actions(host: str, call: Call, turns: int = 2) -> list[Action]:
     """The last turns of the calling session, unless it started in another workspace."""
     if host not in HOSTS:
         return []
     store = registry.store_of(host)
     for path in store.paths_of(call):
-        for head in calling_heads(store, path, call):
+        for head in _calling_heads(store, path, call):
             if head.get("agent", "") != call["agent"]:
                 continue
-            is_here = head["cwd"] == call["cwd"] or _started_in(find_root(call["cwd"] or "."))(head)
-            return _last_turns(store, path, head, turns) if is_here else []
+            return _last_turns(store, path, head, turns) if _is_at_home(head, call) else []
     return []
 
 
@@ -154,7 +153,7 @@ def _identity(action: Action) -> tuple[str, str, str]:
 
 def _newest_first(store: Store, path: str, call: Call) -> Iterator[Action]:
     seen = {action["id"] for action in call["actions"]}
-    for head in calling_heads(store, path, call):
+    for head in _calling_heads(store, path, call):
         for actions in store.endings(path, head):
             fresh = [action for action in actions if action["id"] not in seen]
             seen.update(action["id"] for action in fresh)

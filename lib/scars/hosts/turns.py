@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 INTERRUPTION: Action = {"action": "interruption"}
 
 
+def answered(waiting: dict[str, Action], call_id: str) -> list[Action]:
+    """Takes the actions of one call. A patch has one for each file."""
+    return [waiting.pop(key) for key in list(waiting) if call_id in (key, key.rpartition(":")[0])]
+
+
 def unanswered(waiting: dict[str, Action]) -> list[Action]:
     """Takes the calls that never got a result."""
     left = list(waiting.values())

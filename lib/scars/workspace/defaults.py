@@ -39,7 +39,7 @@ DEFAULTS: Settings = {
             "exclude_tags": ["agent_transcript"],
         },
     },
-    "providers": {"order": ["claude", "codex", "openclaw", "kimi", "agy", "git", "manual"], "claude": {"events": []}},
+    "providers": {"order": [], "claude": {"events": []}},
     "promote": {
         "memory_successes": 3,
         "memory_rate": 0.8,

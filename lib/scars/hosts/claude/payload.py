@@ -36,6 +36,14 @@ def _tool_actions(payload: Record, event: str) -> list[Action]:
     return [action] if action["text"] or "target" in action else []
 
 
+def guest(payload: Record) -> str | None:
+    """These two run the hooks in Claude Code's settings, with payloads of their own."""
+    if "cursor_version" in payload:
+        return "cursor"
+    # Claude Code inherits the variable when Copilot starts it, and sends no time.
+    return "copilot" if os.environ.get("COPILOT_CLI") and "timestamp" in payload else None
+
+
 def parse(payload: Record, event: str | None) -> Call:
     call = calls.named_event_call(payload, event, calls.PHASES)
     # `cwd` follows the agent's `cd`. The variable may be inherited from another session, so check whose it is.

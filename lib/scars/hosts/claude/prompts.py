@@ -67,11 +67,13 @@ class Queue:
     def __init__(self) -> None:
         self.waiting: list[Action] = []
         self.taken_in: list[Action] = []
+        self.given: set[str] = set()  # a row of their own may still follow
 
     def note(self, row: Record) -> None:
         operation, text = row.get("operation"), text_of(row.get("content"))
         is_taken_in = operation == "remove" and string(row.get("reason", "absorbed")).startswith("absorbed")
         if operation == "enqueue" and not text.startswith(("{", "/", "!")):  # a task's news, or no message
+            self.given.discard(text.strip())
             self.waiting += typed_prompts(row.get("timestamp"), text, mid_turn=True, ts=row.get("timestamp"))
         elif is_taken_in:
             named = [prompt for prompt in self.waiting if not text or prompt["text"] in text]
@@ -79,6 +81,11 @@ class Queue:
             self.waiting = [prompt for prompt in self.waiting if prompt not in named]
         elif operation in ("remove", "popAll"):
             self.waiting = [prompt for prompt in self.waiting if text and prompt["text"] not in text]
+
+    def was_given(self, text: str) -> bool:
+        found = text in self.given
+        self.given.discard(text)
+        return found
 
     def forget(self, stored: str) -> None:
         """These words have a row of their own, which may join several messages."""
@@ -88,4 +95,5 @@ class Queue:
     def heard(self) -> list[Action]:
         """Takes the messages that the agent has read without any other row saying so."""
         prompts, self.taken_in = self.taken_in, []
+        self.given.update(prompt["text"] for prompt in prompts)
         return prompts

@@ -126,10 +126,14 @@ class _Session:
 
     def said(self, row: Record, typed: list[Action]) -> Iterator[Action]:
         for prompt in typed:
+            if self.queue.was_given(prompt["text"]):
+                continue
             self.queue.forget(prompt["text"])
             self.is_scheduled = False
             yield from self.heard()
             yield self.fields(row) | prompt
+            if not prompt.get("mid_turn"):
+                self.queue.given.clear()
 
 
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:

@@ -90,9 +90,8 @@ def _agent_actions(row: Record, message: Record, fields: Record, waiting: dict[s
         if message.get("stopReason") == "aborted":
             yield from turns.interruption(waiting)
     elif role == "toolResult":
-        call_id = string(message.get("toolCallId"))
-        for key in [key for key in waiting if call_id in (key, key.rpartition(":")[0])]:
-            yield from _result(waiting.pop(key), message, message.get("isError"), waiting)
+        for action in turns.answered(waiting, string(message.get("toolCallId"))):
+            yield from _result(action, message, message.get("isError"), waiting)
     elif message.get("customType") == "openclaw.nested-tool.v1":
         inner = record(message.get("details"))
         for action in tool_actions(inner.get("toolCallId"), string(inner.get("toolName")), record(inner.get("input"))):

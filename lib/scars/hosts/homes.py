@@ -1,3 +1,0 @@
-"""Moved to presence.py."""
-
-from scars.hosts.presence import present_hosts as present_hosts

@@ -1,0 +1,95 @@
+"""OpenCode's events. Our plugin relays those of both its versions in one form, with the event as an argument."""
+
+from __future__ import annotations
+
+from scars.hosts import actions, calls, replies
+from scars.hosts.fields import record, records, string, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Action, Call, Record, Reply
+
+
+NAME = "opencode"
+ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can only block
+NOTIFIES: tuple[str, ...] = ()
+PAUSES = True
+ASKS = False
+SENDS_BACK = True
+ENDS_TURNS = False  # `opencode run` does not wait for its plugins
+
+PHASES = {"prompt": "prompt", "before": "before", "after": "after", "idle": "stop"}
+
+
+def unquoted(prompt: str) -> str:
+    """`opencode run` puts quotes around a prompt that has spaces."""
+    text = prompt.strip()
+    inner = text[1:-1]
+    is_quoted = text[:1] == text[-1:] == '"' and " " in inner and '"' not in inner.replace('\\"', "")
+    return inner.replace('\\"', '"') if is_quoted else prompt
+
+
+def tool_actions(call_id: str, tool: str, arguments: Record) -> list[Action]:
+    target = arguments.get("filePath") or arguments.get("path")
+    if tool in ("bash", "shell"):
+        return [actions.shell_action(call_id, tool, arguments.get("command"), arguments.get("workdir"))]
+    if tool in ("apply_patch", "patch"):
+        return actions.patch_actions(call_id, string(arguments.get("patchText")))
+    if tool == "write":
+        return [actions.whole_write(call_id, tool, arguments.get("content"), target)]
+    if tool in ("edit", "multiedit"):
+        edits = records(arguments.get("edits")) or [arguments]
+        return [actions.edit_action(call_id, tool, [(e.get("oldString"), e.get("newString")) for e in edits], target)]
+    if tool in ("read", "grep", "glob"):
+        return [actions.tool_action(call_id, tool, "read", arguments.get("pattern"), target)]
+    return [actions.other_action(call_id, tool, arguments)] if tool else []
+
+
+def ended(action: Action, output: str, exit_code: object, error: str) -> Action:
+    """Our advice is stored after the tool's own output."""
+    if error:
+        return actions.with_result(action, False, error)
+    is_known = action["action"] != "exec" or exit_code is not None
+    return actions.with_result(action, not exit_code if is_known else None, output.partition("\n<scars>")[0])
+
+
+def _is_subagent(session: str) -> bool:
+    from scars.hosts.opencode.transcript import STORE
+
+    return any("agent" in head for path in STORE.paths() for head in STORE.heads(path, session=session))
+
+
+def parse(payload: Record, event: str | None) -> Call:
+    call = calls.new_call(
+        PHASES.get(event or "", "unrecognised"), event or "", payload.get("session"), payload.get("cwd")
+    )
+    if call["phase"] in ("prompt", "stop") and _is_subagent(call["session"]):
+        call["agent"] = call["session"]
+    if call["phase"] == "prompt":
+        call["first"], call["compacted"] = payload.get("first") is True, payload.get("compacted") is True
+        action = actions.prompt_action(payload.get("id"), unquoted(string(payload.get("text"))), bool(call["agent"]))
+        return calls.with_actions(call, NAME, [action] if "text" in payload else [])
+    if call["phase"] == "stop" and not call["agent"]:
+        return calls.ending_turn(call, NAME, payload.get("id"), "", payload.get("continued"))
+    if call["phase"] not in ("before", "after"):
+        return call
+    found = tool_actions(string(payload.get("id")), string(payload.get("tool")), record(payload.get("input")))
+    if call["phase"] == "after":
+        output, error = text_of(payload.get("output")), string(payload.get("error"))
+        found = [ended(action, output, payload.get("exit"), error) for action in found]
+    return calls.with_actions(call, NAME, found)
+
+
+def reply(call: Call, reply: Reply) -> str:
+    text = reply.get("text", "")
+    if replies.stops_call(call, reply) or replies.sends_back(call, reply):
+        return replies.as_json({"block": replies.marked(text)})
+    return replies.as_json({"text": replies.marked(text)} if text and call["phase"] in ADVISES else {})
+
+
+def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
+    """Siblings are calls in one model message."""
+    from scars.hosts.opencode.transcript import latest_calls
+
+    own = call["actions"][0]["id"]
+    return own != paused_action_id and {own, paused_action_id} <= latest_calls(call["session"])
