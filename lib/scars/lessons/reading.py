@@ -185,6 +185,9 @@ def _extras(fields: Record) -> Record:
         "symptoms": _list(fields.get("symptoms")),
         "related_issues": _list(fields.get("relatedissues")),
         "superseded_by": _text(fields.get("supersededby")),
+        "imported_from": _text(fields.get("importedfrom")),
+        # How bad a bug was is no wish to pause. The same object, so `severity` stood in for `priority`.
+        "severity": _text(fields.get("severity")) if fields.get("severity") is fields.get("priority") else None,
     }
     return {key: value for key, value in extras.items() if value} | (
         {"enabled": _enabled(fields)} if "enabled" in fields else {}
