@@ -77,6 +77,7 @@ def test_the_same_aim_done_another_way_is_the_fix(failed, output, worked, instea
         ("docker compose up", "error: it failed", "docker compose down"),
         ("terraform plan", "error: it failed", "terraform plan --help"),
         ("psql -l", "psql: command not found", "which psql -l"),
+        ("python3 -c 'import yaml'", "No module named 'yaml'", "node -e 'require(\"yaml\")'"),
         ("psql", "psql: command not found", "brew install psql"),
     ],
 )

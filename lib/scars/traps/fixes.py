@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
-from scars.rules.as_typed import fits_words, has_word, typed_commands
+from scars.rules.as_typed import fits_words, has_word, imports, typed_commands
 from scars.rules.shell.commands import asks_for_help, is_plain_looker, operands, written_paths
 from scars.rules.shell.programs import rivals
 from scars.rules.shell.syntax import parse
@@ -74,8 +74,8 @@ def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
     for words in typed_commands(line) or main_commands(line):
         if kind in ("flag", "refused", "value") and (fix := _other_option(found, words, failed_line, line)):
             return fix
-        if kind == "module" and words[0] != failed[0] and found.trap.name in line and (inner := _interpreter(words)):
-            return Fix(" ".join(inner))
+        if kind == "module" and imports(found.trap.name, line) and (fix := _other_interpreter(failed, words)):
+            return fix
         if kind in ("program", "subcommand", "managed", "failure") and _is_relaunch(failed, words):
             return Fix(_shown(words))
     return _with_more(failed, failed_line, line) if kind == "failure" else None
@@ -118,12 +118,14 @@ def _other_option(found: Found, words: list[str], failed_line: str, line: str) -
     return Fix(" ".join([*opening, *new])) if len(new) == 1 and is_plain(new[0]) and same_things else None
 
 
-def _interpreter(words: list[str]) -> list[str]:
+def _other_interpreter(failed: list[str], words: list[str]) -> Fix | None:
     """`.venv/bin/python` or `uv run --with pyyaml python`, from a command that runs inline code."""
-    at = next((at for at, word in enumerate(words) if program(word) in ("python", "node")), None)
-    if at is None or (at and not wrapped(words)) or words[0] in ("ssh", "docker", "timeout", "time"):
-        return []
-    return words[: at + 1] if all(map(is_plain, words[: at + 1])) else []
+    at = next((at for at, word in enumerate(words) if program(word) == program(failed[0])), None)
+    if at is None or words[0] == failed[0] or words[0] in ("ssh", "docker", "timeout", "time"):
+        return None
+    launch = words[: at + 1]
+    is_launched = at == 0 or wrapped(words) is not None
+    return Fix(" ".join(launch)) if is_launched and all(map(is_plain, launch)) else None
 
 
 def _is_relaunch(failed: list[str], words: list[str]) -> bool:

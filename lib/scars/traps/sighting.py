@@ -21,6 +21,7 @@ _SIGNS = (
     *("not found", "nknown", "nrecogni", "llegal", "nvalid", "nexpected", "o match", "o such", "No module", "issing"),
     *("not permitted", "denied", "annot ", "ould not", "is not a", "are ignored", "read-only", "No rule", "-managed"),
 )
+_HIDES_ERRORS = r"\|\||2> ?[^&\s]|&>|> ?\S+ 2>&1|2>&1 ?\| *(?:e?grep|rg|wc)\b"
 _QUOTING = ("log", "logs", "diff", "show", "view", "blame")
 
 
@@ -77,9 +78,7 @@ def has_worked(action: Action) -> bool:
     line, output = line_of(action), output_of(action)
     if action.get("action") != "exec" or not any(mark in line for mark in "|;\n"):
         return True
-    if "||" in line or "2>/dev/null" in line or "--help'" in output or "usage:" in output.lower():
-        return False
-    if "2>&1" in line and re.search(r"\| *(?:e?grep|rg|wc)\b", line):
+    if re.search(_HIDES_ERRORS, line) or "--help'" in output or "usage:" in output.lower():
         return False
     return "command not found" not in output and "no matches found" not in output
 

@@ -76,8 +76,11 @@ def _plain_head(words: list[str]) -> list[str]:
 
 def other_failure(line: str, output: list[str]) -> Found | None:
     """The failure of the line's one command, known by that command and a checksum of its first error."""
-    commands, errors = main_commands(line), error_lines(output)
-    if len(commands) != 1 or not errors or not _plain_head(commands[0]) or _is_throwaway(commands[0]):
+    commands = [words for words in typed_commands(line) if words[0] not in ("cd", "export", *_WRAPPERS)]
+    if len(commands) != 1 or is_plain_looker(commands[0]):
+        return None
+    errors = error_lines(output)
+    if not errors or not _plain_head(commands[0]) or _is_throwaway(commands[0]):
         return None
     if len(head(commands[0])) == 1 and commands[0][0] in ("git", "pnpm", "npm", "yarn"):
         return None  # options hide which of its many commands this is
