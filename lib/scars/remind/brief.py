@@ -22,6 +22,7 @@ LESSONS_CHARS = 800  # for all the lessons' lines
 LINE_CHARS = 170  # for one lesson, without its id
 HALF_LIFE_DAYS = 30
 TRAP_SESSIONS = 2
+TRAP_DAYS = 90
 PRIORITY_WEIGHTS = {"low": 0.5, "high": 2, "critical": 4}
 UNLOGGED_WEIGHT = 1  # a lesson that was written by hand counts as said once, today
 PAUSING_WEIGHT = 0.5  # a rule that pauses is heard in time even without a line here
@@ -71,7 +72,7 @@ def _gist(lesson: Lesson) -> str:
         return title
     if title.rstrip("….").casefold() in step.casefold():
         return step
-    both = f"{title.rstrip('.')}: {step}"
+    both = f"{title} {step}" if title.endswith(".") else f"{title}: {step}"
     return both if len(both) <= LINE_CHARS else title
 
 
@@ -84,7 +85,7 @@ def standing_lessons(ws: Workspace) -> list[Lesson]:
         if off_until(open_history(ws), lesson["id"]):
             continue
         times = _occurrences(ws, lesson)
-        if lesson["origin"] == "trap" and len(times) < TRAP_SESSIONS and _can_pause(lesson):
+        if lesson["origin"] == "trap" and not _is_worth_a_line(lesson, times, ws.now()):
             continue
         weighed.append((_weight(lesson, times, ws.now()), lesson))
     weighed.sort(key=lambda pair: -pair[0])
@@ -97,6 +98,13 @@ def _is_standing(lesson: Lesson) -> bool:
     if lesson["origin"] in ("trap", "habit"):
         return True
     return lesson["state"] == "confirmed"
+
+
+def _is_worth_a_line(trap: Lesson, times: list[float], now: float) -> bool:
+    """An agent that heeds the line never finds out that the trap is gone, so the line has to lapse."""
+    if times and now - max(times) > TRAP_DAYS * DAY:
+        return False
+    return len(times) >= TRAP_SESSIONS or not _can_pause(trap)
 
 
 def _can_pause(lesson: Lesson) -> bool:
