@@ -68,7 +68,18 @@ def parse_lesson(text: str, path: str) -> Lesson:
         record["checked"] = [bool(ticked) for ticked, item in items if item]
     if hookify.is_rule(fields):
         record |= hookify.rule_fields(fields) | ({"priority": record["priority"]} if record["priority"] else {})
-    return record | _extras(fields)  # type: ignore[return-value]
+    lesson: Lesson = record | _extras(fields)  # type: ignore[assignment]
+    return _as_served(lesson)
+
+
+def _as_served(lesson: Lesson) -> Lesson:
+    """A fix that an earlier version drafted, and that no person has accepted, must pass today's tests."""
+    is_unread = lesson["path"].split("/")[-2:-1] == ["drafts"] and key_of(lesson["status"] or "") != "accepted"
+    if lesson["origin"] != "fix" or lesson["state"] == "retired" or not is_unread:
+        return lesson
+    from scars.traps.older import reread
+
+    return reread(lesson)
 
 
 def _flattened(written: Record, sections: list[Section]) -> Record:
