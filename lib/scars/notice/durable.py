@@ -1,0 +1,102 @@
+"""Is a remark meant to last? People say so in few ways, and irritation is not one of them."""
+
+from __future__ import annotations
+
+import re
+
+from scars.language import listed
+from scars.language.lists import word_list
+from scars.notice.own_words import own_words
+
+# A longer prompt is a specification, whose "always" and "never" are about the program to be written.
+MAX_REMARK_CHARS = 700
+MIN_SUBJECT_WORDS = 2
+
+_SENTENCE_END = re.compile(r"`[^`\n]+`|((?<=\S)(?<!e\.g)(?<!i\.e)(?<!etc)(?<!z\.B)[.!?]+[*_]*(?=\s|$)|[。！？]|\n)")
+_CLAUSE_START = re.compile(r"[,;，；—]\s*|(?<=[:：])\s*| - |^[-\d.) ]+| (?=and |but |und |aber )")
+_QUOTATION = re.compile(r'"[^"]{12,}"|“[^”]{12,}”')
+
+
+def has_durability_cue(prompt: str) -> bool:
+    """Whether the user's own words say, anywhere, that something is to hold in later sessions."""
+    words = own_words(prompt)
+    return any(cue(sentence, len(words) > MAX_REMARK_CHARS) for sentence in sentences(words))
+
+
+def sentences(text: str) -> list[str]:
+    found, start = [], 0
+    for match in _SENTENCE_END.finditer(text):
+        if match[1]:
+            found.append(text[start : match.end()])
+            start = match.end()
+    return [sentence.strip() for sentence in [*found, text[start:]] if sentence.strip()]
+
+
+def is_question(sentence: str) -> bool:
+    return sentence.rstrip("*_").endswith(("?", "？", "吗", "吗。"))
+
+
+def is_passing(sentence: str) -> bool:
+    return listed.has(listed.plain(sentence), "durable", "passing")
+
+
+def cue(sentence: str, in_long_prompt: bool = False) -> str | None:
+    """ "saved" for a request to keep something, "said" for another sure cue, "weak" for one that is often meant so."""
+    text = listed.plain(_QUOTATION.sub("", sentence))
+    if is_passing(text) or listed.has(text, "durable", "not_lasting"):
+        return None
+    if _asks_to_keep(text):
+        return "saved"
+    if is_question(sentence) and not text.startswith(("can you", "could you", "kannst du")):
+        return None
+    if listed.has(text, "durable", "lasting"):
+        return "said"
+    if in_long_prompt:
+        return None
+    clauses = [form for clause in _CLAUSE_START.split(text) for form in _with_and_without_lead(clause)]
+    if any(map(_opens_with_a_cue, clauses)):
+        return "said"
+    return "weak" if any(map(_is_a_policy, clauses)) else None
+
+
+def _asks_to_keep(text: str) -> bool:
+    verb = listed.find(text, "durable", "saves")
+    place = listed.find(text[verb[1] :], "durable", "memories") if verb else None
+    return bool(verb and place and not listed.has(text[: verb[1] + place[0]][-12:], "common", "negations"))
+
+
+def _with_and_without_lead(clause: str) -> list[str]:
+    """ "and please never", "please never", "never"."""
+    forms = [clause]
+    while shorter := listed.after_opening(forms[-1], "durable", "lead"):
+        forms.append(shorter)
+    return forms
+
+
+def _opens_with_a_cue(clause: str) -> bool:
+    first, second = [*clause.split(), "", ""][:2]
+    if first in word_list("durable", "stop"):
+        return second.endswith("ing") and second not in ("everything", "running")
+    if second in word_list("durable", "second"):
+        return first not in word_list("durable", "not_a_verb") and not first.endswith("t")
+    rest = listed.after_opening(clause, "durable", "opens")
+    if rest and first in ("always", "never"):  # "never loads" and "always fails" report a bug
+        return not re.match(r"\w+([^su]s|[^e]ed)\b|(the|a|an|been|seen|null|true|false|empty)\b", rest)
+    return bool(rest)
+
+
+def _is_a_policy(clause: str) -> bool:
+    """ "We don't need backwards compatibility", and not "we don't need that"."""
+    rest = listed.after_opening(clause, "durable", "weak")
+    if rest is None or listed.has(" ".join(rest.split()[:4]), "durable", "pointers"):
+        return False
+    return len(rest.split()) > MIN_SUBJECT_WORDS or (not rest.isascii() and len(rest) > 2 * MIN_SUBJECT_WORDS)
+
+
+def rule_to_forget(sentence: str) -> str:
+    """The "pnpm" of "forget the pnpm rule" and of "forget the rule about pnpm"."""
+    for clause in re.split(r"[,;，；]| - | — ", listed.plain(sentence)):
+        rest = listed.after_opening(_with_and_without_lead(clause)[-1], "durable", "ends") or ""
+        if place := listed.find(rest.replace("-regel", " regel"), "durable", "rules"):
+            return f"{rest[: place[0]]} {rest[place[1] :]}".strip(" .!。")
+    return ""

@@ -1,0 +1,136 @@
+"""Whether two lessons say the same, the opposite, or neither. In doubt it is neither, and both stay."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from scars.language import listed
+from scars.language.lists import word_list
+from scars.language.plain_words import FILLER
+from scars.language.words import terms
+from scars.notice.plain import practices, things
+from scars.notice.plain.reader import read
+from scars.rules.command_patterns import runs
+from scars.rules.paths import fits_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from scars.base.records import Lesson, Rule
+    from scars.notice.plain.tokens import Token
+
+    Relation = Literal["contradiction", "duplicate"] | None
+
+_NAMING = ("commands", "files", "tools")
+_CONDITIONS = ("branch", "existing", "unless_ran", "unless_changed", "unless_asked")
+
+
+def relation(one: Lesson, other: Lesson) -> Relation:
+    if contradicts(one, other):
+        return "contradiction"
+    return "duplicate" if covers(one, other) or covers(other, one) else None
+
+
+def contradicts(one: Lesson, other: Lesson) -> bool:
+    """One forbids what the other says to use, or they are the same words with the "not" moved."""
+    if one["title"] == other["title"]:  # two rules from one sentence
+        return False
+    if _forbids_its_advice(one, other) or _forbids_its_advice(other, one):
+        return True
+    first, second = stances(one["title"]), stances(other["title"])
+    choices = set(terms(" ".join(word_list("durable", "choices"))))
+    differing = first.keys() ^ second.keys()
+    if differing:
+        is_choice = differing <= choices and differing & first.keys() and differing & second.keys()
+        return bool(is_choice and first.keys() & second.keys() and all((first | second).values()))
+    flipped = sum(first[word] != second[word] for word in first)
+    return not (is_checked(one) and is_checked(other)) and flipped > 0 and 2 * flipped >= len(first)
+
+
+def covers(old: Lesson, new: Lesson) -> bool:
+    """`new` says nothing that `old` does not."""
+    if new["rule"] and is_checked(new):
+        return bool(old["rule"] and rule_covers(old["rule"], new["rule"]))
+    said = stances(new["title"])
+    return bool(said) and said.items() <= stances(old["title"]).items()
+
+
+def rule_covers(old: Rule, new: Rule) -> bool:
+    """Whatever breaks `new` breaks `old`, exceptions aside."""
+    if old["before"] != new["before"] or old.get("adds") != new.get("adds"):
+        return False
+    if any(key in old and key not in new for key in (*_NAMING, *_CONDITIONS)):
+        return False
+    if any(key in old and dict(old)[key] != dict(new)[key] for key in ("existing", "unless_ran", "unless_changed")):
+        return False
+    for command in new.get("commands", []) if "commands" in old else []:
+        if not any(command == pattern or runs(pattern, command) for pattern in old["commands"]):
+            return False
+    for path in new.get("files", []) if "files" in old else []:
+        if not any(path == glob or fits_path(glob, path) for glob in old["files"]):
+            return False
+    return set(new.get("tools", [])) <= set(old.get("tools", []))
+
+
+def is_checked(lesson: Lesson) -> bool:
+    """It has a rule that can be broken, and not only a moment at which to be told."""
+    rule = lesson["rule"]
+    return bool(rule and rule["before"] != "start" and rule.get("then") != "advise")
+
+
+def stances(text: str) -> dict[str, bool]:
+    """Each word of the subject, and whether the text is for it. From a "not" to the end of its clause it is against."""
+    found: dict[str, bool] = {}
+    for clause in re.split(r"[,;，；。—]|\. ", listed.plain(text)):
+        turns = [listed.find(clause, *name) for name in (("common", "negations"), ("common", "replaces"))]
+        turns += [listed.find(clause, "durable", "stop")]
+        start, end = min(filter(None, turns), default=(len(clause), len(clause)))
+        is_double = clause[end:].startswith(" forget")
+        found |= dict.fromkeys(subject_words(clause[:start]), True) | dict.fromkeys(
+            subject_words(clause[end:]), is_double
+        )
+    return found
+
+
+def subject_words(text: str) -> list[str]:
+    text = listed.plain(text)
+    for name in ("lasting", "opens", "weak"):
+        while place := listed.find(text, "durable", name):
+            text = f"{text[: place[0]]} {text[place[1] :]}"
+    empty = terms(" ".join(word_list("durable", "empty") + word_list("common", "negations")))
+    return [word for word in terms(text) if word not in FILLER and word not in empty]
+
+
+@lru_cache(1024)
+def _reading(words: str) -> tuple[list[Rule], list[Token]]:
+    statements = read(words)
+    return [rule for each in statements for rule in each.rules], [t for each in statements for t in each.advised]
+
+
+def _rules_and_advice(lesson: Lesson) -> tuple[list[Rule], list[Token]]:
+    """A lesson with no rule is taken at its words. A draft of version 0.1 quotes the user in its checklist."""
+    quoted = [check.partition('"')[2].rstrip('"') for check in lesson["checklist"] if check.startswith("The user said")]
+    rules, advised = _reading("\n".join(quoted or [lesson["title"]]))
+    return [lesson["rule"]] if lesson["rule"] and is_checked(lesson) else rules, advised
+
+
+def _forbids_its_advice(banning: Lesson, advising: Lesson) -> bool:
+    rules, _ = _rules_and_advice(banning)
+    own_rules, advised = _rules_and_advice(advising)
+    if any(rule["before"] in ("edit", "read") and "adds" not in rule for rule in own_rules):
+        return False  # the command beside "never edit gen/" is only a remedy
+    return any(_forbids(rule, thing) for rule in rules for thing in advised)
+
+
+def _forbids(rule: Rule, thing: Token) -> bool:
+    if not rule.keys().isdisjoint(_CONDITIONS):
+        return False
+    if "adds" in rule:
+        return thing.role != "command" and bool(re.search(rule["adds"], thing.text))
+    command = things.as_command(thing.text) if thing.role == "command" and "files" not in rule else None
+    if not command or any(runs(pattern, command) for pattern in rule.get("except", [])):
+        return False
+    uses = [command, f"{command} install"] if command in practices.STANDS_IN_FOR else [command]
+    return any(runs(pattern, use) for pattern in rule.get("commands", []) for use in uses)

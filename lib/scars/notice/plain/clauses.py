@@ -1,0 +1,199 @@
+"""Tokens → clauses, each with the phrases that qualify it, in one word order for every language."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from itertools import pairwise
+
+from scars.notice.plain import practices
+from scars.notice.plain.things import THINGS
+from scars.notice.plain.tokens import NEGATIONS, VERBS, Token
+
+# `main` is a list of tokens. `phrases` maps each of MARKERS that the clause has to the tokens that follow it.
+# `is_whole` is false behind a dash or a comma, where a clause may borrow its subject or object from the one before.
+Clause = namedtuple("Clause", "main phrases is_whole", defaults=[True])
+
+MARKERS = ("before", "after", "unless", "except", "in", "for", "if", "instead")
+JOINS = (",", "and", "or")
+_POSTPOSITIONS = {"before_it": "before", "after_it": "after", "in_it": "in"}
+_OPENS_A_CLAUSE = (*NEGATIONS, "always", "only")
+
+
+def clauses(tokens: list[Token]) -> list[Clause]:
+    tokens = _in_one_order(_without_asides(tokens))
+    opening, rest = _opening(tokens)
+    found = []
+    for at, part in enumerate(filter(None, _parts(rest))):
+        follows_and = part[0].role == "and"
+        clause = _with_phrases(opening + part[follows_and:])
+        found.append(clause._replace(is_whole=follows_and or not at))
+    return found
+
+
+def roles(tokens: list[Token]) -> set[str]:
+    return {token.role for token in tokens}
+
+
+def is_act(token: Token) -> bool:
+    return token.role == "practice" and (token.text in practices.ACTS or token.text == "work")
+
+
+def _is_object(token: Token) -> bool:
+    return token.role in (*THINGS, "practice")
+
+
+def _without_asides(tokens: list[Token]) -> list[Token]:
+    """Brackets count if they restrict the rule, or spell out the words before them: "the server (`just dev`)"."""
+    kept: list[Token] = []
+    aside: list[Token] | None = None
+    for token in [*tokens, Token(")", ")")]:
+        if token.role == "(" and aside is None:
+            aside = []
+        elif token.role != ")":
+            (kept if aside is None else aside).append(token)
+        elif aside is not None:
+            _take_in(aside, kept)
+            aside = None
+    return kept
+
+
+def _take_in(aside: list[Token], kept: list[Token]) -> None:
+    if "edit" in roles(aside) and roles(aside) & {*NEGATIONS}:  # "(generated, do not edit)"
+        kept += [Token(";", ";"), *aside, Token(";", ";")]
+    elif aside and aside[0].role in (*NEGATIONS, "instead", "except", "unless"):
+        kept += [Token(",", ","), *aside]
+    elif roles(aside) & {*THINGS} and roles(aside) <= {*THINGS, "such_as", *JOINS} and aside[0].role != "such_as":
+        words = 0
+        while words < len(kept) and kept[-1 - words].role in ("word", "file", "practice"):
+            words += 1
+        if 0 < words < len(kept) and kept[-1 - words].role in ("run", "use", "edit", "read", *JOINS):
+            kept[-words:] = aside
+
+
+def _in_one_order(tokens: list[Token]) -> list[Token]:
+    """Chinese puts "before", "after" and "in" behind their phrase. An opening "no" is only an outcry."""
+    ordered: list[Token] = []
+    for token, following in pairwise([*tokens, Token(";", ";")]):
+        if token.role in _POSTPOSITIONS:
+            _put_in_front(_POSTPOSITIONS[token.role], ordered)
+        elif token.role == "asked_not":
+            ordered += [Token("unless", ""), Token("asked", token.text), Token(",", ",")]
+        elif token.role == "read_only" and following.role in (",", ";", ":") and roles(ordered[-1:]) & {"path", "file"}:
+            ordered += [Token("never", ""), Token("edit", "")]
+        elif token.role == "only_if":
+            ordered += [Token("only", ""), Token("unless", token.text)]
+        elif token.role == "instead_it":
+            ordered.append(Token("instead", token.text))
+        elif token.role == "none" and following.role in (",", ";", "none", "use", "run", *_OPENS_A_CLAUSE):
+            continue
+        elif ordered or token.role not in (",", ";", ":", "and"):
+            ordered.append(token)
+    return ordered
+
+
+def _put_in_front(marker: str, ordered: list[Token]) -> None:
+    stops = (",", ";", ":", "in", *_OPENS_A_CLAUSE, *(VERBS if marker == "in" else ()))
+    at = len(ordered)
+    while at and ordered[at - 1].role not in stops:
+        at -= 1
+    start = at - 1 if at and ordered[at - 1].role == "in" else at
+    ordered[start:at] = [Token(marker, "")]
+
+
+def _opening(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    """A condition in front, such as "in tests," or "before pushing:", holds for the whole sentence."""
+    for at, token in enumerate(tokens):
+        if token.role == ":" and at and tokens[0].role not in MARKERS and not roles(tokens[:at]) & {*NEGATIONS, *VERBS}:
+            label = roles(tokens[:at])
+            if label.isdisjoint(("forbidden", "asked", *MARKERS)):
+                return _opening(tokens[at + 1 :])
+        if token.role in (",", ":") and tokens[0].role in MARKERS:
+            return [*tokens[:at], Token(",", ",")], tokens[at + 1 :]
+    return [], tokens
+
+
+def _parts(tokens: list[Token]) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for at, token in enumerate(tokens):
+        part, ahead = parts[-1], tokens[at + 1 :]
+        if token.role == ":" and _awaits_a_list(part):
+            continue
+        if token.role in (";", ":", "because", "but_rather"):
+            parts.append([Token("use", "")] if token.role == "but_rather" else [])
+        elif token.role in NEGATIONS and _names_the_alternative(part, ahead):
+            part.append(Token("instead", token.text))
+        elif token.role in JOINS and ahead and _starts_a_clause(token, part, ahead):
+            parts.append([token] if token.role == "and" else [])
+        elif token.role in JOINS and ahead and _starts_another_ban(part, ahead[0]):
+            parts.append([Token("never", "")])
+        else:
+            part.append(token)
+    return parts
+
+
+def _awaits_a_list(part: list[Token]) -> bool:
+    """ "Never commit:" and "before pushing, run:" go on after the colon."""
+    last = part[-1] if part else Token("", "")
+    return last.role in (*VERBS, *_OPENS_A_CLAUSE, "forbidden", "such_as", "file", "asked", "before") or (
+        is_act(last) and "word" not in roles(part)
+    )
+
+
+def _names_the_alternative(part: list[Token], ahead: list[Token]) -> bool:
+    """The "not" of "use A, not B"."""
+    said = [token for token in part if token.role not in JOINS]
+    has_object = any(token.role in (*THINGS, "word", "practice") for token in said)
+    if not has_object or not ahead or roles(said) & {*NEGATIONS} or said[0].role in MARKERS:
+        return False
+    return (ahead[0].role in (*THINGS, "word") and ahead[-1].role not in VERBS) or ahead[0].text in practices.CODE
+
+
+def _starts_a_clause(join: Token, part: list[Token], ahead: list[Token]) -> bool:
+    if ahead[0].role in NEGATIONS:
+        return not _names_the_alternative(part, ahead[1:])
+    if ahead[0].role in ("always", "only"):
+        return True
+    has_object = any(_is_object(token) or token.role == "word" for token in part)
+    is_verb = ahead[0].role in VERBS or (is_act(ahead[0]) and "practice" not in roles(part[-1:]))
+    in_a_list = join.role == "or" or (join.role == "," and "or" in roles(ahead) and ahead[0].role != "use")
+    is_banning = bool(roles(part) & {*NEGATIONS, "instead"})
+    return has_object and is_verb and is_banning and not in_a_list
+
+
+def _starts_another_ban(part: list[Token], following: Token) -> bool:
+    """In "never push to main or rebase", "to main" is not about the rebase."""
+    is_verb = following.role in VERBS or is_act(following)
+    return is_verb and "in" in roles(part) and bool(roles(part) & {*NEGATIONS}) and not roles(part) & {"unless", "word"}
+
+
+def _with_phrases(tokens: list[Token]) -> Clause:
+    clause = Clause([], {})
+    marker = None
+    for token in tokens:
+        if marker and _ends_the_phrase(token, marker, clause):
+            marker = None
+        if token.role in MARKERS and not (marker == "unless" and token.role in ("in", "for", "if")):
+            marker = token.role
+            clause.phrases.setdefault(marker, [])
+        elif marker:
+            clause.phrases[marker].append(token)
+        else:
+            clause.main.append(token)
+    return clause
+
+
+def _ends_the_phrase(token: Token, marker: str, clause: Clause) -> bool:
+    """A phrase in front of or inside the clause ends where the clause goes on."""
+    phrase = clause.phrases[marker]
+    if not phrase:
+        return False
+    if token.role in _OPENS_A_CLAUSE and not roles(clause.main) & {*NEGATIONS}:
+        return True
+    has_verb = any(each.role in VERBS or is_act(each) for each in clause.main)
+    if has_verb and any(map(_is_object, clause.main)):
+        return False
+    if marker == "unless" and not has_verb:
+        return token.role == "," or ("asked" in roles(phrase) and token.role != "asked")
+    if marker in ("before", "after"):
+        return token.role in (",", "command") or (token.role in VERBS and phrase[-1].role not in JOINS)
+    return not has_verb and (token.role in (",", *VERBS) or (is_act(token) and marker == "in"))

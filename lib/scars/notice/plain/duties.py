@@ -1,0 +1,115 @@
+"""Clauses that demand a step: "run X before committing", "update P after every change"."""
+
+from __future__ import annotations
+
+from scars.notice.plain import practices, things
+from scars.notice.plain.clauses import JOINS, Clause, is_act, roles
+from scars.notice.plain.tokens import Token
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Rule
+
+_MOMENTS = ("commit", "push", "pull_request", "merge")
+
+
+def duties(clause: Clause) -> list[Rule]:
+    phrases = {marker: [t for t in phrase if t.role not in JOINS] for marker, phrase in clause.phrases.items()}
+    main = [token for token in _up_to_an_unknown_step(clause.main) if token.role not in ("always", "file", *JOINS)]
+    if "command" in roles(phrases.get("if", [])) and len(phrases["if"]) == 1:
+        main = [Token("run", ""), *phrases.pop("if")] if steps(main) else main  # "run the tests with X"
+    if roles(main) == {"use", "flag"} and len(main) == 2 and "always" in roles(clause.main) and len(phrases) == 1:
+        return _with_flag(main[1].text, phrases.get("after") or phrases.get("if") or phrases.get("for") or [])
+    moment = _moment(phrases.pop("before", []), phrases.pop("after", []))
+    if moment is None or phrases:
+        return []
+    if "edit" in roles(main):
+        changed = _files([token for token in main if token.role != "edit"])
+        return [moment | {"unless_changed": changed}] if changed else []
+    needed = steps(main)
+    is_demanded = roles(main) & {"run", "use", "command"} or "always" in roles(clause.main)
+    return [moment | {"unless_ran": needed}] if needed and is_demanded else []
+
+
+def _up_to_an_unknown_step(tokens: list[Token]) -> list[Token]:
+    """Of "run X and fix what it finds", X is demanded all the same."""
+    end = 0
+    for at, token in enumerate(tokens):
+        end = at if token.role == "and" else end
+        if token.role == "word" and end:
+            return tokens[:end]
+    return tokens
+
+
+def _with_flag(flag: str, phrase: list[Token]) -> list[Rule]:
+    """ "Always use `-s` when committing"."""
+    moment = _moment([token for token in phrase if token.role != "use"], [])
+    if moment is None or "commands" not in moment or any(" " not in command for command in moment["commands"]):
+        return []
+    return [moment | {"except": [f"{command} {flag}" for command in moment["commands"]]}]
+
+
+def steps(tokens: list[Token]) -> list[str]:
+    """The commands that these words name. Of several any one will do: a rule must not pause work that was checked."""
+    if not roles(tokens) <= {"run", "use", "command", "name", "path", "code", "practice", "such_as", *JOINS}:
+        return []
+    commands: list[str | None] = []
+    for token in tokens:
+        if token.role == "practice" and token.text in practices.CHECKS:
+            task, programs = practices.CHECKS[token.text]
+            commands += [f"* {task}", f"* {task}:*", f"* run *{task}*", *programs, *practices.ALL_CHECKS]
+        elif token.role == "command" or (token.role in ("path", "code") and _is_run(token, tokens)):
+            commands += [things.as_command(part.strip()) for part in token.text.split("&&")]
+        elif token.role == "name" and "run" in roles(tokens):
+            commands += [token.text, f"* {token.text}", f"* run {token.text}"]
+        elif token.role not in ("run", "use", "such_as", *JOINS):
+            return []
+    return [command for command in dict.fromkeys(commands) if command and not command.startswith("cd ")]
+
+
+def _is_run(token: Token, tokens: list[Token]) -> bool:
+    return "run" in roles(tokens) and "(" not in token.text and token.text[0].islower()
+
+
+def _moment(before: list[Token], after: list[Token]) -> Rule | None:
+    if after and not before:
+        return _after_edits(after)
+    named = [token for token in before if token.text not in ("changes", "anywhere", "work") and token.role != "run"]
+    if not named or (after and _after_edits(after) is None):
+        return None
+    if named[-1].text == "finish" and roles(named) <= {"word", "practice", "it"} and not any(map(is_act, named)):
+        return {"before": "finish", "except": list(practices.PROSE)}
+    commands: list[str | None] = []
+    for token in named:
+        if token.role == "practice" and token.text in _MOMENTS:
+            commands += practices.ACTS[token.text]
+        elif token.role == "command":
+            commands.append(things.as_command(token.text))
+        elif token.text != "finish":
+            return None
+    return {"before": "run", "commands": [command for command in commands if command]} if all(commands) else None
+
+
+def _after_edits(phrase: list[Token]) -> Rule | None:
+    named = [
+        token for token in phrase if token.role not in ("edit", "file") and token.text not in ("changes", "anywhere")
+    ]
+    if len(named) == len(phrase):
+        return None
+    if not named:
+        return {"before": "finish", "except": list(practices.PROSE)}
+    files = _files(named)
+    return {"before": "finish", "files": files} if files else None
+
+
+def _files(tokens: list[Token]) -> list[str]:
+    """Nothing unless every token names files."""
+    globs: list[str] = []
+    for token in tokens:
+        if token.role == "path":
+            globs += things.as_globs(token.text)
+        elif token.role == "practice" and token.text in practices.FILES | practices.PLACES:
+            globs += (practices.FILES | practices.PLACES)[token.text]
+        else:
+            return []
+    return globs

@@ -1,0 +1,158 @@
+"""Text → what each of its sentences forbids, demands and recommends."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from itertools import dropwhile
+
+from scars.base.errors import ScarsError
+from scars.notice.durable import is_question, sentences
+from scars.notice.plain import practices, things
+from scars.notice.plain.bans import bans, is_ban
+from scars.notice.plain.clauses import JOINS, Clause, clauses, roles
+from scars.notice.plain.duties import duties
+from scars.notice.plain.tokens import NEGATIONS, Token, tokens
+from scars.rules.checking import checked_rule
+from scars.rules.shell.commands import simple_commands
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from scars.base.records import Rule
+    from scars.notice.plain.tokens import Programs
+
+# A sentence, its rules, the tokens of the commands and code that it says to use, and its clauses.
+Statement = namedtuple("Statement", "text rules advised clauses")
+
+MAX_SENTENCE_CHARS = 600
+# Each of these starts other programs, so "use uv, not python" leaves `uv run python` alone.
+_LAUNCHERS = ("uv", "uvx", "poetry", "pdm", "pipenv", "hatch", "pnpm", "yarn", "bun", "bunx", "mise", "bundle", "nix")
+
+
+def rules_in(text: str) -> list[Rule]:
+    return [rule for statement in read(text) for rule in statement.rules]
+
+
+def read(text: str, programs: Programs | None = None, lead_in: str = "") -> list[Statement]:
+    """`text` is a message or one item of a list. `lead_in`, such as "Never:", goes before its first sentence."""
+    said = [sentence for sentence in sentences(text) if len(sentence) <= MAX_SENTENCE_CHARS]
+    words = [tokens(f"{'' if at else lead_in} {sentence}", programs or {}) for at, sentence in enumerate(said)]
+    parsed = [clauses(each) for each in _with_pronouns_filled_in(words)]
+    allowing = [clause for sentence in parsed for clause in sentence if not is_ban(clause)]
+    homes = [glob for clause in allowing for glob in _homes(clause)]
+    advised = [token for clause in allowing for token in _advised(clause)]
+    statements = []
+    for sentence, its_clauses in zip(said, parsed, strict=True):
+        rules = [] if is_question(sentence) else _rules(its_clauses, homes)
+        sound = [rule for rule in (_checked(_sparing(rule, advised)) for rule in _merged(rules)) if rule]
+        own = [token for clause in its_clauses if not is_ban(clause) for token in _advised(clause)]
+        statements.append(Statement(sentence, sound, [] if is_question(sentence) else own, its_clauses))
+    return statements
+
+
+def programs_in(command_lines: Iterable[str]) -> Programs:
+    programs: dict[str, set[str]] = {}
+    for line in command_lines:
+        for program, *words in simple_commands(line):
+            programs.setdefault(program, set()).update(words[:3])
+    return programs
+
+
+def _with_pronouns_filled_in(text: list[list[Token]]) -> list[list[Token]]:
+    """In "`gen/` is generated. Do not edit it", the object is the one path that has been named."""
+    paths: list[Token] = []
+    filled: list[list[Token]] = []
+    for sentence in text:
+        filled.append([])
+        for at, token in enumerate(sentence):
+            paths += [token] if token.role == "path" and token not in paths else []
+            is_banned_edit = token.role == "edit" and at and sentence[at - 1].role in NEGATIONS
+            rest = list(dropwhile(lambda each: each.role in ("it", "file"), sentence[at + 1 : at + 4]))
+            if is_banned_edit and len(paths) == 1 and roles(rest[:1]) <= {";", ",", ")", ":", "because"}:
+                filled[-1] += [token, paths[0], Token(";", ";")]
+            else:
+                filled[-1].append(token)
+    return filled
+
+
+def _rules(sentence: list[Clause], homes: list[str]) -> list[Rule]:
+    rules = [rule for clause in sentence for rule in bans(clause, homes)]
+    for clause in sentence:
+        if not is_ban(clause):
+            rules += duties(clause) or _conventions(clause) or ([] if rules else _ruled_out(clause))
+    return rules
+
+
+def _is_about(clause: Clause, role: str) -> Token | None:
+    """The one thing of a clause such as "always use pnpm", which says nothing else."""
+    said = [token for token in clause.main if token.role not in ("always", "only", "use", *JOINS)]
+    is_whole = len(said) == 1 and said[0].role == role and roles(clause.main) & {"use", "only"}
+    return said[0] if is_whole and not any(clause.phrases.get(marker) for marker in ("if", "after", "unless")) else None
+
+
+def _ruled_out(clause: Clause) -> list[Rule]:
+    tool = _is_about(clause, "command")
+    if tool is None or tool.text not in practices.STANDS_IN_FOR or roles(clause.phrases.get("in", [])) & {"path"}:
+        return []
+    return [{"before": "run", "commands": list(practices.STANDS_IN_FOR[tool.text])}]
+
+
+def _conventions(clause: Clause) -> list[Rule]:
+    named = [token for token in clause.main[:3] if token.text == "conventional_commits"]
+    if not named or not roles(clause.main) & {"use", "always"} or clause.phrases.keys() - {"for", "in"}:
+        return []
+    return [{"before": "run", "commands": ["git commit -m"], "except": list(practices.CONVENTIONAL_COMMITS)}]
+
+
+def _advised(clause: Clause) -> list[Token]:
+    if not roles(clause.main) & {"use", "run", "always", "only"} and "instead" not in clause.phrases:
+        return []
+    return [token for token in clause.main if token.role in ("command", "code", "name")]
+
+
+def _homes(clause: Clause) -> list[str]:
+    """The P of "all timeouts must be kept in P"."""
+    paths = [token.text for token in clause.phrases.get("in", []) if token.role == "path"]
+    is_exclusive = roles(clause.main) & {"always", "only"} and "instead" not in clause.phrases
+    return [glob for path in paths for glob in things.as_globs(path)] if is_exclusive else []
+
+
+def _merged(rules: list[Rule]) -> list[Rule]:
+    """Rules that differ only in what they name are one rule."""
+    alike: dict[str, list[Rule]] = {}
+    for rule in rules:
+        named = next((key for key in ("adds", "files", "commands") if key in rule), "")
+        conditions = [(key, value) for key, value in sorted(rule.items()) if key not in (named, "unless_asked")]
+        alike.setdefault(f"{named} {'unless_asked' in rule} {conditions}", []).append(rule)
+    return [_as_one(group) for group in alike.values()]
+
+
+def _as_one(rules: list[Rule]) -> Rule:
+    one = rules[0].copy()
+    for key in ("commands", "files", "unless_asked"):
+        one[key] = list(dict.fromkeys(item for rule in rules for item in rule.get(key, [])))
+    if "adds" in one and len(rules) > 1:
+        one["adds"] = things.either([rule["adds"] for rule in rules])
+    return one
+
+
+def _sparing(rule: Rule, advised: list[Token]) -> Rule:
+    """What the text says to run is never paused: `uv run pytest`, beside "never `pytest`"."""
+    if rule["before"] != "run" or rule.keys() & {"unless_ran", "files"}:
+        return rule
+    spared = []
+    for command in filter(None, (things.as_command(token.text) for token in advised if token.role == "command")):
+        words = set(command.split())
+        holds_one = any(words > set(pattern.split()) for pattern in rule["commands"])
+        is_rival = any(pattern.split()[0] in (*_LAUNCHERS, "npm", "npx") for pattern in rule["commands"])
+        if holds_one or (command.removesuffix(" run") in _LAUNCHERS and not is_rival):
+            spared.append(command)
+    return rule | {"except": rule.get("except", []) + spared}
+
+
+def _checked(rule: Rule) -> Rule | None:
+    try:
+        return checked_rule({key: value for key, value in rule.items() if value != []})
+    except ScarsError:
+        return None

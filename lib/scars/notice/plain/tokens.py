@@ -1,0 +1,140 @@
+"""A sentence → the part that each of its words plays, the same in every language."""
+
+from __future__ import annotations
+
+import re
+from collections import namedtuple
+from functools import cache
+
+from scars.language.lists import word_list, word_lists
+from scars.notice.plain import things
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Mapping
+
+    # The programs known to be run here, each with the words that have followed it.
+    Programs = Mapping[str, Collection[str]]
+
+# `role` is a name in rules.txt, a kind of thing, a mark, "practice" (whose name is `text`), or "word" if unknown.
+Token = namedtuple("Token", "role text")
+
+NEGATIONS = ("never", "none", "not")
+VERBS = ("use", "run", "write", "edit", "create", "delete", "read", "access")
+MAX_PHRASE_WORDS = 6
+
+_HAN = "\u3400-\u9fff"
+_PIECE = re.compile(
+    rf"`[^`]+`|[{_HAN}、❌🚫⛔✅]|(?:[^\s`{_HAN}、❌🚫⛔✅,;()，；：（）。！？—–→\"“”„]|\(\))+|[^\s\"“”„]"
+)
+_PUNCTUATION = {"，": ",", "：": ":", "（": "(", "）": ")"} | dict.fromkeys(("；", "—", "–", "→", "-", "--", "->"), ";")
+_QUOTED_CODE = re.compile(r"`[^`]+`|(?<!\w)[\"“„']([^\"“”'`\n]{1,60})[\"”“'](?!\w)")
+
+
+def pieces(sentence: str) -> list[str]:
+    """Words, code spans with their backticks, marks, and single Chinese characters."""
+    found = []
+    for piece in _PIECE.findall(sentence.replace("’", "'").replace("\ufe0f", "")):
+        if piece.startswith("`") or piece == ".":
+            found.append(piece)
+            continue
+        word = piece.removeprefix("**").strip("_'") if not piece.startswith("**/") else piece
+        word = word if "/*" in word else re.sub(r"^\*(?!\.)|[*_]+(?=[.:!?]*$)", "", word)
+        bare = word.rstrip(".:!?。！？")
+        found += [bare] if bare else []
+        found += [":"] if ":" in word[len(bare) :] else []
+    return found
+
+
+@cache
+def _phrases() -> dict[tuple[str, ...], Token]:
+    roles = {"never": list(word_list("common", "negations")), "instead": list(word_list("common", "replaces"))}
+    known = {}
+    for role, phrases in [*roles.items(), *word_lists("rules").items()]:
+        known |= {tuple(pieces(phrase)): Token(role, phrase) for phrase in phrases if role != "yes"}
+    for name, phrases in word_lists("practices").items():
+        known |= {tuple(pieces(phrase)): Token("practice", name) for phrase in phrases}
+    return known
+
+
+def tokens(sentence: str, programs: Programs) -> list[Token]:
+    """Without the words that change nothing."""
+    sentence = re.sub(r"\[([^\[\]]+)\]\([^()]*\)", r"\1", sentence)
+    words = _split_at_slashes(pieces(_QUOTED_CODE.sub(_in_backticks, sentence)))
+    found: list[Token] = []
+    at = 0
+    while at < len(words):
+        follows_verb = bool(found) and found[-1].role in ("use", "run", "instead", "not")
+        token, length = (
+            _command(words, at, programs, follows_verb) or _phrase(words, at) or _single(words[at], programs)
+        )
+        if token.text == "any" and follows_verb and words[at + 1 : at + 2] in ([], [","], [";"]):
+            token = Token("name", "any")
+        found += [token] if token.role != "filler" else []
+        at += length
+    return found
+
+
+def _in_backticks(match: re.Match[str]) -> str:
+    return f"`{match[1]}`" if match[1] and things.kind_of(match[1].strip() or "-", ()) != "code" else match[0]
+
+
+def _split_at_slashes(words: list[str]) -> list[str]:
+    """`commit/push` and `npm/yarn` are lists, and no paths."""
+    found = []
+    for word in words:
+        parts = word.split("/")
+        is_list = all((part.lower(),) in _phrases() or part in things.listed("programs") for part in parts)
+        found += " / ".join(parts).split() if is_list else [word]
+    return found
+
+
+def _command(words: list[str], at: int, programs: Programs, follows_verb: bool) -> tuple[Token, int] | None:
+    """A command without backticks: a program, and as many words as can only be its arguments."""
+    program = words[at] if words[at] in programs else words[at].lower()
+    program = "" if words[at] in ("Grep", "Bash", "Task") else program  # a host's tools
+    is_sure = program in things.listed("programs")
+    if not (is_sure or program in programs or program in things.listed("programs_or_words")):
+        return None
+    argv = [program]
+    for word in words[at + 1 :]:
+        is_seen = word in programs.get(program, ()) and (word,) not in _phrases()
+        is_option = re.fullmatch(r"--?[A-Za-z][\w=-]*|\w+:[\w:-]+|\.|\./\.\.\.", word)
+        if not (is_seen or is_option or word in things.listed("subcommands") or (argv[-1] == "run" and word.isascii())):
+            break
+        argv.append(word)
+    is_a_word = not is_sure and ((program,) in _phrases() or program in things.listed("programs_or_words"))
+    if is_a_word and not follows_verb and (len(argv) == 1 or program == "just"):
+        return None
+    if len(argv) == 1 and (phrase := _phrase(words, at)) and phrase[0].role == "practice":
+        return None
+    return Token("command", " ".join(argv)), len(argv)
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    return frozenset(phrase[0] for phrase in _phrases() if phrase)
+
+
+def _phrase(words: list[str], at: int) -> tuple[Token, int] | None:
+    """The longest that is known."""
+    if words[at].lower() not in _first_words():
+        return None
+    ahead = tuple(word.lower() for word in words[at : at + MAX_PHRASE_WORDS])
+    for length in range(len(ahead), 0, -1):
+        if ahead[:length] in _phrases():
+            return _phrases()[ahead[:length]], length
+    return None
+
+
+def _single(word: str, programs: Programs) -> tuple[Token, int]:
+    mark = _PUNCTUATION.get(word, word)
+    if mark in (",", ";", ":", "(", ")"):
+        return Token(mark, mark), 1
+    if word.startswith("`") and 0 < len(span := word.strip("` ")) <= things.MAX_CHARS:
+        is_branch = span in ("main", "master", "origin/main", "origin/master")
+        return Token("practice", "main") if is_branch else Token(things.kind_of(span, programs), span), 1
+    mention = word.removeprefix("@")  # how hosts mark a file
+    if things.is_path(mention):
+        return Token("path", mention), 1
+    return Token(things.kind_of_word(word) or "word", word), 1
