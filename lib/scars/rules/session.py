@@ -19,7 +19,7 @@ class _Past:
     __slots__ = ("action", "steps")
 
     def __init__(self, action: Action) -> None:
-        self.action = {name: value for name, value in action.items() if name not in ("output", "input")}
+        self.action = action
         self.steps: list[Step] | None = None
 
 
@@ -36,6 +36,9 @@ class SessionFacts:
 
     def is_empty(self) -> bool:
         return next(self._backwards(), None) is None
+
+    def actions(self) -> Iterator[Action]:
+        return (past.action for past in self._backwards())
 
     def last_message(self) -> str:
         """The user's own, with the name of its slash command."""

@@ -6,7 +6,7 @@ import os
 from functools import lru_cache
 
 from scars.base.places import is_inside
-from scars.workspace.workspace import in_main_checkout
+from scars.workspace.finding import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -29,10 +29,16 @@ mypy pyright eslint biome oxlint stylelint tsc shellcheck rubocop golangci-lint 
 _CHECKS = ("test", "tests", "lint", "check", "typecheck", "type", "vet", "clippy", "verify", "validate", "spec", "e2e")
 _RUNNERS = """npm pnpm yarn bun deno make just task cargo go dotnet mvn mvnw gradle gradlew mix rake rails swift flutter
 dart uv poetry pdm hatch bundle composer bazel nx turbo ng zig terraform"""
+_OTHERS = "sudo gh glab chmod chown dd mkfs kill pkill killall sed ssh psql mysql aws gcloud az eval node"
 
 
 def program(argv: list[str]) -> str:
     return argv[0].rpartition("/")[2]
+
+
+def is_known(name: str) -> bool:
+    """Whether a word is the name of a common program."""
+    return any(name in names.split() for names in (_RIVALS, _CHECKERS, _RUNNERS, _OTHERS))
 
 
 def rivals(name: str) -> set[str]:

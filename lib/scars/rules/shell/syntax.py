@@ -16,14 +16,13 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "'": "'", '"': '"', "\\": "\\"}
 class Command:
     """One simple command. `parse` fills in what is written; `commands` then takes the wrappers off `argv`."""
 
-    __slots__ = ("appends", "argv", "globs", "layers", "piped", "reads", "scope", "stdin", "typed", "via", "writes")
-
     def __init__(self, piped: Command | None = None) -> None:
         self.argv: list[str] = []
         self.via: list[str] = []  # the wrappers and variable prefixes that were taken off `argv`
         self.layers: list[list[str]] = []  # the words of each wrapper, then its own, with programs as they were typed
         self.typed: list[str] = []  # its words as written, wrappers included
         self.globs: list[str] = []  # those of them that the shell expands, since a * ? or [ stands outside quotes
+        self.quoted: dict[str, str] = {}  # those with a space in them → as they stand in the text
         self.writes: list[str] = []  # redirect targets
         self.appends = False  # with >>
         self.reads: list[str] = []  # with <
@@ -116,7 +115,10 @@ class _Reader:
         return command
 
     def argument(self, command: Command, closer: str, depth: int) -> None:
+        start = self.at
         word, is_glob = self.word(closer, depth)
+        if " " in word or "\n" in word:
+            command.quoted[word] = self.text[start : self.at]
         if word.isdigit() and self.sees(("<", ">")):  # the 2 of `2>`
             return
         if word.endswith("=") and self.sees("("):  # the items of an array are no command

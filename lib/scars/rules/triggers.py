@@ -1,0 +1,91 @@
+"""A lesson → all that it spells out exactly, in the evaluator's terms: its rule, its trigger, hookify's conditions."""
+
+from __future__ import annotations
+
+from scars.rules.exact import acting_commands
+from scars.rules.recommended import recommended_ways
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.base.records import Check, FieldTest, Lesson
+
+MAX_TRIGGERS, MAX_CHARS = 100, 2000  # of each kind; of one
+# A trigger says what a lesson is about, so unlike a rule it also covers what stands in for its program.
+_TWINS = (
+    ("docker", "podman"),
+    ("docker-compose", "docker compose"),
+    ("python", "python3"),
+    ("pip", "pip3"),
+    ("gradle", "gradlew"),
+    ("mvn", "mvnw"),
+    ("terraform", "tofu"),
+    ("kubectl", "oc"),
+    ("conda", "mamba"),
+)
+_HOOKIFY_KINDS = {
+    "bash": ["exec"],
+    "file": ["write"],
+    "prompt": ["prompt"],
+    "stop": ["finish"],
+    "all": ["exec", "write", "read", "other", "prompt", "finish"],
+}
+
+
+def trigger_checks(lesson: Lesson) -> list[Check]:
+    """Any one of them makes the lesson relevant. A draft has only its very command or file."""
+    checks = _exact_checks(lesson)
+    if lesson["state"] != "confirmed":
+        return checks
+    if "conditions" in lesson:
+        return checks + _hookify_checks(lesson)
+    checks += [_command_check(pattern, lesson) for pattern in _limited(lesson["commands"])]
+    if lesson["paths"]:
+        moment = {"read": "read", "exec": "run"}.get(lesson["action_type"] or "", "edit")
+        checks.append({"before": moment, "paths": _limited(lesson["paths"])})
+    kinds = [lesson["action_type"]] if lesson["action_type"] else ["prompt", "exec", "write"]
+    for pattern in _limited(lesson["patterns"]):
+        test: FieldTest = {"field": "text", "operator": "regex_match", "pattern": pattern}
+        checks.append({"before": "call", "kinds": kinds, "fields": [test]})
+    return checks
+
+
+def _limited(triggers: list[str]) -> list[str]:
+    return [trigger for trigger in triggers[:MAX_TRIGGERS] if len(trigger) <= MAX_CHARS]
+
+
+def _exact_checks(lesson: Lesson) -> list[Check]:
+    checks: list[Check] = []
+    line = lesson["exact_command"] or ""
+    for first in acting_commands(line)[:1]:
+        name = first.layers[-1][0]
+        ways = [way for way in recommended_ways(name, _twins(name), lesson) if " -" not in way.removeprefix(name)]
+        checks.append({"before": "run", "exact_command": line, "except": ways})
+    if lesson["exact_file"]:
+        checks.append({"before": "edit", "exact_file": lesson["exact_file"]})
+    return checks
+
+
+def _command_check(pattern: str, lesson: Lesson) -> Check:
+    twins = _twins(pattern)
+    ways = recommended_ways(pattern, twins, lesson)
+    if "docker compose" in ways:  # as a pattern it would cover `docker-compose` too
+        return {"before": "run", "commands": [pattern]}
+    return {"before": "run", "commands": [pattern, *twins], "except": ways}
+
+
+def _twins(pattern: str) -> list[str]:
+    typed = pattern.removeprefix("./") + " "
+    pairs = [pair for one, other in _TWINS for pair in ((one, other), (other, one))]
+    return [(twin + typed.removeprefix(own)).strip() for own, twin in pairs if typed.startswith(own + " ")]
+
+
+def _hookify_checks(lesson: Lesson) -> list[Check]:
+    tests = lesson["conditions"]
+    event = str(lesson.get("event"))
+    if not tests or event not in _HOOKIFY_KINDS:
+        return []
+    kinds = _HOOKIFY_KINDS[event]
+    if tests[0]["operator"] == "tool_matcher" and tests[0]["pattern"] != "*":
+        kinds = [*kinds, "read", "other"]  # hookify's `event` rules out only the shell and the edit tools
+    blocks = lesson["priority"] in ("high", "critical")
+    return [{"before": "call", "kinds": kinds, "fields": tests, "then": "pause" if blocks else "advise"}]
