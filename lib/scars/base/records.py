@@ -40,6 +40,19 @@ Rule = TypedDict(
 )
 
 
+# What the evaluator takes: a `Rule`, or a part of a trigger or a hookify rule in the same terms (rules/triggers.py).
+# Only one that has `then` is broken; any other just makes its lesson relevant.
+Check = Record
+
+
+class FieldTest(TypedDict):
+    """One of hookify's conditions."""
+
+    field: str
+    operator: str
+    pattern: str
+
+
 class Breach(TypedDict):
     """How an action breaks a rule."""
 
@@ -86,7 +99,7 @@ class Lesson(TypedDict):
     last_seen: str | None
     body: str
     warnings: list[str]
-    conditions: NotRequired[list[Record]]  # a hookify rule's {on: text|target, pattern, negate}; all must hold
+    conditions: NotRequired[list[FieldTest]]  # only in a hookify rule; all must hold
 
 
 class Call(TypedDict):

@@ -1,4 +1,4 @@
-"""Which lessons' rules an action might break."""
+"""All that lessons spell out exactly (rules, triggers, hookify's conditions), filed so that a call meets only its own."""
 
 from __future__ import annotations
 
@@ -7,48 +7,78 @@ import json
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
+    from collections.abc import Iterator
 
-    from scars.base.records import Lesson
+    from scars.base.records import Action, Check, Lesson
     from scars.rules.scene import Scene
 
 SCHEMA = """
-CREATE TABLE rule_keys (key TEXT, needle TEXT, file_id INTEGER, PRIMARY KEY (key, needle, file_id)) WITHOUT ROWID;
-CREATE INDEX rule_keys_by_file ON rule_keys (file_id)
+CREATE TABLE checks (id INTEGER PRIMARY KEY, file_id INTEGER, conditions TEXT);
+CREATE INDEX checks_by_file ON checks (file_id);
+CREATE TABLE check_keys (key TEXT, needle TEXT, check_id INTEGER, PRIMARY KEY (key, needle, check_id)) WITHOUT ROWID;
+CREATE INDEX check_keys_by_check ON check_keys (check_id)
 """
-_ASKS_ABOUT_THE_SESSION = "session:"
+# The moments at which each kind of action can meet a check.
+_MOMENTS = {
+    "exec": ("run", "edit", "read", "tool", "exec call"),
+    "write": ("edit", "tool", "write call"),
+    "read": ("read", "tool", "read call"),
+    "other": ("tool", "other call"),
+    "prompt": ("prompt call",),
+    "finish": ("finish", "finish call"),
+}
+_SESSION = "session"  # filed like a moment, for every check that asks about the session
 
 
 def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
-    from scars.rules.filing import needs_session, rule_keys
+    from scars.rules.filing import check_keys, needs_session
+    from scars.rules.triggers import trigger_checks
 
-    rule = lesson["rule"]
-    if not rule or lesson["state"] == "retired":
+    if lesson["state"] == "retired":
         return
-    keys = rule_keys(rule)
-    if needs_session(rule):
-        keys.append((_ASKS_ABOUT_THE_SESSION, ""))
-    db.executemany("INSERT OR IGNORE INTO rule_keys VALUES (?, ?, ?)", [(*key, file_id) for key in keys])
+    rules: list[Check] = [{"then": "pause", **lesson["rule"]}] if lesson["rule"] else []
+    for check in rules + trigger_checks(lesson):
+        check_id = db.execute("INSERT INTO checks VALUES (NULL, ?, ?)", (file_id, json.dumps(check))).lastrowid
+        keys = check_keys(check)
+        if needs_session(check):
+            keys.append((f"{_SESSION}:", ""))
+        db.executemany("INSERT OR IGNORE INTO check_keys VALUES (?, ?, ?)", [(*key, check_id) for key in keys])
 
 
 def drop(db: sqlite3.Connection, file_id: int) -> None:
-    db.execute("DELETE FROM rule_keys WHERE file_id = ?", (file_id,))
+    db.execute("DELETE FROM check_keys WHERE check_id IN (SELECT id FROM checks WHERE file_id = ?)", (file_id,))
+    db.execute("DELETE FROM checks WHERE file_id = ?", (file_id,))
 
 
 def has_rules_at(db: sqlite3.Connection, moment: str) -> bool:
-    query = "SELECT 1 FROM rule_keys WHERE key >= ? AND key < ? LIMIT 1"
+    query = "SELECT 1 FROM check_keys WHERE key >= ? AND key < ? LIMIT 1"
     return bool(db.execute(query, (f"{moment}:", f"{moment};")).fetchone())
 
 
 def has_session_rules(db: sqlite3.Connection) -> bool:
-    return has_rules_at(db, _ASKS_ABOUT_THE_SESSION.removesuffix(":"))
+    return has_rules_at(db, _SESSION)
 
 
-def candidates(db: sqlite3.Connection, scene: Scene) -> list[int]:
-    """Their file ids."""
+def watched_moments(db: sqlite3.Connection, action: Action) -> list[str]:
+    kind = "finish" if action.get("finish") else action.get("action", "prompt")
+    return [moment for moment in _MOMENTS.get(kind, ()) if has_rules_at(db, moment)]
+
+
+def candidates(db: sqlite3.Connection, scene: Scene, moments: list[str]) -> Iterator[tuple[int, Check]]:
+    """The checks that the action might meet, each with its lesson's file id. A lesson's rule comes first."""
+    found: set[int] = set()
+    for moment in moments:
+        found.update(_candidates_at(db, scene, moment))
+    query = "SELECT file_id, conditions FROM checks WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
+    for file_id, conditions in db.execute(query, (json.dumps(list(found)),)).fetchall() if found else ():
+        yield file_id, json.loads(conditions)
+
+
+def _candidates_at(db: sqlite3.Connection, scene: Scene, moment: str) -> list[int]:
     from scars.rules.filing import action_keys, searched_text
 
-    keys = [key for key in action_keys(scene) if key.isprintable()]
-    query = "SELECT needle, file_id FROM rule_keys WHERE key IN (SELECT value FROM json_each(?))"
-    rows = db.execute(query, (json.dumps(keys),)).fetchall()
-    text = searched_text(scene) if rows else ""
-    return sorted({file_id for needle, file_id in rows if needle in text})
+    keys = [key for key in action_keys(scene, moment) if key.isprintable()]
+    query = "SELECT needle, check_id FROM check_keys WHERE key IN (SELECT value FROM json_each(?))"
+    rows = db.execute(query, (json.dumps(keys),)).fetchall() if keys else []
+    text = searched_text(scene, moment) if any(needle for needle, _ in rows) else ""
+    return [check_id for needle, check_id in rows if needle in text]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import sqlite3
 
 from scars.index import index, lesson_index
+from scars.index.exact_matches import exact_matches
 from scars.index.indexing import put_lesson
+from scars.rules.session import SessionFacts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +16,14 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Lesson, Match
 
 
-def trial_matcher(lesson: Lesson) -> Callable[[Action], list[Match]]:
+def trial_matcher(lesson: Lesson, root: str = "/project") -> Callable[[Action], list[Match]]:
     db = sqlite3.connect(":memory:")
     db.executescript(index.SCHEMA)
     put_lesson(db, 1, lesson)
-    return lesson_index.matcher(db)
+    by_words = lesson_index.matcher(db)
+
+    def matches(action: Action) -> list[Match]:
+        exact = exact_matches(db, action, root, lambda: SessionFacts(root))
+        return [match for match, _ in exact] or by_words(action)
+
+    return matches

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from scars.base.ids import fingerprint
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
-from scars.log.log_note import Note
+from scars.log.history import open_history
 from scars.remind.muting import is_muted
 from scars.remind.rule_matches import RuleMatcher
-from scars.workspace.workspace import in_main_checkout
+from scars.workspace.finding import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,55 +20,47 @@ if TYPE_CHECKING:
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
+    Found = list[tuple[Match, Lesson]]
     Scan = Callable[[Action], Action]
 
 PAUSING_PRIORITIES = ("high", "critical")
 
 
 def scanner(
-    ws: Workspace,
-    depth: Depth = "files",
-    note: Note | None = None,
-    meaning: Meaning | None = None,
-    earlier: Earlier | None = None,
+    ws: Workspace, depth: Depth = "files", meaning: Meaning | None = None, earlier: Earlier | None = None
 ) -> Scan:
     """`earlier` gives the session's actions before a hook's call. Without it, the scanned stream is the session."""
     if not ws.settings["features"]["lessons"]:
         return lambda action: action | {"matches": []}
-    log = note or Note(ws)
-    linked = set(log.links)
+    history = open_history(ws)
+    has_links = bool(history.link_keys())
     db = open_index(ws, depth)
     library = Library(db, ws.root)
     rules = RuleMatcher(db, ws.root, earlier)
 
-    def candidates(action: Action) -> list[tuple[Match, Lesson]]:
-        matches = meaning.matches(action, library.matches(action)) if meaning else library.matches(action)
-        keys = [key for key in _mistake_keys(action, ws.root) if fingerprint(key) in linked] if linked else []
+    def by_words(action: Action) -> Found:
+        matches = library.matches(action)
+        if meaning:
+            matches = meaning.matches(action, matches)
         found = [(match, lesson) for match in matches for lesson in library.lessons(match.pop("file_id"))]
-        for key in keys:
-            from scars.index.lookup import lessons_named
+        return [(match, lesson) for match, lesson in found if match.get("fix") or not _is_only_exact(lesson)]
 
-            for lesson in (
-                lesson for name in log.history.linked_lessons(fingerprint(key)) for lesson in lessons_named(db, name)
-            ):
-                why = [f"corrected before: {key.partition(':')[2]}"]
-                match = {"lesson": lesson["id"], "score": 1.0, "why": why, "sure": True, "exact": True}
-                found = [(match | {"corrected": True}, lesson), *(pair for pair in found if pair[1] != lesson)]
-        return found
+    def by_links(action: Action) -> Found:
+        if not has_links or action.get("action") not in ("exec", "write"):
+            return []
+        from scars.remind.linked import linked_matches
+
+        return list(linked_matches(db, history, action, ws.root))
 
     def scan(action: Action) -> Action:
+        at_home = in_main_checkout(action, ws.root)
         matches: dict[str, Match] = {}
-        for match, lesson in rules.matches(action):
-            if not is_muted(log.history, lesson):
-                matches.setdefault(lesson["id"], match | description(ws, log.history, lesson))
-        for match, lesson in candidates(in_main_checkout(action, ws.root)):
-            if lesson["rule"] and not (lesson["keywords"] or match.get("fix")):
-                continue  # its rule says when it applies, and nothing is guessed from its text
-            if is_muted(log.history, lesson):
-                continue
-            if lesson["state"] != "retired" and lesson["id"] not in matches and not _is_heeded(lesson, action):
-                pause = _pauses(match, lesson, action)
-                matches[lesson["id"]] = match | {"pause": pause} | description(ws, log.history, lesson)
+        for match, lesson in rules.matches(action) + by_links(at_home) + by_words(at_home):
+            if lesson["id"] in matches:
+                matches[lesson["id"]] |= {"fix": True} if match.get("fix") else {}
+            elif lesson["state"] != "retired" and not is_muted(history, lesson):
+                pause = {"pause": _pauses(match, lesson, action)}
+                matches[lesson["id"]] = match | pause | description(ws, history, lesson)
         return action | {"matches": list(matches.values())}
 
     return scan
@@ -97,25 +88,18 @@ def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
     return described
 
 
-def _mistake_keys(action: Action, root: str) -> list[str]:
-    if action.get("action") not in ("exec", "write"):
-        return []
-    from scars.rules.mistakes import family_keys, pattern_keys
-
-    return family_keys(action) + pattern_keys(action, root)
-
-
-def _is_heeded(lesson: Lesson, action: Action) -> bool:
-    mistaken = lesson["origin"] == "correction" and action.get("action") == "exec" and lesson["exact_command"]
-    if not mistaken:
-        return False
-    from scars.rules.mistakes import heeds
-
-    return heeds(action["text"], mistaken, " ".join(lesson["checklist"]))
+def _is_only_exact(lesson: Lesson) -> bool:
+    """Its author said exactly when it applies, and wants nothing guessed from its text."""
+    return not lesson["keywords"] and any(map(lesson.get, ("rule", "commands", "paths", "patterns", "conditions")))
 
 
 def _pauses(match: Match, lesson: Lesson, action: Action) -> bool:
-    if lesson["rule"] or action.get("action", "prompt") == "prompt" or "ok" in action or "output" in action:
+    """Only what an author spelled out: a rule, a correction's very command, or a trigger with a high `priority`."""
+    if "then" in match:
+        return bool(match["pause"])
+    is_to_come = action.get("action", "prompt") != "prompt" and "ok" not in action and "output" not in action
+    if lesson["rule"] or not is_to_come:
         return False
-    corrected = match.get("corrected") or (match["exact"] and lesson["origin"] == "correction")
-    return bool(corrected or (match["sure"] and lesson["priority"] in PAUSING_PRIORITIES))
+    if match.get("corrected") or (match["exact"] and lesson["origin"] == "correction"):
+        return True
+    return bool(match["sure"]) and lesson["priority"] in PAUSING_PRIORITIES and "severity" not in lesson

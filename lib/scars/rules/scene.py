@@ -21,10 +21,14 @@ MAX_FILE_BYTES = 16 << 20
 class Scene:
     """The disk tells about a call that is still to come. About one in the past, only its record does."""
 
+    MAX_SLOW_REGEXES = 10
+
     def __init__(self, action: Action, root: str, session: Callable[[], SessionFacts | None] = lambda: None) -> None:
         self.action = action
         self.root = root
         self._fetch_session = session
+        self.slow_regexes = 0  # that ran out of time on this action
+        self.kind = kind_of(action)
         self.is_past = not action.keys().isdisjoint(("ok", "output", "denied"))
 
     @cached_property
@@ -63,6 +67,13 @@ class Scene:
             if _git_folder(folder) == _git_folder(own) and (step.place or f"{folder}/".startswith(self.root + "/")):
                 return recorded
         return None if self.is_past else _checked_out(folder)
+
+
+def kind_of(action: Action) -> str:
+    """Its `action`; but "finish" at the end of a turn, and "" for the agent's other words."""
+    if action.get("finish"):
+        return "" if action.get("agent") else "finish"
+    return "" if action.get("role") == "agent" else str(action.get("action", "prompt"))
 
 
 def _text_of(path: str) -> str:

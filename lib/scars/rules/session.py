@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from scars.rules.steps import steps
+from scars.rules.steps import is_project_edit, steps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from scars.base.records import Action
     from scars.rules.shell.syntax import Command
@@ -99,12 +99,8 @@ class Sessions:
             self.facts[session] = SessionFacts(self.root)
         return self.facts[session]
 
-
-def is_project_edit(step: Step) -> bool:
-    """Scratch files elsewhere, kept output and a saved lesson are no work on the project."""
-    if step.kind != "edit" or step.captures or step.path.startswith(("/", ".git/")):
-        return False
-    return not ("/lessons/" in step.path and step.path.endswith(".md"))
+    def fetcher(self, action: Action) -> Callable[[], SessionFacts]:
+        return lambda: self.of(action)
 
 
 def _is_from_user(action: Action) -> bool:

@@ -69,6 +69,13 @@ def _file_step(action: Action, folder: str, root: str) -> Step:
     return step
 
 
+def is_project_edit(step: Step) -> bool:
+    """Scratch files elsewhere, kept output and a saved lesson are no work on the project."""
+    if step.kind != "edit" or step.captures or step.path.startswith(("/", ".git/")):
+        return False
+    return not ("/lessons/" in step.path and step.path.endswith(".md"))
+
+
 def project_path(place: str, root: str) -> str:
     """Relative to the project, also by way of a linked worktree or a symlink. Outside of it, `place` itself."""
     if not is_inside(place, root):
