@@ -11,23 +11,23 @@ from scars.base import regex_guard
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson, Match, Record
 from scars.doctor.findings import note, or_ok, problem
-from scars.index import lesson_index
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where, unreadable_files
+from scars.index.single_lesson import workspace_matcher
 from scars.learn.authoring.examples import example_problems
-from scars.match.cues import required_text
+from scars.rules.needles import needles
 from scars.workspace.workspace import Workspace
 
 Matcher = Callable[[Action], list[Match]]
 
-TRIGGERS = ("keywords", "commands", "paths", "patterns", "exact_command", "exact_file", "errors")
-FINDABLE = "SELECT file_id FROM profiles WHERE postings != '{}' OR key IN (SELECT key FROM needles)"
+TRIGGERS = ("rule", "conditions", "keywords", "commands", "paths", "patterns", "exact_command", "exact_file", "errors")
+FINDABLE = "SELECT file_id FROM profiles WHERE postings != '{}' UNION SELECT file_id FROM checks"
 ADD_TRIGGER = "give it `keywords`, `commands` or `paths` under `trigger:`"
 
 
 def lessons(ws: Workspace) -> list[Record]:
     db = open_index(ws)
-    every, match = lessons_where(db), lesson_index.matcher(db, ws.root)
+    every, match = lessons_where(db), workspace_matcher(db, ws.root)
     live = [lesson for lesson in every if lesson["state"] != "retired"]
     found = [problem(f"unreadable: {why}", "mend the file, or move it away") for why in unreadable_files(db)]
     found += [_about(lesson, why, "mend that in the file") for lesson in live for why in lesson["warnings"]]
@@ -64,12 +64,13 @@ def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Record
 
 
 def _regexes(lesson: Lesson) -> Iterator[Record]:
-    for pattern in dict.fromkeys([*lesson["patterns"], *(each["pattern"] for each in lesson.get("conditions") or [])]):
+    adds = lesson["rule"].get("adds") if lesson["rule"] else None
+    for pattern in dict.fromkeys([*lesson["patterns"], *filter(None, [adds])]):
         try:
             re.compile(pattern)
             # A long run that fails at its very end is what makes a regex backtrack.
             for unit in dict.fromkeys(["a", "1", " ", "a ", *filter(str.isalnum, pattern[:40])]):
-                regex_guard.search(pattern, f"{required_text(pattern)[0]}{unit * 40}\0")
+                regex_guard.search(pattern, f"{needles(pattern)[0]}{unit * 40}\0")
         except (re.error, RecursionError, OverflowError) as error:
             yield _about(lesson, f"the regex {pattern[:80]!r} is refused and can never fire: {error}", "mend it")
         except TimeoutError:

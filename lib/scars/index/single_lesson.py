@@ -20,10 +20,15 @@ def trial_matcher(lesson: Lesson, root: str = "/project") -> Callable[[Action], 
     db = sqlite3.connect(":memory:")
     db.executescript(index.SCHEMA)
     put_lesson(db, 1, lesson)
+    return workspace_matcher(db, root)
+
+
+def workspace_matcher(db: sqlite3.Connection, root: str) -> Callable[[Action], list[Match]]:
+    """For an example: an action by itself, with no session before it and nothing from the log."""
     by_words = lesson_index.matcher(db)
 
     def matches(action: Action) -> list[Match]:
         exact = exact_matches(db, action, root, lambda: SessionFacts(root))
-        return [match for match, _ in exact] or by_words(action)
+        return [match for match, _ in exact] + by_words(action)
 
     return matches

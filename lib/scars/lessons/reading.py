@@ -67,6 +67,7 @@ def parse_lesson(text: str, path: str) -> Lesson:
     if any(ticked for ticked, _ in items):
         record["checked"] = [bool(ticked) for ticked, item in items if item]
     if hookify.is_rule(fields):
+        warnings += [f"it can never fire: {problem}" for problem in hookify.problems(fields)]
         record |= hookify.rule_fields(fields) | ({"priority": record["priority"]} if record["priority"] else {})
     lesson: Lesson = record | _extras(fields)  # type: ignore[assignment]
     return _as_served(lesson)

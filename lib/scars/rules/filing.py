@@ -67,7 +67,9 @@ def _top_folder(path: str) -> str:
 def action_keys(scene: Scene, moment: str) -> set[str]:
     if moment == "finish" or moment.endswith(" call"):
         return {f"{moment}:"}
-    return {f"{moment}:{subject}" for step in scene.steps if step.kind == moment for subject in _subjects_of(step, scene)}
+    return {
+        f"{moment}:{subject}" for step in scene.steps if step.kind == moment for subject in _subjects_of(step, scene)
+    }
 
 
 def _subjects_of(step: Step, scene: Scene) -> set[str]:
