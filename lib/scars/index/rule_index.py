@@ -1,4 +1,4 @@
-"""All that lessons spell out exactly (rules, triggers, hookify's conditions), filed so that a call meets only its own."""
+"""What lessons spell out exactly (rules, triggers, hookify's conditions), filed so that a call meets only its own."""
 
 from __future__ import annotations
 
