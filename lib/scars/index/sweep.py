@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
     from scars.workspace.workspace import Workspace
 
-    Listing = tuple[dict[str, tuple[int, int, int]], list[str]]  # name → size and times; subfolders
+    Version = tuple[int, int, int]  # a file's size and times
+    Listing = tuple[dict[str, Version], list[str]]  # the files by name; the subfolders
 
 SINGLE_FILES = ""  # stands for the folder of the files that are named one by one
 SKIPPED_FOLDERS = ("node_modules", "__pycache__")
@@ -49,6 +50,10 @@ def may_follow(ws: Workspace, path: str) -> bool:
         return True
     fits = real.lower().endswith(".md") or os.path.isdir(real)
     return fits and is_inside(real, ws.root) and not is_in_git(ws.relative(real))
+
+
+def version_text(version: Version | None) -> str | None:
+    return str(version) if version else None
 
 
 def digest(versions: Iterable[Iterable[int]]) -> int:
