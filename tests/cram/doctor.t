@@ -54,7 +54,7 @@ Jobs, changes, lessons and memory:
   $ findings '\(changes\|jobs\|lessons\|memory\)'
   problem | changes | 1 lesson.marked change pending
   note | changes | a change was refused just now: the file had changed
-  problem | jobs | janitor has stopped: it last ran 28 days ago
+  note | jobs | janitor last ran 28 days ago
   problem | jobs | lessons-writer failed just now
   note | jobs | never run: session-writer
   problem | lessons | unreadable: *huge.md* (glob)

@@ -91,3 +91,12 @@ def test_the_project_is_the_repository_and_never_the_home_folder(shop, home, set
     shop.run("mkdir src && cd src && scars setup --yes && cd ~ && scars setup --yes")
     assert (shop.root / "memory-config.json").exists()
     assert not (home / "memory-config.json").exists()
+
+
+def test_doctor_names_an_event_that_is_no_longer_registered(shop, settings):
+    shop.run("scars setup --yes")
+    registered = json.loads(settings.read_text())
+    del registered["hooks"]["PreToolUse"]
+    settings.write_text(json.dumps(registered))
+    done = shop.run("scars doctor", check=False)
+    assert done.returncode == 1 and "lacks PreToolUse" in done.stdout

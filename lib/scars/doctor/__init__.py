@@ -7,7 +7,7 @@ from functools import partial
 
 from scars.base.errors import ScarsError
 from scars.base.records import Record
-from scars.doctor import activity, lessons, setup, storage, team
+from scars.doctor import activity, lessons, registration, setup, storage, team
 from scars.doctor.findings import problem
 from scars.workspace.cache import healed
 from scars.workspace.workspace import Workspace
@@ -19,6 +19,7 @@ CHECKS: dict[str, Check] = {
     "settings": setup.settings,
     "log": storage.log_and_cache,
     "changes": storage.changes,
+    "hosts": registration.registered,
     "hooks": activity.hooks,
     "jobs": activity.jobs,
     "sources": setup.sources,

@@ -8,7 +8,7 @@ from scars.base.clock import DAY, epoch
 from scars.base.phrases import ago, seconds_since
 from scars.base.records import Event, Record
 from scars.doctor.findings import note, ok, problem
-from scars.hosts import NAMES, problems_of, transcripts
+from scars.hosts import AGENTS, NAMES, problems_of, transcripts
 from scars.hosts.presence import present_hosts
 from scars.log.history import open_history
 from scars.stats.status import JOBS, has_recovered, latest
@@ -21,6 +21,8 @@ HOOK_LINE = "hook-run"
 
 
 def _install(host: str) -> str:
+    if host in AGENTS:
+        return f"run `scars setup --provider {host}`"
     return f"compare its hook with `scars install-snippet --provider {host}`"
 
 
@@ -33,7 +35,7 @@ def hooks(ws: Workspace) -> Iterator[Record]:
         if host not in calls:
             yield note(f"{host} is on this machine and has never called here", _install(host), host=host)
     if not calls and not present_hosts():
-        yield note("no host has called yet", "install the hook that `scars install-snippet` prints")
+        yield note("no host has called yet", "run `scars setup`")
     for host, failure in latest(history, "hook.failed", "host").items():
         # A misspelt provider never calls under that name again, so nothing else would clear it.
         if seconds_since(failure["ts"], ws.now()) < (RECENT if host in (*NAMES, HOOK_LINE) else DAY):
@@ -63,20 +65,29 @@ def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Record:
     return ok(f"{message}, and has had no session here since", **facts)
 
 
+def _is_overdue(run: Event, now: float) -> bool:
+    """One run may be missed, and a weekend with the machine off."""
+    return run["job"] in JOBS and seconds_since(run["ts"], now) > max(2 * JOBS[run["job"]] * 3600, 3 * DAY)
+
+
 def jobs(ws: Workspace) -> Iterator[Record]:
     if ws.bare:
         return
-    runs, crontab = latest(open_history(ws), "job.ran", "job", -1), "`scars install-snippet --provider cron`"
+    runs = latest(open_history(ws), "job.ran", "job", -1)
+    calls = latest(open_history(ws), "host.called", "host")
+    # Jobs run from hooks, so in a project that is not in use they rest.
+    last_use = max((epoch(call["ts"]) for call in calls.values()), default=ws.now())
+    remedy = "`scars setup` has the hook run them; or use the lines of `scars install-snippet --provider cron`"
     for job, run in sorted(runs.items()):
         when, facts = ago(run["ts"], ws.now()), {"job": job, "last_run": run["ts"]}
         if not run.get("ok"):
             program = f"scars-{job}" if job in JOBS else job
             yield problem(f"{job} failed {when}", f"run `{program}` by hand to see why", **facts)
-        # One run may be missed, and a weekend with the machine off.
-        elif job in JOBS and seconds_since(run["ts"], ws.now()) > max(2 * JOBS[job] * 3600, 3 * DAY):
-            remedy = f"compare `crontab -l` with {crontab}, and choose a time at which this machine is awake"
+        elif _is_overdue(run, last_use):
             yield problem(f"{job} has stopped: it last ran {when}", remedy, **facts)
+        elif _is_overdue(run, ws.now()):
+            yield note(f"{job} last ran {when}", "none: it runs with your next session here", **facts)
         else:
             yield ok(f"{job} ran {when}", **facts)
     if never := [job for job in JOBS if job not in runs]:
-        yield note(f"never run: {', '.join(never)}", f"add the lines of {crontab} with `crontab -e`")
+        yield note(f"never run: {', '.join(never)}", remedy)

@@ -1,0 +1,40 @@
+"""What is really registered in each host's settings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from scars import hosts
+from scars.base.errors import ScarsError
+from scars.base.records import Record, Settings
+from scars.doctor.findings import note, ok, problem
+from scars.hosts.presence import present_hosts
+from scars.setup.plan import registration, text_of
+from scars.workspace.workspace import Workspace
+
+REMEDY = "run `scars setup`"
+
+
+def registered(ws: Workspace) -> Iterator[Record]:
+    settings = ws.settings
+    for host in present_hosts():
+        try:
+            yield from _findings(host, settings)
+        except (ScarsError, OSError) as error:
+            yield problem(str(error), "mend that file", host=host)
+
+
+def _findings(host: str, settings: Settings) -> Iterator[Record]:
+    """A host with no entry of ours may have the plugin, or a hook in a project's settings: its calls tell."""
+    parts = [part for part in registration(host, [], settings).parts if not part.path.endswith("SKILL.md")]
+    texts = [text_of(part) for part in parts]
+    if not any(part.is_in(text) for part, text in zip(parts, texts, strict=True)):
+        return
+    title = hosts.about(host).TITLE
+    for part, text in zip(parts, texts, strict=True):
+        if missing := part.missing_from(text):
+            yield problem(f"{title} does not call the hook: {part.path} lacks {', '.join(missing)}", REMEDY, host=host)
+        elif part.added_to(text) != text:
+            yield note(f"{part.path} registers the hook, but not as this installation would", REMEDY, host=host)
+        else:
+            yield ok(f"{part.path} registers the hook", host=host)
