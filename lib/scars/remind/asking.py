@@ -35,9 +35,9 @@ def durable_remark(ws: Workspace, prompt: str) -> Record | None:
     """The hint for a prompt that says "always", "from now on" or the like."""
     if not _learns(ws):
         return None
-    from scars.notice.classify import classify
+    from scars.notice.durable import has_durability_cue
 
-    if classify(prompt)[0] != "correction":
+    if not has_durability_cue(prompt):
         return None
     text = f"If this holds beyond the task at hand, save it as a rule now: see `{program(ws)} add --help`."
     return {"kind": "write-lesson", "text": text}
