@@ -10,11 +10,13 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
+from more_itertools import side_effect
 
 from scars.base.records import Event, Lesson, Settings
 from scars.log.results import SUCCESSES
 from scars.markdown.syntax import one_line
 from scars.privacy.redact import redact
+from scars.stats.recurring import HEADINGS, Recurrences
 from scars.stats.report import lessons, trends
 from scars.stats.report.fold import UNDATED, fold
 from scars.stats.story_text import results_in_words
@@ -26,7 +28,8 @@ MAX_REVIEWS = 6  # of each cause
 
 def report(events: Iterable[Event], files: Mapping[str, Lesson], settings: Settings) -> str:
     """`files` gives the current title and state of the lessons that it holds; the events give all else."""
-    facts = fold(events)
+    recurrences = Recurrences()
+    facts = fold(side_effect(recurrences.add, events))
     rows = lessons.lesson_rows(facts, files, settings)
     for row in rows[:MAX_LESSONS]:
         row["history"] = lessons.latest_outcomes(facts, row["lesson"])
@@ -35,6 +38,7 @@ def report(events: Iterable[Event], files: Mapping[str, Lesson], settings: Setti
         events=facts.events,
         weekly=trends.weekly(facts),
         injected=trends.injected(facts),
+        findings=recurrences.findings(files),
         rows=rows,
         path=lessons.path_to_skill(facts, rows),
         review=lessons.to_review(facts, rows),
@@ -56,7 +60,7 @@ def _environment() -> Environment:
     environment.filters |= {"text": _text, "title": _title, "shell": shlex.quote, "n": "{:,}".format, "day": _day}
     environment.filters |= {"percent": _percent, "counted": _counted, "share": _share}
     environment.globals |= {"axis_top": trends.axis_top, "results_in_words": results_in_words, "SUCCESSES": SUCCESSES}
-    environment.globals |= {"MAX_LESSONS": MAX_LESSONS, "MAX_REVIEWS": MAX_REVIEWS}
+    environment.globals |= {"HEADINGS": HEADINGS, "MAX_LESSONS": MAX_LESSONS, "MAX_REVIEWS": MAX_REVIEWS}
     return environment
 
 
