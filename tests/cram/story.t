@@ -23,7 +23,7 @@ A correction becomes a draft, which `review` lists until it is settled.
   correction:after `npm install`, the user said "no, use pnpm here"
   written:drafted from that correction
   accepted:
-  success:it helped
+  heeded:the agent did as it says
   $ scars show LRN-0
   scars: no lesson has the id LRN-0; `scars lessons` lists them
   [1]
@@ -40,7 +40,7 @@ Failing lessons, missed repeats and near-duplicates:
   A | missed | its trigger missed 1 repeat: after `npm install`, the user said "no, use pnpm here" | widen its trigger, then `scars mark A accepted`
   B | duplicate | much like A, "Take a database snapshot before a rollback" | `scars mark B superseded --by A`, or keep both with `scars mark B accepted`
   $ scars status | fields trusted mode counts
-  True | remember+search | {'confirmed': 4, 'draft': 0, 'retired': 0, 'events': *, 'pending': 0, *'successes': 1, 'failures': 5, 'memory': 0, 'skill': 0} (glob)
+  True | remember+search | {'confirmed': 4, 'draft': 0, 'retired': 0, 'events': *, 'pending': 0, *'successes': 1, 'failures': 5, *'repeated': 5, 'memory': 0, 'skill': 0} (glob)
 
 What was dealt with stays away, until something new happens.
 

@@ -14,7 +14,7 @@ from scars.cli._matches import read_matched
 from scars.cli._options import current_workspace
 from scars.cli._pipes import emit
 from scars.remind.gate import Gate
-from scars.remind.remind import open_session
+from scars.remind.session import open_session
 from scars.remind.shown import shown
 from scars.workspace.cache import healed
 

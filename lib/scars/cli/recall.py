@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scars.base.ids import DEFAULT_SESSION
 from scars.cli._options import current_workspace
 from scars.cli._pipes import action_options, emit, read_actions
 from scars.cli._progress import warm_up
 from scars.cli._semantic import chosen_meaning, semantic_option
 from scars.remind.recall import recall
-from scars.remind.remind import open_session
 from scars.workspace.cache import healed
 
 if TYPE_CHECKING:
@@ -32,13 +30,9 @@ def command(semantic: bool | None, **given: Any) -> None:
     ws = warm_up(current_workspace())
     meaning = chosen_meaning(ws, semantic)
 
-    def recalled(action: Action) -> Action:
-        session = open_session(ws, action.get("session") or DEFAULT_SESSION, action.get("agent", ""))
-        return recall(ws, action, session, meaning)
-
     def with_recall(action: Action) -> Action:
         if action["action"] != "prompt" or action.get("automated"):
             return action
-        return healed(ws, lambda: recalled(action))
+        return healed(ws, lambda: recall(ws, action, meaning))
 
     emit(map(with_recall, read_actions(**given)), "hits")

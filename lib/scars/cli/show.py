@@ -46,6 +46,7 @@ def _print(told: Record) -> None:
     ]
     console.print(Text("  ").join(tag for tag in tags if tag))
     print_section("Says", [("-", check) for check in told["checklist"] or filter(None, [told["advice"]])])
+    print_section("Broken when", (told["rule"] or {}).items())
     print_section("Fires on", [(label, told[key]) for key, label in TRIGGERS.items() if told[key]])
     print_section("Warnings", [(warning,) for warning in told["warnings"]])
     outcomes = told["successes"] + told["failures"]
@@ -56,6 +57,7 @@ def _print(told: Record) -> None:
         else "never",
         "helped": helped if outcomes else "no outcome yet",
         **({"outcomes": results_in_words(told)} if outcomes else {}),
+        **({"off until": when(told["off_until"])} if told["off_until"] else {}),
         "level": word(told["level"]),
         "next": told["next_step"],
     }

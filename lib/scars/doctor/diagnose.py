@@ -13,8 +13,8 @@ from scars.remind.checklist import checklist, decision, place_of
 from scars.remind.gate import Gate, hit_key
 from scars.remind.near_misses import unmatched
 from scars.remind.recall import HOOK_LAYERS, prompt_queries
-from scars.remind.remind import gathered, open_session
-from scars.remind.session import Session
+from scars.remind.remind import gathered
+from scars.remind.session import Session, open_session
 from scars.remind.shown import shown
 from scars.respond import SECONDS
 from scars.search.sources import probe
@@ -38,7 +38,7 @@ def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Rec
     gate = Gate(session, ws.settings)
     open_index(ws)  # in full, which a hook does over several calls
     _start_the_clock(ws)
-    found = gathered(ws, claude, call, session)  # a host that can advise, pause and ask
+    found = gathered(ws, claude, call)  # a host that can advise, pause and ask
     told = gate.admit(found)  # without the sampling, so that the answer is the likeliest one and the same each time
     events = [event for event in shown(told) if event["type"].endswith(".shown")]
     said = {event.get("lesson") or event.get("kind") or event["key"] for event in events}

@@ -9,7 +9,8 @@ from scars.base.clock import epoch
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION, call_key, derive_id
 from scars.learn.reactions import reaction
-from scars.remind.pauses import FINISH, exact_key
+from scars.remind.pauses import exact_key
+from scars.remind.session import FINISH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from scars.base.ids import call_key
 from scars.language.lists import word_list
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
-from scars.remind.pauses import FINISH, does_something, exact_key
+from scars.remind.pauses import does_something, exact_key
+from scars.remind.session import FINISH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from scars.base.events import present
 from scars.base.ids import call_key, fingerprint
-from scars.remind.session import round_of
+from scars.remind.session import FINISH, round_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
     # Asked about an earlier pause: was this call sent beside that one, before the model could read the reason?
     IsSibling = Callable[[Event], bool]
-
-FINISH = "finish"  # the key of every send-back
 
 
 def is_rule(match: Match) -> bool:
@@ -84,7 +82,7 @@ def _is_about(event: Event, action: Action) -> bool:
 
 def answers(action: Action, session: Session, is_sibling: IsSibling) -> list[Event]:
     """The lesson.answered events of an action that goes ahead. It still has all of its matches."""
-    waiting = [pause for pause in session.unanswered() if pause.get("then") != "ask"]
+    waiting = session.unanswered()
     if action.get("action") == "prompt":
         is_new_turn = not action.get("automated")
         return [_answer(pause, action) for pause in waiting if pause.get("key") == FINISH and is_new_turn]

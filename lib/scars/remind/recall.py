@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
 from scars.index.passage_index import layer_sizes
 from scars.remind.asking import durable_remark, program
 from scars.remind.passages import passage_problem
+from scars.remind.session import open_session
 from scars.workspace.defaults import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Action, Hit, Record
-    from scars.remind.session import Session
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
@@ -28,8 +29,8 @@ def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
     return [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []
 
 
-def recall(ws: Workspace, action: Action, session: Session, meaning: Meaning | None = None) -> Action:
-    hints = [*action.get("hints", []), *_hints(ws, action, session)]
+def recall(ws: Workspace, action: Action, meaning: Meaning | None = None) -> Action:
+    hints = [*action.get("hints", []), *_hints(ws, action)]
     return action | {"hits": _hits(ws, action["text"], meaning), "hints": hints}
 
 
@@ -65,11 +66,19 @@ def is_searchable(ws: Workspace) -> bool:
     return bool(answering - {"files", "bach"} or db.execute("SELECT 1 FROM files").fetchone())
 
 
-def _hints(ws: Workspace, action: Action, session: Session) -> list[Record]:
-    hints = []
+def _hints(ws: Workspace, action: Action) -> list[Record]:
+    hints = [_search_reminder(ws, action)]
+    if not action.get("agent"):
+        hints.append(durable_remark(ws, action["text"]))
+    return [hint for hint in hints if hint]
+
+
+def _search_reminder(ws: Workspace, action: Action) -> Record | None:
     mode = ws.settings["mode"]
-    if mode["active"] == "remember" and session.searches() >= mode["search_after_n_searches"] and is_searchable(ws):
-        text = f"You have searched {session.searches()} times. The memory may know: `{program(ws)} search WORDS`."
-        hints.append({"kind": "remember", "text": text})
-    request = None if action.get("agent") else durable_remark(ws, action["text"])
-    return [*hints, request] if request else hints
+    if mode["active"] != "remember":
+        return None
+    searches = open_session(ws, action.get("session") or DEFAULT_SESSION, action.get("agent", "")).searches()
+    if searches < mode["search_after_n_searches"] or not is_searchable(ws):
+        return None
+    text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
+    return {"kind": "remember", "text": text}

@@ -9,7 +9,7 @@ from scars.base.events import present
 from scars.log.history import open_history
 from scars.log.writer import record
 from scars.remind.moments import call_matches
-from scars.remind.session import Session
+from scars.remind.session import may_have_open_pause, open_session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +26,7 @@ def starts_session(call: Call) -> bool:
     return call["phase"] == "start" or bool(call.get("first"))
 
 
-def open_session(ws: Workspace, session: str, agent: str) -> Session:
-    return Session(open_history(ws).session(session), agent, ws.now())
-
-
-def gathered(ws: Workspace, host: Host, call: Call, session: Session) -> Action:
+def gathered(ws: Workspace, host: Host, call: Call) -> Action:
     """`scan | recall`: all that could be said to this call."""
     first = call["actions"][0] if call["actions"] else {}
     action: Action = first | {"session": call["session"], "agent": call["agent"]}
@@ -42,7 +38,7 @@ def gathered(ws: Workspace, host: Host, call: Call, session: Session) -> Action:
     if is_typed:
         from scars.remind.recall import recall
 
-        action = recall(ws, action, session, meaning)
+        action = recall(ws, action, meaning)
     if starts_session(call) and not action.get("automated"):
         from scars.remind.brief import brief
 
@@ -58,38 +54,44 @@ def _meaning(ws: Workspace) -> Meaning | None:
     return for_prompt_hook(ws)
 
 
-def gate_for(ws: Workspace, host: Host, call: Call, session: Session) -> Gate:
+def _gate(ws: Workspace, host: Host, call: Call, unlogged: list[Event]) -> Gate:
     from scars.remind.gate import Gate
 
     def is_sibling(pause: Event) -> bool:
         return host.is_sibling(call, pause.get("ref", ""), epoch(pause["ts"]))
 
+    session = open_session(ws, call["session"], call["agent"])
+    for event in unlogged:
+        session.add(event | {"ts": timestamp(session.now)})
     return Gate(session, ws.settings, is_sibling)
 
 
 def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
     """The reply, and how the call answers earlier pauses. The caller logs that, once the call is sure to go ahead."""
     events = _happenings(ws, host, call)
-    session = open_session(ws, call["session"], call["agent"])
-    for event in events:
-        session.add(event | {"ts": timestamp(session.now)})
-    action = gathered(ws, host, call, session)
+    action = gathered(ws, host, call)
     events += _overruled(action)
-
     has_news = any(action.get(kind) for kind in ("matches", "hits", "hints"))
-    may_answer = call["phase"] in ("before", "prompt") and session.unanswered()
-    if not has_news and not may_answer:
+    if not has_news and not _may_answer(ws, call):
         log_if_possible(ws, events)
         return {}, []
-    told = gate_for(ws, host, call, session).admit(action, _uniform)
+
+    told = _gate(ws, host, call, events).admit(action, _uniform)
     reactions = told.pop("reactions", [])
-    if not may_answer:  # a result is no new call
+    if call["phase"] not in ("before", "prompt"):  # a result is no new call
         reactions = []
     if reactions and _captures(ws):
         from scars.remind.shown import with_next_call
 
         reactions = with_next_call(told, reactions)
     return _reply(ws, told, events), reactions
+
+
+def _may_answer(ws: Workspace, call: Call) -> bool:
+    if call["phase"] == "prompt":  # a send-back that stayed open would silence the next turn's
+        return bool(open_session(ws, call["session"], call["agent"]).unanswered())
+    is_acting = call["phase"] == "before" and call["actions"][0]["action"] != "read"
+    return is_acting and may_have_open_pause(ws, call["session"], call["agent"])
 
 
 def _captures(ws: Workspace) -> bool:

@@ -3,17 +3,38 @@
 from __future__ import annotations
 
 from scars.base.clock import epoch, local_day
+from scars.log.history import open_history
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from scars.base.records import Event
+    from scars.workspace.workspace import Workspace
 
     Subject = tuple[str, str]  # a lesson, and the key of a call
 
 SHOWN_TYPES = ("lesson.shown", "memory.shown", "hint.shown")
 FREE_HINTS = ("digest", "write-lesson")  # they cost no budget
+FINISH = "finish"  # the key of every send-back
+RECENT_EVENTS = 8
+
+
+def open_session(ws: Workspace, session: str, agent: str) -> Session:
+    return Session(open_history(ws).session(session), agent, ws.now())
+
+
+def may_have_open_pause(ws: Workspace, session: str, agent: str) -> bool:
+    """Judged by the session's latest events, so that a call with nothing to say costs the same late in a session.
+
+    A pause that this overlooks stays open for longer, and so lets its call pass.
+    """
+    history = open_history(ws)
+    recent = history.events(type="lesson.shown", session=session, last=RECENT_EVENTS)
+    if not any(event.get("pause") for event in recent):
+        return False
+    recent += history.events(type="lesson.answered", session=session, last=RECENT_EVENTS)
+    return bool(Session(recent, agent, ws.now()).unanswered())
 
 
 def round_of(event: Event) -> int:
@@ -64,7 +85,8 @@ class Session:
             self.pauses = []
         elif kind == "lesson.shown" and event.get("pause"):
             self.pauses.append(event)
-            _keep_latest(self._last_pauses, event)
+            if event.get("then") != "ask" or event.get("key") == FINISH:  # a question is the person's to answer
+                _keep_latest(self._last_pauses, event)
         elif kind == "lesson.answered":
             _keep_latest(self._last_answers, event)
         elif kind in SHOWN_TYPES:
@@ -119,4 +141,5 @@ class Session:
 
     def unanswered(self) -> list[Event]:
         """The pauses after which the agent has yet to act."""
-        return [pause for subject, pause in self._last_pauses.items() if round_of(pause) >= self.next_round(*subject)]
+        pauses = self._last_pauses.items()
+        return [pause for subject, pause in pauses if round_of(pause) >= self.next_round(*subject)]

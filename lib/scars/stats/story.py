@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scars.log.history import History, open_history
+from scars.log.switches import off_until
 from scars.log.tally import COUNTS
 from scars.stats.promotion.levels import next_step
 from scars.stats.status import recent_outcomes
@@ -31,6 +32,7 @@ def story(ws: Workspace, lesson: Lesson) -> Record:
         **lesson,
         **stats,
         "trend": recent_outcomes(history, name),
+        "off_until": off_until(history, name),
         "next_step": next_step(lesson, stats, ws.settings),
         "story": chapters,
     }

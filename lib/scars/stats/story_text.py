@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from scars.log.results import SUCCESSES, by_session, result_of
+from scars.remind.session import FINISH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def _told(event: Event) -> tuple[str, str]:
 
 def _reminder(event: Event) -> tuple[str, str]:
     call = f"`{event['call']}`" if event.get("call") else "a call"
-    if event.get("key") == "finish":
+    if event.get("key") == FINISH:
         return "pause", "it sent the agent back at the end of a turn"
     if event.get("pause"):
         return "pause", f"it asked about {call}" if event.get("then") == "ask" else f"it stopped {call}"
