@@ -6,11 +6,17 @@ from typing import Any
 
 import click
 
+from scars.base.records import Action
 from scars.cli._options import current_workspace
 from scars.cli._pipes import action_options, emit, read_actions
 from scars.cli._progress import warm_up
 from scars.cli._semantic import chosen_meaning, semantic_option
+from scars.index.index import open_index
+from scars.index.lookup import lessons_where
 from scars.remind.scan import scanner
+from scars.workspace.workspace import Workspace
+
+NOT_APPLIED = "its rule is not applied"
 
 
 @click.command()
@@ -25,4 +31,17 @@ def command(semantic: bool | None, **given: Any) -> None:
     """
     ws = warm_up(current_workspace())
     scan = scanner(ws, meaning=chosen_meaning(ws, semantic))
-    emit(map(scan, read_actions(**given)), "matches")
+    emit((_with_malformed_rules(ws, scan(action)) for action in read_actions(**given)), "matches")
+
+
+def _with_malformed_rules(ws: Workspace, action: Action) -> Action:
+    """At the end of a diff, so that `checklist --strict` does not pass for want of a rule."""
+    if not action.get("from_diff") or not action.get("finish"):
+        return action
+    problems = [
+        f"{lesson['path']}: error: {warning}"
+        for lesson in lessons_where(open_index(ws), "state != 'retired'")
+        for warning in lesson["warnings"]
+        if warning.startswith(NOT_APPLIED)
+    ]
+    return action | {"malformed_rules": problems} if problems else action

@@ -25,9 +25,11 @@ class RuleMatcher:
 
     def matches(self, action: Action) -> list[tuple[Match, Lesson]]:
         found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action))
-        if action.get("action") == "write" and "ok" not in action and rule_index.has_rules_at(self.db, "finish"):
+        is_edit_to_come = action.get("action") == "write" and "ok" not in action and not action.get("from_diff")
+        if is_edit_to_come and rule_index.has_rules_at(self.db, "finish"):
             found += self._foreseen(action)
-        if self.earlier is None and rule_index.has_session_rules(self.db):
+        is_the_session = self.earlier is None or action.get("from_diff")
+        if is_the_session and rule_index.has_session_rules(self.db):
             self._facts(action).add(action)
         return found
 

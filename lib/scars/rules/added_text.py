@@ -10,11 +10,11 @@ from scars.base.regex_guard import spans
 MAX_COMPARED = 200  # changed lines; beyond them the old text is not searched for an earlier form of a line
 
 
-def first_added_line(pattern: str, new: str, old: str) -> int | None:
-    """The number of the first line of `new` on which a match begins that `old` did not have."""
+def added_lines(pattern: str, new: str, old: str) -> list[int]:
+    """The numbers of the lines of `new` on which a match begins that `old` did not have."""
     found = _matches(pattern, new)
     if not found:
-        return None
+        return []
     before = Counter((text, line) for text, line, _ in _matches(pattern, old))
     changed = []
     for text, line, number in found:
@@ -23,13 +23,15 @@ def first_added_line(pattern: str, new: str, old: str) -> int | None:
         else:
             changed.append((text, line, number))
     gone = list(before.elements())[:MAX_COMPARED]
+    numbers = set()
     for text, line, number in changed:
         # A line that was only touched, say by a renaming, brings its match along.
         earlier = next((pair for pair in gone if pair[0] == text and _is_alike(pair[1], line)), None)
         if earlier is None:
-            return number
-        gone.remove(earlier)
-    return None
+            numbers.add(number)
+        else:
+            gone.remove(earlier)
+    return sorted(numbers)
 
 
 def _matches(pattern: str, text: str) -> list[tuple[str, str, int]]:

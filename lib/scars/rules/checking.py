@@ -11,6 +11,8 @@ from scars.rules.shell.syntax import parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from scars.base.records import Record, Rule
 
 _ANY_CALL = ("except", "branch", "unless_ran", "unless_changed", "unless_asked", "then")
@@ -107,7 +109,7 @@ def _regex(value: object) -> str:
 
 
 def _texts(key: str, value: object) -> list[str]:
-    items = list(value) if isinstance(value, list | tuple) else [value]
+    items: list[Any] = list(value) if isinstance(value, list | tuple) else [value]
     if len(items) > MAX_ITEMS:
         raise ScarsError(f"`{key}` has more than {MAX_ITEMS} items")
     for item in items:

@@ -83,7 +83,7 @@ def _except(exceptions: list[str], step: Step, scene: Scene) -> str | None:
 
 
 def _adds(pattern: str, step: Step, scene: Scene) -> str | None:
-    return f"adds: {pattern}" if added_line(pattern, step, scene) else None
+    return f"adds: {pattern}" if added_lines(pattern, step, scene) else None
 
 
 def _existing(wanted: bool, step: Step, scene: Scene) -> str | None:
@@ -181,10 +181,10 @@ def _first_run(patterns: list[str], commands: Iterable[Command]) -> str | None:
     return next((pattern for command in commands for pattern in patterns if fits_command(pattern, command)), None)
 
 
-def added_line(pattern: str, step: Step, scene: Scene) -> int | None:
-    from scars.rules.added_text import first_added_line
+def added_lines(pattern: str, step: Step, scene: Scene) -> list[int]:
+    from scars.rules import added_text
 
-    return first_added_line(pattern, step.added, scene.replaced_text(step))
+    return added_text.added_lines(pattern, step.added, scene.replaced_text(step))
 
 
 def _earlier_in_the_call(step: Step, scene: Scene) -> list[Step]:

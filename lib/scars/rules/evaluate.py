@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from scars.rules.conditions import CONDITIONS, added_line
+from scars.rules.conditions import CONDITIONS, added_lines
 from scars.rules.filing import needs_session
 from scars.rules.scene import Scene
-from scars.rules.steps import Step
+from scars.rules.steps import Step, is_lesson_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +13,14 @@ if TYPE_CHECKING:
 
     from scars.base.records import Action, Breach, Check, Rule
 
+MAX_LINES = 100  # that one breach names
 _NAME_FILES = ("files", "paths", "exact_file")
 
 
 def breach(rule: Rule | Check, scene: Scene) -> Breach | None:
-    check: Check = dict(rule)
+    check = _for_a_diff(dict(rule), scene) if scene.action.get("from_diff") else dict(rule)
+    if check is None:
+        return None
     if scene.slow_regexes >= scene.MAX_SLOW_REGEXES and ("adds" in check or "fields" in check):
         return None
     try:
@@ -43,6 +46,17 @@ def breaches(rule: Rule, actions: Iterable[Action], root: str) -> Iterator[tuple
             sessions.of(action).add(action)
 
 
+def _for_a_diff(check: Check, scene: Scene) -> Check | None:
+    """A diff tells what changed, but not in which order, what was run or asked, or on which branch."""
+    if "unless_ran" in check or "unless_asked" in check or (check["before"] == "call" and scene.kind == "finish"):
+        return None
+    if "branch" in check and check["before"] != "run":
+        return None
+    if check["before"] == "edit" and "unless_changed" in check:
+        return check | {"before": "finish"}
+    return check
+
+
 def _steps_at(moment: str, scene: Scene) -> list[Step]:
     if moment == "call":
         return [Step("call", None)]
@@ -55,8 +69,8 @@ def _steps_at(moment: str, scene: Scene) -> list[Step]:
 
 def _reasons(check: Check, step: Step, scene: Scene) -> list[str] | None:
     """Why each of the conditions holds for the step; None if one does not."""
-    is_outside = step.path.startswith("/")
-    if is_outside and check.keys().isdisjoint(_NAME_FILES):
+    is_aside = step.path.startswith("/") or is_lesson_file(step.path)  # a lesson quotes what it forbids
+    if is_aside and check.keys().isdisjoint(_NAME_FILES):
         return None
     why = []
     for key, condition in CONDITIONS.items():
@@ -73,9 +87,13 @@ def _reasons(check: Check, step: Step, scene: Scene) -> list[str] | None:
 def _located(found: Breach, check: Check, step: Step, scene: Scene) -> Breach:
     if step.path:
         found["file"] = step.path
-    first_line = step.line or (1 if step.whole else None)
-    if first_line and "adds" in check:
-        found["line"] = first_line + (added_line(check["adds"], step, scene) or 1) - 1
-    elif step.line:
-        found["line"] = step.line
+    lines = step.lines[:1]
+    if "adds" in check and (step.lines or step.whole):
+        lines = added_lines(check["adds"], step, scene)
+        if step.lines:
+            lines = [step.lines[line - 1] for line in lines if line <= len(step.lines)]
+    if lines:
+        found["line"] = lines[0]
+    if len(lines) > 1:
+        found["lines"] = lines[:MAX_LINES]
     return found

@@ -24,7 +24,8 @@ def check_keys(check: Check) -> list[tuple[str, str]]:
         keys = [f"{kind} call:" for kind in check["kinds"]]
     else:
         keys = [f"{check['before']}:{subject}" for subject in _subjects(check)]
-    return [(key, needle) for key in keys for needle in _needles(check)]
+    at_a_diffs_end = [("finish:", "")] if check["before"] == "edit" and "unless_changed" in check else []
+    return [(key, needle) for key in keys for needle in _needles(check)] + at_a_diffs_end
 
 
 def _needles(check: Check) -> list[str]:

@@ -50,7 +50,7 @@ class Scene:
         return os.path.lexists(step.place)
 
     def replaced_text(self, step: Step) -> str:
-        if step.old or not step.whole or self.is_past or self.action.get("finish"):
+        if step.old or step.created or not step.whole or self.is_past or self.action.get("finish"):
             return step.old
         return _text_of(step.place)
 

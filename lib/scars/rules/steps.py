@@ -30,7 +30,7 @@ class Step:
         self.created: bool | None = None
         self.removes = False
         self.captures = False  # the edit only keeps a program's output
-        self.line: int | None = None  # at which `added` begins in the file
+        self.lines: list[int] = []  # the place in the file of each line of `added`, if a diff told
 
     def set_file(self, place: str, root: str) -> None:
         self.place = place
@@ -61,7 +61,7 @@ def _file_step(action: Action, folder: str, root: str) -> Step:
     step.old = action["old"] if isinstance(action.get("old"), str) else ""
     step.whole = action.get("whole") is True
     step.removes = action.get("deleted") is True
-    step.line = action["line"] if isinstance(action.get("line"), int) else None
+    step.lines = action["lines"] if isinstance(action.get("lines"), list) else []
     if isinstance(action.get("created"), bool):
         step.created = action["created"]
     elif step.old or step.removes:
@@ -73,7 +73,11 @@ def is_project_edit(step: Step) -> bool:
     """Scratch files elsewhere, kept output and a saved lesson are no work on the project."""
     if step.kind != "edit" or step.captures or step.path.startswith(("/", ".git/")):
         return False
-    return not ("/lessons/" in step.path and step.path.endswith(".md"))
+    return not is_lesson_file(step.path)
+
+
+def is_lesson_file(path: str) -> bool:
+    return path.endswith(".md") and "/lessons/" in path
 
 
 def project_path(place: str, root: str) -> str:

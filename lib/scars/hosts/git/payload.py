@@ -1,4 +1,4 @@
-"""Git's pre-commit and pre-push hooks: the operation and its paths, as the actions that an agent would have taken."""
+"""Git's pre-commit and pre-push hooks: the operation and its edits, as the actions that an agent would have taken."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from collections import Counter
 
 from scars.base.places import is_inside
 from scars.hosts import actions, calls
+from scars.hosts.diffs import diff_actions
 from scars.hosts.fields import string
 from scars.hosts.manual import payload as manual
 from scars.workspace.workspace import MARKER
@@ -38,9 +39,14 @@ def git(*arguments: str) -> subprocess.CompletedProcess[str]:
 
 
 def _commit_actions() -> list[Action]:
-    staged = git("diff", "--cached", "--name-only", "--no-renames", "-z").stdout.split("\0")[:-1]
-    writes = actions.file_actions("staged", NAME, {path: {} for path in staged})
-    return [actions.tool_action("commit", NAME, "exec", "git commit"), *writes]
+    """The staged edits, then the commit. The options undo whatever the user's settings do to a diff."""
+    plain = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--src-prefix=a/", "--dst-prefix=b/")
+    command = ["git", "diff", "--cached", "--unified=0", "--find-renames", "--submodule=short", *plain]
+    staged = subprocess.run(command, capture_output=True, timeout=5).stdout.decode(errors="replace")
+    edits = diff_actions(staged, os.getcwd())
+    for edit in edits:
+        del edit["session"]  # the call's own stands in
+    return [*edits, actions.tool_action("commit", NAME, "exec", "git commit") | {"from_diff": True}]
 
 
 def _pushing_command() -> str:
