@@ -25,6 +25,7 @@ GROUPS = {
         "log": "The log → events",
         "lessons": "Lesson files → one record each",
         "transcript": "Hosts' transcripts → actions",
+        "edits": "A unified diff → actions",
         "expire": "What has outlived its time → archive events",
         "compact": "Past weeks' daily logs → digest events",
     },

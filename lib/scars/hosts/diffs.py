@@ -51,7 +51,9 @@ def _read(lines: list[str]) -> list[_File]:
         following = lines[at + 1] if at + 1 < len(lines) else ""
         at += 1
         if line.startswith(("diff --cc ", "diff --combined ")):
-            raise ScarsError("this is the combined diff of a merge; compare two commits, as `git diff origin/main` does")
+            raise ScarsError(
+                "this is the combined diff of a merge; compare two commits, as `git diff origin/main` does"
+            )
         if line.startswith("diff --git "):
             files.append(_File())
             files[-1].old_name, files[-1].new_name = _two_names(line.removeprefix("diff --git "))

@@ -28,7 +28,9 @@ def findings(action: Action) -> Iterator[Finding]:
         title = plain(match.get("title", ""), LINE_CHARS)
         why = plain("; ".join(map(str, match.get("why", []))), LINE_CHARS)
         for place in _places(match, action):
-            yield Finding(f"{place}: {'error' if fails else 'note'}: {title} [{plain(match['lesson'], 200)}] ({why})", fails)
+            yield Finding(
+                f"{place}: {'error' if fails else 'note'}: {title} [{plain(match['lesson'], 200)}] ({why})", fails
+            )
     for problem in action.get("malformed_rules", []):
         yield Finding(plain(problem, 2 * LINE_CHARS), fails=True)
 
