@@ -107,6 +107,10 @@ def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]
     if call["phase"] == "stop" or (starts_session(call) and not host.ENDS_TURNS):
         _learn(ws, host, call)
         ws.deadline = max(ws.deadline or 0, time.monotonic() + SECONDS / 2)  # learning must not starve the rules
+    elif call["phase"] in ("start", "prompt") and not (ws.bare or ws.visiting):
+        from scars.learn.instructions.following import follow
+
+        follow(ws, [], call["session"])
     if call["phase"] == "stop" and not call["actions"]:  # the session is over
         return {}, []
     if call["phase"] == "after" and _may_have_edited_a_lesson(call):
@@ -141,12 +145,15 @@ def _learn(ws: Workspace, host: Host, call: Call) -> None:
     if not teaches(ws.root)(call["cwd"] or "."):  # --root can name a workspace from anywhere
         return
     from scars.hosts import transcripts
+    from scars.learn.instructions.following import follow
     from scars.learn.learn import learn
 
     if call["phase"] == "stop":
-        learn(ws, transcripts.recent_actions(host.NAME, call, RECENT_TURNS), RECENT_TURNS)
+        actions, turns = transcripts.recent_actions(host.NAME, call, RECENT_TURNS), RECENT_TURNS
     else:
-        learn(ws, transcripts.previous_actions(host.NAME, call, ws.root), transcripts.PREVIOUS_TURNS)
+        actions, turns = transcripts.previous_actions(host.NAME, call, ws.root), transcripts.PREVIOUS_TURNS
+    learn(ws, actions, turns)
+    follow(ws, actions, call["session"])
 
 
 def report(ws: Workspace, problem: Event) -> None:

@@ -73,7 +73,8 @@ def test_interleaved_sessions_do_not_mix(first, second, rng):
     order = [0] * len(first) + [1] * len(second)
     rng.shuffle(order)
     mixed = detect(sessions[which].pop(0) for which in order)
-    assert sorted(mixed, key=lambda event: event["session"]) == apart
+    own = [event for event in mixed if event["kind"] != "worked"]  # that one is about any session's error
+    assert sorted(own, key=lambda event: event["session"]) == [event for event in apart if event["kind"] != "worked"]
 
 
 @given(st.lists(st.sampled_from(STEPS), max_size=30))

@@ -34,14 +34,20 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
     A file of several lessons is split. Whatever is not imported is named, with the reason. The originals are left
     alone, and a second run adds only what is new.
 
+    In CLAUDE.md, AGENTS.md, .claude/rules/ and .cursor/rules/, each line that leaves no doubt becomes a rule, and
+    later edits are followed. Name such a file to see the lines that did not.
+
     \b
     Examples:
       scars import --dry-run
+      scars import CLAUDE.md
       scars import notes/gotchas.md ../other-project
     """
-    from more_itertools import chunked, unique_everseen
+    from more_itertools import chunked, partition, unique_everseen
 
+    from scars.cli._instructions import import_instructions
     from scars.learn import importing
+    from scars.learn.instructions.following import is_instruction_file
 
     ws = project_workspace()
     passed_over: dict[str, list[str]] = {}
@@ -50,9 +56,15 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
         passed_over.setdefault(reason, []).append(ws.relative(os.path.abspath(path)))
 
     found = [file for path in paths for file in importing.source_files(path, pass_over)]
-    files = list(unique_everseen(found if paths else importing.usual_places(ws.root, pass_over), os.path.realpath))
+    if not paths:
+        found = importing.usual_places(ws.root, pass_over) + importing.instruction_files(ws.root)
+    others, instructions = partition(is_instruction_file, unique_everseen(found, os.path.realpath))
+    has_instructions = import_instructions(ws, list(instructions), dry_run, lists_the_rest=bool(paths))
+    files = list(others)
     notes = {file: _notes(ws, file, pass_over) for file in tracked(files, "Reading")}
     _name_passed_over(passed_over)
+    if has_instructions and not files:
+        return
     if not files:
         say(f"found nothing to import in {', '.join(paths) or 'the usual places'}; name a Markdown file or a folder")
         return

@@ -36,6 +36,10 @@ IN_A_PROJECT = (
     "tasks/[lL][eE][sS][sS][oO][nN][sS].md",
     "docs/solutions/**/*",
 )
+INSTRUCTIONS = (
+    *("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules"),
+    *(".claude/rules/**/*.md", ".cursor/rules/**/*.mdc", ".github/copilot-instructions.md"),
+)
 
 
 def _unheard(path: str, reason: str) -> None:
@@ -53,7 +57,7 @@ def _matching(folder: str, pattern: str, pass_over: PassOver = _unheard) -> list
             pass_over(path, "it is reached by a link that leads out of the folder; name it to import it")
         elif not os.path.isfile(path):
             pass_over(path, "it is no regular file")
-        elif pattern.endswith("/*") and not path.lower().endswith((".md", ".markdown")):
+        elif pattern.endswith("/*") and not path.lower().endswith((".md", ".markdown", ".mdc")):
             pass_over(path, "it is not Markdown")
         elif os.path.basename(path).lower() in NOT_LESSONS:
             pass_over(path, "a file of this name describes its folder; name it to import it")
@@ -77,6 +81,10 @@ def claude_memories(project: str, pass_over: PassOver = _unheard) -> list[str]:
 def usual_places(project: str, pass_over: PassOver = _unheard) -> list[str]:
     own = [path for pattern in IN_A_PROJECT for path in _matching(project, pattern, pass_over)]
     return own + claude_memories(project, pass_over)
+
+
+def instruction_files(project: str) -> list[str]:
+    return [path for pattern in INSTRUCTIONS for path in _matching(project, pattern)]
 
 
 def source_files(path: str, pass_over: PassOver = _unheard) -> list[str]:

@@ -6,7 +6,6 @@ from scars.index.index import open_index
 from scars.learn.judge import judge
 from scars.learn.triggers import detected, triggers
 from scars.log.history import open_history
-from scars.notice.subject import has_acted, is_interjection
 from scars.remind.scan import scanner
 
 TYPE_CHECKING = False
@@ -39,13 +38,8 @@ def learn(ws: Workspace, actions: list[Action], turns: int) -> None:
 
 
 def _without_opening(actions: list[Action]) -> list[Action]:
-    """After a first prompt such as "no, stop", the next one may be about the same missing action."""
-    for at, action in enumerate(actions):
-        if action["action"] == "prompt" and not is_interjection(action.get("text") or ""):
-            return actions[at + 1 :]
-        if action["action"] in ("exec", "write") and has_acted([action]):
-            return actions[at:]
-    return []
+    first = next(at for at, action in enumerate(actions) if action["action"] == "prompt")
+    return actions[first + 1 :]
 
 
 def take_in(ws: Workspace, found: list[Event]) -> list[Event]:

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from scars.base.clock import local_day
 from scars.base.errors import ScarsError
 from scars.base.events import present
-from scars.base.ids import derive_id, fingerprint, lesson_id
+from scars.base.ids import derive_id, lesson_id
 from scars.index.index import open_index
 from scars.index.indexing import MAX_LESSON_BYTES
 from scars.index.lookup import lessons_where
 from scars.index.single_lesson import trial_matcher
 from scars.language.words import terms
-from scars.learn.drafts import quoted_words, recorded
-from scars.learn.same_reason import is_other_reason
+from scars.learn.drafts import recorded
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
@@ -93,21 +92,9 @@ def _absorbed(lesson: Lesson, drafts: list[Lesson]) -> list[Event]:
     for draft in (draft for draft in drafts if draft["exact_command"] or draft["exact_file"]):
         kind = "exec" if draft["exact_command"] else "write"
         wrong = {"action": kind, "text": draft["exact_command"] or "", **present(target=draft["exact_file"])}
-        if any(match["sure"] for match in matches(wrong)) and not _has_its_own_reason(draft, lesson):
+        if any(match["sure"] for match in matches(wrong)):
             events.append({"type": "lesson.marked", "lesson": draft["id"], "status": "superseded", "by": lesson["id"]})
-            if draft["origin"] == "correction":  # the corrected command goes on pausing
-                events.append(
-                    {"type": "lesson.linked", "lesson": lesson["id"], "key": fingerprint(draft["pattern_key"])}
-                )
     return events
-
-
-def _has_its_own_reason(draft: Lesson, lesson: Lesson) -> bool:
-    """A lesson of the same day is taken to be the draft in other words."""
-    if draft["origin"] != "correction" or draft["date"] == lesson["date"]:
-        return False
-    act = present(command=draft["exact_command"], target=draft["exact_file"])
-    return is_other_reason({"kind": "correction", "text": quoted_words(draft), **act}, lesson)
 
 
 def outcome(lesson: Lesson, success: bool) -> Event:

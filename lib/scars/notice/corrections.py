@@ -1,69 +1,107 @@
-"""Listens for what the user says."""
+"""Listens to what the user says: corrections, wishes for a feature, and remarks that are meant to last."""
 
 from __future__ import annotations
 
 from collections import deque
 
+from scars.language import listed
 from scars.markdown.syntax import shortened
+from scars.notice import durable
 from scars.notice.classify import classify
 from scars.notice.own_words import own_words
-from scars.notice.subject import has_acted, is_interjection, subject
 from scars.notice.trigger import MAX_SCRIPT_CHARS, MAX_TEXT_CHARS, is_from_user, text_of, trigger
 from scars.privacy.redact import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
 
     from scars.base.records import Action, Event
+    from scars.notice.remarks import Remark
 
-REMEMBERED_ACTIONS = 50
-
-
-class _Turn:
-    def __init__(self) -> None:
-        self.changes: deque[Action] = deque(maxlen=REMEMBERED_ACTIONS)
-        self.halted: Iterable[Action] = ()  # what the user has just stopped, without saying why
-        self.unexplained: Event | None = None  # that correction, if it was one
+REMEMBERED_CALLS = 50
+# Past this, a prompt is a plan or a paste, and only a sure cue makes it worth reading.
+MAX_READ_CHARS = 2000
+MAX_REMARKS = 8
 
 
 class Corrections:
     def __init__(self, root: str) -> None:
-        self.root, self.turn = root, _Turn()
+        self.root = root
+        self.turn: deque[Action] = deque(maxlen=REMEMBERED_CALLS)
 
     def hear(self, action: Action) -> Iterable[Event]:
-        kind, text, turn = action.get("action"), text_of(action), self.turn
         if is_from_user(action):
-            self.turn = _Turn()
-            yield from _from_prompt(action, text, turn, self.turn, self.root)
-        elif kind == "write" and text_of(action, "target"):
-            turn.changes.append({"action": kind, "target": action["target"], "cwd": action.get("cwd")})
-        elif kind == "exec" and len(text) <= MAX_SCRIPT_CHARS:
-            turn.changes.append({"action": kind, "text": text, "cwd": action.get("cwd")})
+            events = self._from_prompt(action)
+            if not action.get("mid_turn"):
+                self.turn.clear()
+            return events
+        is_edit = action.get("action") == "write" and text_of(action, "target")
+        if is_edit or (action.get("action") == "exec" and len(text_of(action)) <= MAX_SCRIPT_CHARS):
+            self.turn.append(action | {"text": text_of(action)[:MAX_SCRIPT_CHARS], "output": ""})
+        return ()
+
+    def _from_prompt(self, prompt: Action) -> list[Event]:
+        text = text_of(prompt)
+        kind, _, is_sure = classify(text)
+        stopped = self._stopped_call(prompt)
+        if not (kind or stopped or _may_state_a_rule(own_words(text))):
+            return []
+        words = own_words(redact(text))
+        found = self._remarks(words, prompt, stopped)
+        if found:
+            kind = "correction"
+        elif not is_sure or kind is None or (kind == "correction" and _agrees(words)):
+            return []
+        event = trigger(kind, prompt, shortened(words, MAX_TEXT_CHARS))
+        return [event | self._mistake(found) | {"remarks": found} if kind == "correction" else event]
+
+    def _stopped_call(self, prompt: Action) -> Action | None:
+        """The command that the user refused with these words, or interrupted to say them."""
+        for call in reversed(self.turn):
+            is_refused = prompt.get("refuses") is not None and call.get("id") == prompt["refuses"]
+            if is_refused or (prompt.get("interrupts") and call.get("interrupted")):
+                return call if call["action"] == "exec" else None
+        return None
+
+    def _remarks(self, words: str, prompt: Action, stopped: Action | None) -> list[Remark]:
+        from scars.notice import refusals  # few prompts get this far, and the reader costs 10 ms
+        from scars.notice.remarks import broken_by, remarks
+
+        is_read = len(words) <= MAX_READ_CHARS or durable.has_durability_cue(words)
+        found = remarks(words, self.turn, self.root)[:MAX_REMARKS] if is_read else []
+        if stopped is None and (only := refusals.of_the_only_command(words, self.turn)):
+            return only
+        if stopped is None or any("rule" in each and broken_by(each["rule"], [stopped], self.root) for each in found):
+            return found
+        refused = refusals.refusal(words, stopped["text"], is_interruption=bool(prompt.get("interrupts")))
+        return refused + [each for each in found if not (refused and each.get("rule") == {"before": "start"})]
+
+    def _mistake(self, found: list[Remark]) -> Event:
+        """The call that broke what the user has just said."""
+        from scars.notice.remarks import broken_by
+        from scars.rules.steps import project_path
+
+        for rule in (each["rule"] for each in found if "rule" in each and "then" not in each["rule"]):
+            call = broken_by(rule, self.turn, self.root)
+            if call and call["action"] == "exec":
+                return {"command": shortened(redact(call["text"]).strip(), MAX_TEXT_CHARS)}
+            if call and "adds" not in rule:
+                return {"target": redact(project_path(call["target"], self.root))}
+        return {}
 
 
-def _from_prompt(action: Action, text: str, turn: _Turn, following: _Turn, root: str) -> Iterator[Event]:
-    kind, _, sure = classify(text)
-    kind, first = kind if sure else None, turn.unexplained
-    acted = not turn.halted or has_acted(turn.changes)
-    changes = turn.changes if acted else turn.halted
-    if is_interjection(text):
-        following.halted, following.unexplained = changes, None if acted else first
-    if not (kind or first):
-        return
-    words = shortened(own_words(redact(text)), MAX_TEXT_CHARS)
-    found = subject(words, changes, root) if kind == "correction" and changes else {}
-    about = {field: redact(value) for field, value in found.items()}
-    if not (about or first) or kind == "feature_request":
-        yield trigger(str(kind), action, words)
-        return
-    from scars.notice.reasons import gives_reason, lacks_reason
+def _may_state_a_rule(words: str) -> bool:
+    """A cheap look, which spares most prompts the reader."""
+    if durable.has_durability_cue(words):
+        return True
+    text = listed.plain(words) if len(words) <= durable.MAX_REMARK_CHARS else ""
+    lists = (("common", "negations"), ("common", "replaces"), ("durable", "ends"), ("durable", "hints"))
+    return any(listed.has(text, *name) for name in lists)
 
-    if first and about.items() <= first.items() and gives_reason(words, action, first, acted):
-        same = {field: first[field] for field in ("command", "target") if field in first}
-        yield trigger("correction", action, words) | same | {"follows": first["id"]}
-    elif kind:
-        event = trigger(kind, action, words) | about
-        if about and lacks_reason(event):
-            following.halted, following.unexplained = changes, following.unexplained or dict(event)
-        yield event
+
+def _agrees(words: str) -> bool:
+    """ "OK, I just misunderstood" has the words of a correction, and objects to nothing."""
+    text = listed.plain(words)
+    is_assent = listed.after_opening(text, "durable", "assents") is not None
+    return is_assent and not listed.has(text, "common", "negations") and not listed.has(text, "durable", "objects")

@@ -147,7 +147,7 @@ def _sparing(rule: Rule, advised: list[Token]) -> Rule:
         holds_one = any(words > set(pattern.split()) for pattern in rule["commands"])
         is_rival = any(pattern.split()[0] in (*_LAUNCHERS, "npm", "npx") for pattern in rule["commands"])
         if holds_one or (command.removesuffix(" run") in _LAUNCHERS and not is_rival):
-            spared.append(command)
+            spared.append(command.removesuffix(" run"))
     return rule | {"except": rule.get("except", []) + spared}
 
 

@@ -1,0 +1,123 @@
+"""The followed instruction files → the events after which there is one lesson for each rule that they state."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from scars.base.errors import ScarsError
+from scars.base.events import present
+from scars.base.files import read_clean
+from scars.base.ids import derive_id, fingerprint, lesson_id
+from scars.base.records import Event, Lesson, Record
+from scars.learn.drafts import QUOTATION_CHARS, TITLE_CHARS, recorded
+from scars.learn.instructions.lines import Line, lines
+from scars.learn.known import Known
+from scars.lessons.reading import parse_lesson
+from scars.markdown.syntax import one_line
+from scars.notice.opposites import contradicts
+from scars.privacy.redact import redact
+from scars.workspace.workspace import Workspace
+
+MAX_FILE_BYTES = 1 << 20
+
+
+class Synced(NamedTuple):
+    events: list[Event]
+    lines: dict[str, list[Line]]  # of each file that was read anew
+    problems: list[str]
+
+
+def sync(ws: Workspace, before: dict[str, Event], readings: list[Event], session: str | None = None) -> Synced:
+    """`before` holds the last instructions.read event of each file, `readings` the new ones. Nothing is written."""
+    known = Known(ws)
+    fresh = {event["file"]: event for event in readings}
+    by_file, problems = {}, []
+    for file, event in (before | fresh).items():
+        try:
+            by_file[file] = _lines(ws, file, event.get("only"))
+        except (ScarsError, OSError) as problem:
+            problems.append(str(problem))
+    # CLAUDE.md is often a copy of AGENTS.md: the first line that states a rule stands for all.
+    wanted: dict[str, tuple[str, Line]] = {}
+    for file, own in by_file.items():
+        for line in (line for line in own if line.rule):
+            wanted.setdefault(f"instruction:{derive_id(line.rule)}", (file, line))
+    lessons = known.lessons()
+    events = [_retired(old) for old in lessons if _is_outdated(old, wanted, unread=before.keys() - by_file.keys())]
+    for key, (file, line) in wanted.items():
+        if _is_missing(key, line, lessons):
+            generation = len(known.history.having("lesson.recorded", "pattern_key", key))
+            new = _lesson(file, line, key, generation, known.today)
+            events += [new, *(_replaced(new, lessons) if file in before else [])]
+    news = [event for file, event in fresh.items() if file in by_file or file in before]
+    news = [event for event in news if not event.items() <= before.get(event["file"], {}).items()]
+    told = [event | present(session=session) for event in events]
+    return Synced(told + news, {file: by_file[file] for file in fresh if file in by_file}, problems)
+
+
+def _lines(ws: Workspace, file: str, only: list[str] | None) -> list[Line]:
+    path = os.path.join(ws.root, file)
+    if not os.path.lexists(path):
+        return []
+    text = redact(read_clean(path, MAX_FILE_BYTES))
+    if "\0" in text:
+        raise ScarsError(f"{file} is not Markdown in UTF-8; save it as that, and import it again")
+    written = [fingerprint(*line.split()) for line in text.split("\n")]
+    return [line for line in lines(text, file) if only is None or written[line.number - 1] in only]
+
+
+def _title(line: Line) -> str:
+    return one_line(line.text, TITLE_CHARS)
+
+
+def _is_outdated(lesson: Lesson, wanted: dict[str, tuple[str, Line]], unread: set[str]) -> bool:
+    """A file that cannot be read just now keeps its rules."""
+    key = lesson["pattern_key"] or ""
+    if not key.startswith("instruction:") or lesson["state"] == "retired":
+        return False
+    if dict(lesson).get("imported_from") in unread:
+        return False
+    return key not in wanted or _is_reworded(lesson, wanted[key][1])
+
+
+def _is_reworded(lesson: Lesson, line: Line) -> bool:
+    """One that the person has accepted is theirs to word."""
+    return lesson["status"] == "confirmed" and lesson["title"].rstrip("# ") != _title(line).rstrip("# ")
+
+
+def _is_missing(key: str, line: Line, lessons: list[Lesson]) -> bool:
+    """What the person has rejected, or replaced by a newer remark, does not come back."""
+    for lesson in lessons:
+        is_live = lesson["state"] != "retired"
+        if lesson["pattern_key"] != key:
+            if is_live and lesson["rule"] == line.rule and lesson["origin"] != "instruction":
+                return False
+        elif is_live:
+            if not _is_reworded(lesson, line):
+                return False
+        elif lesson["status"] != "superseded" or dict(lesson).get("superseded_by"):
+            return False
+    return True
+
+
+def _lesson(file: str, line: Line, key: str, generation: int, today: str) -> Event:
+    """In drafts/, out of git: a team shares the instruction file, and a hook may change no tracked file."""
+    identity = derive_id(key, generation)
+    name = lesson_id(today, bytes.fromhex(identity))
+    fields: Record = {"id": name, "title": _title(line), "date": today, "priority": "medium", "status": "confirmed"}
+    fields |= {"origin": "instruction", "rule": line.rule, "pattern_key": key, "imported_from": file}
+    says_more = line.context not in line.text and len(line.context) <= QUOTATION_CHARS
+    fields["checklist"] = [f'{file} says: "{line.context}"' if says_more else f"This is a rule of {file}."]
+    return {"id": identity, **recorded(fields, "", f"drafts/{name}.md")}
+
+
+def _replaced(recorded_event: Event, lessons: list[Lesson]) -> list[Event]:
+    """A line that is added later is newer than anything that the user has said."""
+    new = parse_lesson(recorded_event["markdown"], recorded_event["file"])
+    said = (lesson for lesson in lessons if lesson["origin"] == "correction" and lesson["state"] != "retired")
+    return [_retired(old) | {"by": new["id"]} for old in said if contradicts(old, new)]
+
+
+def _retired(lesson: Lesson) -> Event:
+    return {"type": "lesson.marked", "lesson": lesson["id"], "status": "superseded"}

@@ -1,0 +1,86 @@
+"""A command that the user refused or interrupted, with a reason → the rule that pauses it next time."""
+
+from __future__ import annotations
+
+import shlex
+
+from scars.language import listed
+from scars.language.words import terms
+from scars.notice import durable
+from scars.notice.opposites import subject_words
+from scars.notice.plain import practices
+from scars.notice.plain.tokens import NEGATIONS, tokens
+from scars.privacy import MARK
+from scars.privacy.redact import redact
+from scars.rules.command_patterns import runs
+from scars.rules.shell.commands import only_looks, simple_commands, without_free_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from scars.base.records import Action
+    from scars.notice.remarks import Remark
+
+MAX_REASON_CHARS = 400
+MAX_COMMAND_CHARS = 300
+_SETS_UP = ("cd", "pushd", "export", "source", "set", "sleep", "mkdir")
+_ROUTINE = ("git add", *(practices.ACTS[act][0] for act in practices.EVERYDAY_ACTS))
+
+
+def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark]:
+    """Words typed into a refusal are about that call. After Esc they may be about anything, and have to refer to it."""
+    text = listed.plain(words)
+    if not _is_a_reason(text):
+        return []
+    acting = _acting(command_line)
+    said = set(terms(text))
+    named = [argv for argv in acting if said.intersection(terms(" ".join(argv[:2])))]
+    if is_interruption and not (named or _refers_back(text)):
+        return []
+    return _remark(words, named or acting)
+
+
+def of_the_only_command(words: str, turn: Sequence[Action]) -> list[Remark]:
+    """ "Never run that again", if the turn holds just one command that can be meant."""
+    said = [token.role for token in tokens(words[:MAX_REASON_CHARS], {})]
+    points_at_it = any(
+        first in NEGATIONS and rest == ["run", "it"] for first, *rest in zip(said, said[1:], said[2:], strict=False)
+    )
+    if not points_at_it or durable.is_passing(words) or durable.is_question(words):
+        return []
+    acting = [argv for call in turn if call["action"] == "exec" for argv in _acting(call["text"])]
+    return _remark(words, acting) if len(acting) == 1 else []
+
+
+def _acting(command_line: str) -> list[list[str]]:
+    found = simple_commands(redact(command_line))
+    return [argv for argv in found if not only_looks(argv) and argv[0] not in _SETS_UP]
+
+
+def _remark(words: str, commands: list[list[str]]) -> list[Remark]:
+    patterns = [pattern for argv in commands if (pattern := _pattern(argv))]
+    return [{"text": " ".join(words.split()), "rule": {"before": "run", "commands": patterns}}] if patterns else []
+
+
+def _is_a_reason(text: str) -> bool:
+    """And no question, no bare "no", and no "wait, first ..."."""
+    if len(text) > MAX_REASON_CHARS or durable.is_question(text) or durable.is_passing(text):
+        return False
+    is_assent = listed.after_opening(text, "durable", "assents") is not None
+    return bool(subject_words(text)) and not is_assent and not listed.has(text, "durable", "postpones")
+
+
+def _refers_back(text: str) -> bool:
+    while shorter := listed.after_opening(text, "durable", "outcries"):
+        text = shorter.lstrip(" .!,-—。！")
+    return listed.after_opening(text, "durable", "pointers") is not None or listed.has(text, "durable", "explains")
+
+
+def _pattern(argv: list[str]) -> str | None:
+    """None for what every task ends in: a plain commit or push is refused for its content or its time."""
+    pattern = shlex.join(word for word in without_free_text(argv) if MARK not in word)
+    is_plain = not any(word in ("--force", "-f", "--amend", "--no-verify", "--admin", "-A", "main") for word in argv)
+    if len(pattern) > MAX_COMMAND_CHARS or "\n" in pattern or (is_plain and any(runs(x, pattern) for x in _ROUTINE)):
+        return None
+    return pattern if runs(pattern, shlex.join(argv)) else None

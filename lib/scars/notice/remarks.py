@@ -1,0 +1,170 @@
+"""A message → what in it is meant to last: rules, wishes in the user's words, and the end of older ones."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from scars.language import listed
+from scars.language.words import terms
+from scars.notice import durable
+from scars.notice.opposites import subject_words
+from scars.notice.plain import practices
+from scars.notice.plain.bans import is_ban
+from scars.notice.plain.clauses import roles
+from scars.notice.plain.reader import Statement, programs_in, read
+from scars.rules.evaluate import breaches
+from scars.rules.steps import project_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypedDict
+
+    from scars.base.records import Action, Rule
+
+    class Remark(TypedDict, total=False):
+        """A part of a message that is meant to last. It has `text`, and one of `rule`, `forgets` and `allows`."""
+
+        text: str
+        rule: Rule
+        weak: bool  # its cue is often said about the task at hand too
+        forgets: str  # the words that name a rule to end
+        allows: Rule  # what is no longer forbidden
+
+
+MIN_SUBJECT_WORDS = 2
+MAX_WISH_CHARS = 300
+_TASK_BEFORE = re.compile(r"(?i).+?(?:[,;]? (?:and|but|und|aber)|[,;] also|，(?:另外|还有)，?) ?(?:also )?(.+)")
+_MOMENTS = ("branch", "commit", "push", "pull_request", "merge")
+
+
+def remarks(words: str, turn: Sequence[Action], root: str) -> list[Remark]:
+    """`turn` holds the agent's calls since the user's last message."""
+    programs = programs_in(call["text"] for call in turn if call["action"] == "exec")
+    is_long = len(words) > durable.MAX_REMARK_CHARS
+    statements = read(words, programs)
+    found: list[Remark] = []
+    for at, statement in enumerate(statements):
+        cue = durable.cue(statement.text, is_long and not statement.rules)
+        if cue == "saved":
+            found += _saved(statement.text)
+        elif ended := _ended(statement.text, cue):
+            found += ended
+        elif statement.rules and not durable.is_passing(statement.text):
+            is_alone = len(statements) == 1
+            lasting = [
+                rule for rule in statement.rules if cue == "said" or _lasts(rule, statement, is_alone, turn, root)
+            ]
+            found += [{"text": _without_the_task(statement), "rule": rule} for rule in lasting]
+        elif cue:
+            before = statements[at - 1].text if at and not statements[at - 1].rules else ""
+            found += _named_file(statement, turn, root) or _wish(statement, cue, before)
+    return found
+
+
+def broken_by(rule: Rule, turn: Sequence[Action], root: str) -> Action | None:
+    """The call of the turn that the rule would have paused."""
+    return next((call for call, _ in breaches(rule, turn, root)), None) if rule["before"] != "start" else None
+
+
+def _lasts(rule: Rule, statement: Statement, is_alone: bool, turn: Sequence[Action], root: str) -> bool:
+    """With no cue, "don't edit X" may be part of a task. It lasts if it corrects the agent, or is all that is said."""
+    says_unless = any("asked" in roles(clause.main + clause.phrases.get("unless", [])) for clause in statement.clauses)
+    if says_unless:
+        return True
+    is_step = "unless_ran" in rule or "unless_changed" in rule
+    if not is_step and broken_by(rule, turn, root):
+        return True
+    opens_with_it = "word" not in roles(statement.clauses[0].main) and "adds" not in rule
+    is_vague = "unless_asked" in rule or any("*" in command for command in rule.get("unless_ran", []))
+    return (
+        is_alone
+        and opens_with_it
+        and not is_vague
+        and (is_step or len(statement.clauses) == 1 or is_ban(statement.clauses[0]))
+    )
+
+
+def _without_the_task(statement: Statement) -> str:
+    """ "Fix it all, and never push" → "never push"."""
+    text = statement.text
+    while shorter := _TASK_BEFORE.fullmatch(text):
+        left_out = text[: shorter.start(1)]
+        rules = [rule for each in read(shorter[1]) for rule in each.rules]
+        is_condition = statement.clauses and statement.clauses[0].phrases.keys() & {"if", "after", "before"}
+        if is_condition or rules != statement.rules or durable.cue(left_out) or not (rules or durable.cue(shorter[1])):
+            break
+        text = shorter[1]
+    return text
+
+
+def _saved(sentence: str) -> list[Remark]:
+    """ "Add to AGENTS.md that ...". With only "add this", the agent alone knows what is meant."""
+    text = " ".join(sentence.replace("*", " ").split())
+    place = listed.find(text.lower(), "durable", "memories")
+    rest = text[place[1] :].lstrip(" ,`") if place else ""
+    kept = listed.after_opening(rest.lower(), "durable", "quotes")
+    if not kept:
+        return []
+    found: list[Remark] = []
+    for statement in read(rest[-len(kept) :]):
+        found += [{"text": statement.text, "rule": rule} for rule in statement.rules] or _wish(statement, "said", "")
+    return found
+
+
+def _ended(sentence: str, cue: str | None) -> list[Remark]:
+    """ "Forget the pnpm rule", with whatever follows it; and "from now on you may push"."""
+    if subject := durable.rule_to_forget(sentence):
+        rest = re.split(r"[,;，；]| - | — ", sentence, maxsplit=1)[1:]
+        return [{"text": sentence, "forgets": subject}, *(remarks(rest[0].strip(), (), "") if rest else [])]
+    text = listed.plain(sentence)
+    place = listed.find(text, "durable", "permits")
+    if not place or cue != "said":
+        return []
+    rules = [rule for statement in read(f"never {text[place[1] :]}") for rule in statement.rules]
+    return [{"text": sentence, "allows": rule} for rule in rules]
+
+
+def _named_file(statement: Statement, turn: Sequence[Action], root: str) -> list[Remark]:
+    """ "Never edit that file" or "the base schema", if exactly one of the turn's files can be meant."""
+    written = {
+        project_path(os.path.join(root, call.get("cwd") or "", call["target"]), root)
+        for call in turn
+        if call["action"] == "write"
+    }
+    for clause in statement.clauses:
+        said = roles(clause.main)
+        if not is_ban(clause) or "edit" not in said or clause.phrases or not said.isdisjoint(("path", "code", "name")):
+            continue
+        names = set(terms(" ".join(token.text for token in clause.main if token.role == "word")))
+        meant = [path for path in written if names & _words_of(path)] if names else list(written)
+        if len(meant) == 1 and len(names) <= 2 and (names or "file" in said) and not meant[0].startswith("/"):
+            return [{"text": statement.text, "rule": {"before": "edit", "files": meant}}]
+    return []
+
+
+def _words_of(path: str) -> set[str]:
+    name = os.path.basename(path).rpartition(".")[0]
+    return set(terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+
+
+def _wish(statement: Statement, cue: str, before: str) -> list[Remark]:
+    text = _without_the_task(statement)
+    if not subject_words(text) and not durable.is_question(before):  # "... Remember that."
+        text = f"{before} {text}".strip()
+    if len(subject_words(text)) < MIN_SUBJECT_WORDS - (cue == "said") or len(text) > MAX_WISH_CHARS:
+        return []
+    wish: Remark = {"text": text, "rule": _moment(statement)}
+    return [wish | {"weak": True} if cue == "weak" else wish]
+
+
+def _moment(statement: Statement) -> Rule:
+    """A program cannot tell whether a wish is broken, so at its moment it only advises."""
+    for clause in statement.clauses:
+        named = clause.phrases.get("before", []) + clause.phrases.get("after", [])
+        named += [token for token in clause.main if token.text == "branch" and token.role == "practice"]
+        for token in named:
+            if token.role == "practice" and token.text in _MOMENTS:
+                return {"before": "run", "commands": list(practices.ACTS[token.text]), "then": "advise"}
+    return {"before": "start"}
