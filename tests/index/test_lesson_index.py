@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scars.index import lesson_index
+from scars.index.single_lesson import trial_matcher
 from scars.lessons.reading import parse_lesson
 
 
@@ -25,7 +26,7 @@ def index(*lessons):
 
 
 def verdict(one, kind, text="", **more):
-    matches = lesson_index.matcher(index(one), "/work")({"action": kind, "text": text, **more})
+    matches = trial_matcher(one, "/work")({"action": kind, "text": text, **more})
     assert all(0 < match["score"] <= 1 and match["why"] for match in matches)
     return "silent" if not matches else "sure" if matches[0]["sure"] else "advises"
 
@@ -149,14 +150,14 @@ def test_a_statement_counts_in_a_database_client():
 
 def test_a_note_without_a_trigger_fires_on_the_mistake_it_quotes():
     one = lesson(body="# Ignored files are not junk\n\n`git clean -fdx` took my notes.\n\nUse `git clean -n` first.")
-    assert verdict(one, "exec", "git clean -x -d --force") == "sure"
-    assert verdict(one, "exec", "git clean -ndx") != "sure"
+    assert verdict(one, "exec", "git clean -x -d --force") == "advises"
+    assert verdict(one, "exec", "git clean -ndx") == "silent"
     assert verdict(one, "exec", "git pull") == "silent"
 
 
 def test_a_draft_fires_only_on_its_own_command_or_file():
     draft = lesson(status="draft", exact_command="cd api && rm -rf out", exact_file="a/b.py", keywords=["rm"])
-    assert lesson_index.matcher(index(draft))({"action": "exec", "text": "rm -fr out"})[0]["exact"]
+    assert trial_matcher(draft)({"action": "exec", "text": "rm -fr out"})[0]["exact"]
     assert verdict(draft, "write", target="b.py", cwd="/work/a") == "sure"
     assert verdict(draft, "exec", "rm -rf src") == verdict(draft, "write", target="/work/c/a/b.py") == "silent"
 
@@ -207,7 +208,7 @@ def test_a_dropped_lesson_leaves_nothing_and_a_running_matcher_notices():
     assert match({"action": "exec", "text": "make clean"})
     lesson_index.drop(db, 0)
     assert match({"action": "exec", "text": "make clean"}) == []
-    assert not any(db.execute(f"SELECT * FROM {table}").fetchall() for table in ("profiles", "postings", "needles"))
+    assert not any(db.execute(f"SELECT * FROM {table}").fetchall() for table in ("profiles", "postings"))
 
 
 def test_the_ends_of_a_huge_text_count():
@@ -227,7 +228,6 @@ def test_any_lesson_meets_any_action(texts, other, kind):
         assert verdict(one, kind, text, target=other, ok=False, output=text) in ("silent", "advises", "sure")
 
 
-@pytest.mark.parametrize("field", ["keywords", "commands"])
 @pytest.mark.parametrize(
     ("cue", "advice", "line", "expected"),
     [
@@ -255,8 +255,8 @@ def test_any_lesson_meets_any_action(texts, other, kind):
         ("gradle publish", "bump the version, then run ./gradlew publish", "./gradlew publish", "sure"),
     ],
 )
-def test_the_spelling_that_a_lesson_recommends_is_spared(field, cue, advice, line, expected):
-    one = lesson(title=advice, **{field: [cue]})
+def test_the_spelling_that_a_lesson_recommends_is_spared(cue, advice, line, expected):
+    one = lesson(title=advice, keywords=[cue])
     assert (verdict(one, "exec", cue), verdict(one, "exec", line)) == ("sure", expected)
 
 

@@ -1,108 +1,104 @@
-"""Fit the matcher's weights: `python tools/quality/fit_matcher.py [--write]`.
+"""Fit the matcher's weights: `python tools/quality/fit_matcher.py [--real FOLDER] [--write]`.
 
-Prints each set's figures under weights that were fitted on the other sets alone. A logistic regression for each kind
-of situation, in which evidence for a lesson can only raise its score and evidence against it only lower it.
+Prints the figures of each written set and each real project under weights that were fitted without it. The model is
+a logistic regression for each kind of situation, in which evidence for a lesson can only raise its score and evidence
+against it only lower it. real.py describes FOLDER.
 """
 
-import sqlite3
-import sys
-from math import exp
+import argparse
+from collections import Counter
 from pathlib import Path
 
-from labelled import DATA, FITTED, action_of, read_jsonl, reminder_figures, tally
+from labelled import DATA, FITTED, action_of, examples_for, indexed, read_jsonl, reminder_figures, tally
+from real import projects_in, real_figures
+from regression import as_source, fit
 
 from scars.index import lesson_index
-from scars.lessons.reading import parse_lesson
 from scars.match import weights as shipped
-from scars.match.evidence import evidence
-from scars.match.match import candidates
-from scars.match.situation import situations
 
-AGAINST = """asks other_action other_topic file_absent prose_file
-verb_absent flags_absent only_reads object_absent other_language product_talk other_use
-keyword_flags_absent in_checklist heeded question"""
-SHRINKAGE = 1.5  # of the weights that all kinds share, towards zero
+KINDS = ("prompt", "tool", "exec", "write")
+AGAINST = """asks question other_action other_topic product_talk prose_file
+subcommand_absent flags_absent only_reads other_use in_checklist long_lesson"""
+SHRINKAGE = 1.5  # of the weights that all kinds share, towards their prior
 KIND_SHRINKAGE = 1.5  # of each kind's, towards those
-SWEEPS = 80
+FOLDS = 5
 
 
-class LabelledSet:
+class WrittenSet:
     def __init__(self, name):
-        paths = sorted((DATA / name / "lessons").glob("*.md"))
-        lessons = [parse_lesson(path.read_text("utf-8"), f"memory/lessons/{path.name}") for path in paths]
+        self.name = name
         self.cases = read_jsonl(DATA / name / "reminders.jsonl")
-        self.pausing = {lesson["id"] for lesson in lessons if lesson["priority"] in ("high", "critical")}
-        self.db = sqlite3.connect(":memory:")
-        self.db.executescript(lesson_index.SCHEMA)
-        for number, lesson in enumerate(lessons):
-            lesson_index.put(self.db, number, lesson)
-        self.examples = [example for case in self.cases for example in self.examples_of(case)]
-
-    def examples_of(self, case):
-        """(kind, features, wanted). Of a line that does several things, the telling one stands for a wanted lesson."""
-        wanted = {}
-        for situation, profile in candidates(situations(action_of(case)), lesson_index.Library(self.db)):
-            if (found := evidence(situation, profile)) and profile["id"] not in case["allow"]:
-                example = situation.kind.replace("look", "exec"), found.features, profile["id"] in case["expect"]
-                if example[2]:
-                    wanted.setdefault(profile["id"], []).append(example)
-                else:
-                    yield example
-        yield from (max(found, key=lambda example: example[1].get("all_words", 0)) for found in wanted.values())
+        self.db = indexed(DATA / name / "lessons")
+        self.pausing = {name for (name,) in self.db.execute("SELECT id FROM pausing")}
+        library = lesson_index.Library(self.db)
+        self.examples = []
+        for case in self.cases:
+            self.examples += examples_for(action_of(case), library, case["expect"], case["allow"])
 
     def tallies(self):
         match = lesson_index.matcher(self.db)
         return [(case, tally(case, match(action_of(case)), self.pausing)) for case in self.cases]
 
 
-def fit(examples, prior, shrinkage_to_prior):
-    """Newton steps, one weight at a time."""
-    columns = {}
-    for row, (features, _) in enumerate(examples):
-        for name, value in (features | {"bias": 1}).items():
-            columns.setdefault(name, []).append((row, value))
-    weights, totals = dict.fromkeys(sorted(columns), 0.0), [0.0] * len(examples)
-    for name in list(weights) * SWEEPS:
-        shrinkage = shrinkage_to_prior * (name != "bias")
-        slope, curve = shrinkage * (weights[name] - prior.get(name, 0)), shrinkage
-        for row, value in columns[name]:
-            chance = 1 / (1 + exp(-totals[row]))
-            slope += (chance - examples[row][1]) * value
-            curve += chance * (1 - chance) * value * value
-        new = weights[name] - max(-1, min(1, slope / curve))
-        new = new if name.startswith(("bias", "is_")) else min(new, 0) if name in AGAINST.split() else max(new, 0)
-        for row, value in columns[name]:
-            totals[row] += (new - weights[name]) * value
-        weights[name] = new
-    return {name: round(weight, 2) for name, weight in weights.items() if round(weight, 2)}
+def sign(feature):
+    if feature.startswith("is_"):
+        return 0
+    return -1 if feature in AGAINST.split() else 1
 
 
-def fit_all(sets):
-    examples = [example for each in sets for example in each.examples]
-    kinds = ("prompt", "exec", "write")
-    # Evidence that the sets seldom show keeps a modest weight, in its own direction.
-    prior = {name: -1.0 if name in AGAINST.split() else 0.7 for _, features, _ in examples for name in features}
-    shared = fit([(features | {f"is_{kind}": 1}, wanted) for kind, features, wanted in examples], prior, SHRINKAGE)
-    return {kind: fit([rest for own, *rest in examples if own == kind], shared, KIND_SHRINKAGE) for kind in kinds}
+def fit_all(sources):
+    examples = [example for source in sources for example in source.examples]
+    # Evidence that the data seldom shows keeps a modest weight, in its own direction.
+    prior = {name: 0.7 * sign(name) for example in examples for name in example.features}
+    marked = [example._replace(features=example.features | {f"is_{example.kind}": 1}) for example in examples]
+    shared = fit(marked, prior, SHRINKAGE, sign)
+    weights = {}
+    for kind in KINDS:
+        own = [example for example in examples if example.kind == kind]
+        # The written sets have no call of another tool, so without real projects it is weighed as a prompt.
+        weights[kind] = fit(own, shared, KIND_SHRINKAGE, sign) if own else weights["prompt"]
+    return weights
 
 
-def source(weights):
-    lines = ['"""The model\'s weights, as tools/quality/fit_matcher.py writes them."""', "", "WEIGHTS = {"]
-    for kind, table in weights.items():
-        lines += [f'    "{kind}": {{', *(f'        "{name}": {weight},' for name, weight in table.items()), "    },"]
-    return "\n".join([*lines, "}", ""])
+def cross_validate(sets, projects):
+    """Each fold leaves out one written set and a fifth of the projects."""
+    written, real = [], Counter()
+    projects = sorted(projects, key=lambda project: -len(project.labels))
+    for fold, left_out in enumerate(sets):
+        unseen = projects[fold::FOLDS]
+        shipped.WEIGHTS.update(
+            fit_all([each for each in sets + projects if each is not left_out and each not in unseen])
+        )
+        tallies = left_out.tallies()
+        written += tallies
+        print(f"{left_out.name:8}", reminder_figures(tallies))
+        for project in unseen:
+            count = project.tally()
+            real += count
+            if project.actions:
+                print(f"{project.name:32}", real_figures(count))
+    print(f"{'written':8}", reminder_figures(written))
+    if projects:
+        print(f"{'real':32}", real_figures(real))
+
+
+def parsed_options(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--real", type=Path, metavar="FOLDER")
+    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    options = parser.parse_args()
+    if options.write and not options.real:
+        parser.error("--write needs --real: weights fitted on the written sets alone match far too many real actions")
+    return options
 
 
 def main():
-    sets = {name: LabelledSet(name) for name in FITTED}
-    every = []
-    for name, left_out in sets.items():
-        shipped.WEIGHTS.update(fit_all([each for each in sets.values() if each is not left_out]))
-        every += (tallies := left_out.tallies())
-        print(f"{name:8}", reminder_figures(tallies))
-    print(f"{'all':8}", reminder_figures(every))
-    if "--write" in sys.argv:
-        Path(shipped.__file__).write_text(source(fit_all(sets.values())))
+    options = parsed_options(__doc__)
+    sets = [WrittenSet(name) for name in FITTED]
+    projects = projects_in(options.real) if options.real else []
+    cross_validate(sets, projects)
+    if options.write:
+        Path(shipped.__file__).write_text(as_source(fit_all(sets + projects), "fit_matcher.py"))
 
 
 if __name__ == "__main__":

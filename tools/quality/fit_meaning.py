@@ -1,4 +1,4 @@
-"""Fit how meaning is joined with words in `scan`: `python tools/quality/fit_meaning.py [--write]`.
+"""Fit how meaning is joined with words in `scan`: `python tools/quality/fit_meaning.py [--real FOLDER] [--write]`.
 
 Needs the `semantic` extra. Prints each set's figures with both the matcher's weights and these fitted on the other
 sets alone, so that words get no more trust here than they deserve on lessons that they never saw.
@@ -6,12 +6,13 @@ sets alone, so that words get no more trust here than they deserve on lessons th
 
 import os
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
 import fit_matcher
 from labelled import DATA, FITTED, action_of, reminder_figures, tally
+from real import projects_in
+from regression import Example, as_source, fit
 
 from scars.index.lesson_index import matcher
 from scars.match import weights as word_weights
@@ -38,24 +39,27 @@ def fit_all(rows):
         for case, _, candidates in rows:
             for each in candidates if case["kind"] == kind else ():
                 if each.lesson not in case["allow"]:
-                    yield each.features, each.lesson in case["expect"]
+                    yield Example(kind, each.features, each.lesson in case["expect"])
 
-    return {kind: fit_matcher.fit(list(examples(kind)), {}, SHRINKAGE) for kind in KINDS}
+    return {kind: fit(list(examples(kind)), {}, SHRINKAGE) for kind in KINDS}
 
 
-def gathered(sets, scratch):
+def gathered(sets, projects, scratch):
     rows = {}
     for name, left_out in sets.items():
-        word_weights.WEIGHTS.update(fit_matcher.fit_all([each for each in sets.values() if each is not left_out]))
+        others = [each for each in sets.values() if each is not left_out]
+        word_weights.WEIGHTS.update(fit_matcher.fit_all(others + projects))
         rows[name] = list(weighed_cases(name, left_out.cases, scratch))
     return rows
 
 
 def main():
-    sets = {name: fit_matcher.LabelledSet(name) for name in FITTED}
+    options = fit_matcher.parsed_options(__doc__)
+    sets = {name: fit_matcher.WrittenSet(name) for name in FITTED}
+    projects = projects_in(options.real) if options.real else []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
-        rows = gathered(sets, scratch)
+        rows = gathered(sets, projects, scratch)
     every = []
     for name, left_out in sets.items():
         shipped.WEIGHTS.update(fit_all([row for other in rows if other != name for row in rows[other]]))
@@ -63,9 +67,9 @@ def main():
         every += (tallies := [(case, tally(case, matches, left_out.pausing)) for case, matches in shown])
         print(f"{name:8}", reminder_figures(tallies))
     print(f"{'all':8}", reminder_figures(every))
-    if "--write" in sys.argv:
-        source = fit_matcher.source(fit_all([row for each in rows.values() for row in each]))
-        Path(shipped.__file__).write_text(source.replace("fit_matcher", "fit_meaning"))
+    if options.write:
+        source = as_source(fit_all([row for each in rows.values() for row in each]), "fit_meaning.py")
+        Path(shipped.__file__).write_text(source)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,18 @@
 """The labelled sets under data/, and the figures that their labels give."""
 
 import json
+import sqlite3
 from collections import Counter
 from pathlib import Path
+
+from regression import Example
+
+from scars.index import lesson_index
+from scars.lessons.reading import parse_lesson
+from scars.match.evidence import evidence
+from scars.match.match import candidates
+from scars.match.score import model_for
+from scars.match.situation import situations
 
 DATA = Path(__file__).parent / "data"
 FITTED = ("web", "cloud", "apps", "lab", "office")
@@ -22,6 +32,33 @@ def action_of(case):
         "action": case.get("action", "prompt"),
         "text": case["text"],
     } | target
+
+
+def indexed(folder):
+    """The folder's lessons in an index of their own. Its table `pausing` lists those of high or critical priority."""
+    db = sqlite3.connect(":memory:")
+    db.executescript(f"{lesson_index.SCHEMA}; CREATE TABLE pausing (id TEXT)")
+    for number, path in enumerate(sorted(folder.glob("*.md"))):
+        lesson = parse_lesson(path.read_text("utf-8", "replace"), f"memory/lessons/{path.name}")
+        lesson_index.put(db, number, lesson)
+        if lesson["priority"] in ("high", "critical"):
+            db.execute("INSERT INTO pausing VALUES (?)", (lesson["id"],))
+    return db
+
+
+def examples_for(action, library, wanted, neutral):
+    """One for each candidate. Of a line that does several things, the telling one stands for a wanted lesson."""
+    examples, best = [], {}
+    for situation, profile in candidates(situations(action), library):
+        found = evidence(situation, profile)
+        if not found or profile["id"] in neutral:
+            continue
+        example = Example(model_for(situation.kind), found.features, profile["id"] in wanted)
+        if example.wanted:
+            best.setdefault(profile["id"], []).append(example)
+        else:
+            examples.append(example)
+    return examples + [max(own, key=lambda each: each.features.get("further_words", 0)) for own in best.values()]
 
 
 def ratio(part, whole):

@@ -100,6 +100,10 @@ class Lesson(TypedDict):
     body: str
     warnings: list[str]
     conditions: NotRequired[list[FieldTest]]  # only in a hookify rule; all must hold
+    description: NotRequired[str]  # this and the following only where other tools' files have them
+    symptoms: NotRequired[list[str]]
+    severity: NotRequired[str]  # as written, if it stands in for `priority`
+    imported_from: NotRequired[str]
 
 
 class Call(TypedDict):

@@ -10,36 +10,30 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Callable, Iterable
 
-    from scars.base.records import Action, Lesson, Match, Record
+    from scars.base.records import Action, Lesson, Match
+    from scars.match.records import Profile
 
 # A key is a hash of the lesson's path, then its file_id: ties fall the same way in any order of indexing.
+# A file of several lessons has a profile for each.
 SCHEMA = """
-CREATE TABLE profiles (file_id INTEGER PRIMARY KEY, key INTEGER, profile TEXT, postings TEXT);
-CREATE TABLE postings (term TEXT, weight INTEGER, key INTEGER, PRIMARY KEY (term, weight DESC, key)) WITHOUT ROWID;
-CREATE TABLE needles (key INTEGER, needle TEXT, PRIMARY KEY (key, needle)) WITHOUT ROWID;
+CREATE TABLE profiles (file_id INTEGER, key INTEGER, profile TEXT, postings TEXT, PRIMARY KEY (file_id, key));
+CREATE TABLE postings (term TEXT, weight INTEGER, key INTEGER, PRIMARY KEY (term, weight DESC, key)) WITHOUT ROWID
 """
 LESSONS_A_TERM = 24  # the heaviest; so a call costs the same however many lessons share a word
 MAX_CACHED = 100_000  # terms; a lesson counts as ten
-MAX_SLOW_PATTERNS = 10  # for one action
 _FILE_ID_BITS = 31
 
 
 def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
-    from scars.match.postings import needles, postings
-    from scars.match.profile import profile
+    from scars.match.postings import postings
+    from scars.match.profile import profiles
 
-    if not (found := profile(lesson)):
-        return
-    key = zlib.crc32(lesson["path"].encode(errors="replace")) << _FILE_ID_BITS | file_id
-    weights = postings(found, lesson["priority"])
-    found.pop("leads", None)
-    db.execute("INSERT INTO profiles VALUES (?, ?, ?, ?)", (file_id, key, json.dumps(found), json.dumps(weights)))
-    db.execute(
-        "INSERT OR IGNORE INTO postings SELECT each.key, each.value, profiles.key"
-        " FROM profiles, json_each(postings) AS each WHERE file_id = ?",
-        (file_id,),
-    )
-    db.executemany("INSERT INTO needles VALUES (?, ?)", [(key, needle) for needle in needles(found)])
+    path_hash = zlib.crc32(lesson["path"].encode(errors="replace"))
+    for number, found in enumerate(profiles(lesson, file_id)):
+        key = (path_hash + number) % (1 << 32) << _FILE_ID_BITS | file_id
+        votes = json.dumps(postings(found, lesson["priority"]))
+        db.execute("INSERT INTO profiles VALUES (?, ?, ?, ?)", (file_id, key, json.dumps(found), votes))
+        db.execute("INSERT OR IGNORE INTO postings SELECT key, value, ? FROM json_each(?)", (key, votes))
 
 
 def drop(db: sqlite3.Connection, file_id: int) -> None:
@@ -48,40 +42,38 @@ def drop(db: sqlite3.Connection, file_id: int) -> None:
         " FROM profiles, json_each(postings) AS each WHERE file_id = ?)",
         (file_id,),
     )
-    db.execute("DELETE FROM needles WHERE key = (SELECT key FROM profiles WHERE file_id = ?)", (file_id,))
     db.execute("DELETE FROM profiles WHERE file_id = ?", (file_id,))
 
 
-def matcher(db: sqlite3.Connection, root: str | None = None) -> Callable[[Action], list[Match]]:
-    return Library(db, root).matches
+def matcher(db: sqlite3.Connection) -> Callable[[Action], list[Match]]:
+    return Library(db).matches
 
 
 class Library:
     """Reads the tables, and remembers what it read until they change."""
 
-    def __init__(self, db: sqlite3.Connection, root: str | None = None) -> None:
-        """`root` is the folder to which a lesson's `exact_file` is relative."""
-        self.db, self.root = db, root
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
         self.version: object = None
+        self.is_empty = False
         self.rows: dict[str, list[tuple[int, int]]] = {}
-        self.profiles: dict[int, Record] = {}
+        self.files: dict[int, dict[int, Profile]] = {}
         self.records: dict[int, list[Lesson]] = {}
-        self.has_regexes = True
-        self.slow: set[str] = set()
 
     def begin(self) -> None:
         """Before each action."""
         version = self.db.execute("PRAGMA data_version").fetchone(), self.db.total_changes
-        if version != self.version or len(self.rows) + 10 * (len(self.profiles) + len(self.records)) > MAX_CACHED:
-            self.version, self.rows, self.profiles, self.records = version, {}, {}, {}
-            self.has_regexes = bool(self.db.execute("SELECT 1 FROM needles LIMIT 1").fetchone())
-        self.slow = set()
+        if version != self.version or len(self.rows) + 10 * (len(self.files) + len(self.records)) > MAX_CACHED:
+            self.version, self.rows, self.files, self.records = version, {}, {}, {}
+            self.is_empty = not self.db.execute("SELECT 1 FROM postings LIMIT 1").fetchone()
 
     def matches(self, action: Action) -> list[Match]:
+        self.begin()
+        if self.is_empty:
+            return []  # where all lessons are rules, a hook never imports the matcher
         from scars.match.match import matches
 
-        self.begin()
-        return matches(action, self, self.root)
+        return matches(action, self)
 
     def lessons(self, file_id: int) -> list[Lesson]:
         """The lesson of a match, or none if another process has just dropped it."""
@@ -102,25 +94,19 @@ class Library:
                 self.rows[term] = self.db.execute(heaviest, (term, LESSONS_A_TERM)).fetchall()
         return filter(None, map(self.rows.get, terms))
 
-    def profile(self, key: int) -> Record:
-        if key not in self.profiles:
+    def profiles(self, keys: Iterable[int]) -> list[Profile]:
+        """Without those that another process has just dropped."""
+        found = []
+        for key in keys:
             file_id = key & (1 << _FILE_ID_BITS) - 1
-            row = self.db.execute("SELECT profile FROM profiles WHERE file_id = ?", (file_id,)).fetchone()
-            # Another process may just have dropped the lesson; an empty profile matches nothing.
-            self.profiles[key] = (json.loads(row[0]) if row else {"action": None}) | {"file_id": file_id}
-        return self.profiles[key]
+            known = self.files.setdefault(file_id, {})
+            if key not in known:
+                rows = self.db.execute("SELECT profile FROM profiles WHERE file_id = ? AND key = ?", (file_id, key))
+                for (profile,) in rows.fetchall():
+                    known[key] = json.loads(profile)
+            found += [known[key]] if key in known else []
+        return found
 
-    def with_regex_for(self, text: str) -> list[int]:
-        if not self.has_regexes:
-            return []
-        query = "SELECT DISTINCT key FROM needles WHERE instr(?, CAST(needle AS BLOB)) OR needle = '' ORDER BY key"
-        return [key for (key,) in self.db.execute(query, (text.lower().encode(errors="replace"),))]
-
-    def search(self, pattern: str, text: str) -> bool:
-        from scars.base.regex_guard import search
-
-        try:
-            return len(self.slow) < MAX_SLOW_PATTERNS and pattern not in self.slow and search(pattern, text)
-        except TimeoutError:
-            self.slow.add(pattern)
-            return False
+    def profiles_in(self, file_id: int) -> list[Profile]:
+        keys = self.db.execute("SELECT key FROM profiles WHERE file_id = ? ORDER BY key", (file_id,)).fetchall()
+        return self.profiles(key for (key,) in keys)

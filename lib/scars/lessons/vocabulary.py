@@ -14,11 +14,11 @@ WARNING = ("mistake", "ban")  # what stands under these means the opposite witho
 
 
 def _table(kind: str) -> dict[str, str]:
-    """Each word of the lists `kind.MEANING`, as `key_of` spells it, with that meaning."""
-    table = {}
+    """Each word of the lists `KIND_MEANING`, as `key_of` spells it, with that meaning."""
+    table: dict[str, str] = {}
     for name, words in word_lists("lessons").items():
-        if name.startswith(f"{kind}."):
-            table |= dict.fromkeys(map(key_of, words), name.partition(".")[2])
+        if name.startswith(f"{kind}_"):
+            table |= dict.fromkeys(map(key_of, words), name.partition("_")[2])
     return table
 
 

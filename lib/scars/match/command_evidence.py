@@ -1,174 +1,186 @@
-"""Evidence from the shape of a command: its program, subcommand and flags against those that a lesson names."""
+"""Evidence from commands: those that a line runs, against those that a lesson has as keywords, blames or recommends."""
 
 from __future__ import annotations
 
-from scars.language.senses import TECHNICAL, name_senses
-from scars.match.evidence import FIELD_BITS, Evidence, matches_path
-from scars.rules.shell.commands import only_looks
+from scars.language.senses import name_senses
+from scars.match.findings import Evidence
+from scars.match.runs import spelling
+from scars.rules.command_patterns import fits_command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Record
-    from scars.match.shape import Shape
+    from scars.match.records import NamedCommand, Profile
+    from scars.match.runs import Run
     from scars.match.situation import Situation
 
-_READS = ("select ", "show ", "explain ", "describe ", "\\d", ".find", ".count")
-_DOUBTS = ("flags_absent", "other_use", "follows_remedy", "in_checklist")
-_ABOVE_THE_BODY = (1 << FIELD_BITS - 1) - 1
+FIRST_COMMANDS = 20
+_REHEARSALS = frozenset(("dry-run", "dry_run", "dryrun", "check", "syntax-check", "noop", "pretend", "simulate"))
+_READING_STATEMENTS = ("select ", "show ", "explain ", "describe ", "\\d", ".find", ".count")
+_DOUBTS = ("flags_absent", "other_use", "in_checklist")
 
 
-def command_evidence(found: Evidence, situation: Situation, profile: Record, all_keywords: bool) -> None:
-    applies = profile["action"] in (None, "exec", "read") and situation.kind != "write"
-    programs = {shape.program for shape in situation.shapes}
-    heeded = False
-    for shape in situation.shapes:
+def note_commands(found: Evidence, situation: Situation, profile: Profile, has_all_keywords: bool) -> None:
+    applies = profile["action"] in (None, "exec", "read")
+    is_heeded = False
+    for run in _worth_weighing(situation.runs, profile):
         own = Evidence()  # so that the safe form of one command does not excuse the next
-        known = _vocabulary(own, shape, profile) or all_keywords
-        met = _author_cues(own, shape, profile, known, situation.kind == "look", programs)
-        _quoted_cues(own, shape, profile, known, situation.kind == "look")
-        safe = _is_rehearsal(shape, profile) or (known and any(map(shape.has, profile.get("safe_flags", ()))))
-        settled = met in ("pattern", "command") or (met == "word" and not own.any_of(*_DOUBTS))
-        if settled and not safe and (applies or (met == "pattern" and situation.kind != "write")):
-            found.rule = "sure"
-        if safe or "follows_remedy" in own.features:
-            heeded = True
+        is_known = _note_vocabulary(own, run, profile) or has_all_keywords
+        is_meant = _note_keywords(own, run, profile, is_known, situation.kind == "look")
+        _note_mistakes(own, run, profile, is_known)
+        if _heeds(own, run, profile, is_known):
+            is_heeded = True
             continue
-        for _, glob in profile.get("files", ()) if situation.kind == "exec" else ():
-            if any(matches_path(glob, word) for word, _ in shape.words[1:]):
-                own.note("names_file", why=f"file: {glob}")
-        for feature, value in own.features.items():
-            found.note(feature, value)
-        found.why += [why for why in own.why if why not in found.why]
-    if heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head", "mistake_flags"):
-        found.note("heeded")
+        if applies and (own.any_of("keyword_command") or (is_meant and not own.any_of(*_DOUBTS))):
+            own.trigger = "sure"
+        found.take(own)
+    found.note("heeded", is_heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head"))
     if situation.statement:
-        _statement(found, situation.statement, profile, applies)
+        _note_statement(found, situation.statement, profile, applies)
 
 
-def _is_rehearsal(shape: Shape, profile: Record) -> bool:
-    """A dry run, unless that very flag is what the lesson warns of."""
-    if not shape.rehearsal:
-        return False
-    return shape.rehearsal.isdisjoint(flag for cue in profile.get("cues", ()) if cue[0] != "remedy" for flag in cue[3])
+def _worth_weighing(runs: list[Run], profile: Profile) -> list[Run]:
+    """Of a long script, the first commands, and those that have a word or a flag that the lesson names."""
+    named = {each["words"][0] for each in profile["commands"]}
+    later = [
+        run
+        for run in runs[FIRST_COMMANDS:]
+        if not named.isdisjoint(run.words) or any(f"-{name}" in named for name in run.arguments.options)
+    ]
+    return runs[:FIRST_COMMANDS] + later
 
 
-def _vocabulary(found: Evidence, shape: Shape, profile: Record) -> bool:
+def _note_vocabulary(found: Evidence, run: Run, profile: Profile) -> bool:
     """Returns whether the lesson knows the program."""
-    bag = profile.get("bag", {})
-    if not (senses := name_senses(shape.program)) or senses[0][1] not in bag:
+    if not _is_in_lesson(run.program, profile) and not _is_in_lesson(spelling(run.program), profile):
         return False
-    if not shape.wraps:
-        verbs = [_fields(verb, bag) for verb in shape.verbs]
-        flags = ["force" if flag == "f" else flag for flag in shape.flags if len(flag) > 1 or flag == "f"]
-        found.note("program", why=f"program: {shape.program}")
-        found.note("verb", any(verb & _ABOVE_THE_BODY for verb in verbs))
-        found.note("verb_absent", not all(verbs[:1]))
-        found.note("object_absent", not all(verbs[1:]))
-        found.note("flag_word", any(_fields(flag, bag) & _ABOVE_THE_BODY for flag in flags))
+    found.why.append(f"program: {run.program}")
+    found.note("subcommand_absent", any(not _is_in_lesson(word, profile) for word in run.subcommands[:1]))
     return True
 
 
-def _fields(word: str, bag: dict[str, int]) -> int:
-    senses = name_senses(word)
-    return bag.get(senses[0][1], 0) if len(senses) == 1 else max([bag.get(sense[1], 0) for sense in senses], default=0)
+def _is_in_lesson(word: str, profile: Profile) -> bool:
+    return any(sense[1] in profile["bag"] for sense in name_senses(word)[:1])
 
 
-def _author_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool, programs: set[str]) -> str:
-    """Returns the firmest thing that is met: a "pattern", a keyword that is a "command", or one "word" of it."""
-    met = set()
-    for role, text, words, flags, head in profile.get("cues", ()):
-        if role not in ("pattern", "keyword"):
-            continue
-        if role == "keyword" and len(words) == 1 and not flags and words[0] in shape.flags:
-            words, flags, head = [], words, 0  # the keyword `amend` names `--amend`
-        if not (leading := shape.leading(words)) and words:
-            continue
-        if not programs.issuperset(partners := profile.get("pipelines", {}).get(text, ())):
-            continue
-        opens = leading > 0 and words[0] in (shape.program, "sudo")
-        if not _fits(shape, words, flags, leading, looks):
-            found.note("keyword_flags_absent", bool(words and flags) and leading == len(words))
-            found.note("flags_absent", leading >= head and (opens or bool(flags)))
-        elif words and not flags and _is_advised_way(shape, words[0], profile):
-            found.note("follows_remedy")
-        elif role == "pattern":
-            if opens or not words or "*" in words[0]:
+def _note_keywords(found: Evidence, run: Run, profile: Profile, is_known: bool, only_looks: bool) -> bool:
+    """Returns whether a keyword of one word is the program, a subcommand or a flag, in a lesson about running it."""
+    is_meant = lacks_flags = False
+    for named in _with_role(profile, "keyword"):
+        text = named["text"]
+        is_program = named["words"][0] in run.words[: run.words.index(spelling(run.program)) + 1]
+        if " " in text:
+            if not (is_program or is_known or named["words"][:1] == run.subcommands[:1]):
+                continue
+            if _fits(text, named, run, only_looks):
                 found.note("keyword_command", why=f"command: {text}")
-                met.add("pattern")
-        elif len(words) + len(flags) > 1 or partners:
-            if opens or known or words[:1] == shape.verbs[:1]:
-                found.note("keyword_command", why=f"command: {text}")
-                met.add("command")
-        elif not shape.wraps and (opens or (known and not looks and (flags or words[0] in shape.verbs))):
+            elif named["flags"] and _fits(named["head"], named, run, only_looks):
+                lacks_flags = True
+        elif is_program and named["words"][0] != "ssh":
             found.note("keyword_part", why=f"keyword: {text}")
             # The name of a program says little in a lesson that is not about running it.
-            meant = profile["action"] == "read" if looks else not opens or profile["action"] == "exec"
-            met.update(["word"] * (meant or len(profile.get("keywords", ())) == 1))
-    if met & {"pattern", "command"}:
-        found.features.pop("keyword_flags_absent", None)
-        found.features.pop("flags_absent", None)
-    return next((each for each in ("pattern", "command", "word") if each in met), "")
+            is_meant |= profile["action"] == ("read" if only_looks else "exec") or len(profile["keywords"]) == 1
+        elif is_known and not only_looks and _is_part_of(named, run):
+            found.note("keyword_part", why=f"keyword: {text}")
+            is_meant = True
+    found.note("flags_absent", lacks_flags and not found.any_of("keyword_command"))
+    return is_meant
 
 
-def _quoted_cues(found: Evidence, shape: Shape, profile: Record, known: bool, looks: bool) -> None:
-    other_use = flags_absent = False
-    for role, text, words, flags, head in profile.get("cues", ()):
-        if role in ("pattern", "keyword") or (words and words[0] not in (shape.program, "sudo")):
+def _is_part_of(named: NamedCommand, run: Run) -> bool:
+    """The keyword `amend` also names `--amend`."""
+    if named["flags"]:
+        return fits_command(named["text"], run.command)
+    return named["words"][0] in run.subcommands or named["text"].lower() in run.arguments.options
+
+
+def _fits(text: str, named: NamedCommand, run: Run, only_looks: bool = False) -> bool:
+    """A keyword may leave out the program, as `reset --hard` does."""
+    if named["head"] and named["words"][0] not in run.words:
+        return False  # the usual case
+    if fits_command(text, run.command):
+        return True
+    if not named["head"] or only_looks:
+        return False
+    typed = run.command.layers[-1][0]
+    if named["words"][0] == spelling(run.program):  # `tofu` for `terraform`
+        rest = text.replace("docker-compose", "docker compose").partition(" ")[2]
+        return "|" not in text and fits_command(f"{typed.removesuffix('-compose')} {rest}", run.command)
+    return any(fits_command(f"{typed} {gap}{text}", run.command) for gap in ("", "* "))
+
+
+def _note_mistakes(found: Evidence, run: Run, profile: Profile, is_known: bool) -> None:
+    is_other_use = lacks_flags = False
+    for named in _with_role(profile, "mistake"):
+        if named["head"] and named["words"][0] != spelling(run.program):
             continue
-        if (leading := shape.leading(words)) < head:
-            other_use |= role == "mistake" and bool(leading)
+        if named["head"] and not _fits(named["head"], named, run):
+            is_other_use = True
             continue
-        flagged = sum(map(shape.has, flags))
-        if role == "remedy":
-            found.note("follows_remedy", bool(words) and flagged == len(flags) and _differs(profile, words, flags))
-        else:
-            if words and not shape.wraps:
-                found.note("mistake_head", why=f"like: {text}")
-                flags_absent |= bool(flags) and not flagged
-            found.note("mistake_flags", bool(flagged) and (known or len(flags[0]) > 5))
-            whole = len(words) + len(flags) > 1 and _fits(shape, words, flags, leading, looks)
-            found.note("mistake_whole", whole)
-            # Where a bare command went wrong, an argument may be just what sets it right.
-            found.note("mistake_verbatim", whole and len(words) == len(shape.words))
+        weight = named["weight"]
+        shares_flag = any(_has_flag(flag, named, run) for flag in named["flags"])
+        if named["head"]:
+            found.note("mistake_head", weight, f"like: {named['text']}")
+            found.note("mistake_whole", weight * (" " in named["text"] and _fits(named["text"], named, run)))
+            lacks_flags |= bool(named["flags"]) and not shares_flag
+        found.note("mistake_flags", weight * (shares_flag and (is_known or len(named["flags"][0]) > 7)))
     if found.any_of("keyword_command", "mistake_flags"):
         return
-    found.note("flags_absent", flags_absent)
+    found.note("flags_absent", lacks_flags)
     if not found.any_of("mistake_head"):
-        found.note("other_use", other_use)
-        start = " ".join([shape.program, *shape.verbs[:1]])
-        found.note("in_checklist", " " in start and not shape.wraps and f" {start} " in profile.get("advised", ""))
+        found.note("other_use", is_other_use)
+        start = [run.program, *run.arguments.operands[:1]]
+        found.note("in_checklist", len(start) > 1 and f" {' '.join(start)} " in profile["advised"])
 
 
-def _fits(shape: Shape, words: list[str], flags: list[str], leading: int, looks: bool) -> bool:
-    if leading < len(words) or not all(map(shape.has, flags)):
+def _has_flag(flag: str, named: NamedCommand, run: Run) -> bool:
+    """Any letter of `-fdx` counts."""
+    is_bundle = not flag.startswith("--") and flag[1:].isalpha() and len(flag) < 6
+    flags = [f"-{letter}" for letter in flag[1:]] if is_bundle else [flag]
+    return any(fits_command(f"{named['head']} {each}".strip(), run.command) for each in flags)
+
+
+def _heeds(found: Evidence, run: Run, profile: Profile, is_known: bool) -> bool:
+    """A dry run, or the flag, command, wrapper or spelling that the lesson recommends."""
+    risky = [named for named in profile["commands"] if named["role"] != "remedy"]
+    for name in _REHEARSALS.intersection(run.arguments.options):
+        if not any(f"--{name}" in named["flags"] for named in risky):
+            return True
+    typed = [word.lower() for word in run.command.typed[:5]]
+    started = " ".join(word.removeprefix("./") for layer in run.command.layers for word in ("|", *layer[:2]))
+    if any(f"| {name} " in f"{started} " for name in profile["preferred"]):
+        return True
+    if run.program in typed[1:] and not found.any_of("mistake_flags"):  # `uv run pytest`, where `pytest` is the mistake
+        way = f" {' '.join(typed[: typed.index(run.program, 1) + 1])} "
+        if way in profile["advised"] and way not in profile["blamed"]:
+            return True
+    return any(_follows(remedy, run, risky, is_known) for remedy in _with_role(profile, "remedy"))
+
+
+def _follows(remedy: NamedCommand, run: Run, risky: list[NamedCommand], is_known: bool) -> bool:
+    risky_flags = {flag for named in risky for flag in named["flags"]}
+    safe_flags = [flag for flag in remedy["flags"] if flag not in risky_flags]
+    if not remedy["head"]:
+        return is_known and any(fits_command(flag, run.command) for flag in safe_flags)
+    if remedy["words"][0] not in run.words or not _fits(remedy["head"], remedy, run):
         return False
-    # `git stash` does not stand for `git stash list`; nor does `status` or `-r` stand for much.
-    options = ["-" * (1 + (len(flag.partition("|")[0]) > 1)) + flag.partition("|")[0] for flag in flags]
-    return not looks or only_looks([shape.program, *(words[1:] if words[:1] == [shape.program] else words), *options])
+    if safe_flags:
+        return any(fits_command(f"{remedy['head']} {flag}", run.command) for flag in safe_flags)
+    # Without a flag of its own, it must be another command than the risky one.
+    own = remedy["words"][: len(remedy["head"].split())]
+    heads = [named["words"][: len(own)] for named in risky]
+    is_subcommand_risky = len(own) == 2 and any(head[:1] == own[1:] for head in heads)  # `reset --hard`, `git reset`
+    return len(own) > 1 and own not in heads and not is_subcommand_risky
 
 
-def _is_advised_way(shape: Shape, program: str, profile: Record) -> bool:
-    """`uv run pytest`, where the lesson warns of `pytest` and recommends just that."""
-    if program not in shape.typed[1:] or (program != shape.program and not _is_a_tool(program)):
-        return False
-    way = f" {' '.join(shape.typed[: shape.typed.index(program, 1) + 1])} "
-    return way in profile.get("advised", "") and way not in profile.get("blamed", "")
+def _with_role(profile: Profile, role: str) -> list[NamedCommand]:
+    return [named for named in profile["commands"] if named["role"] == role]
 
 
-def _is_a_tool(word: str) -> bool:
-    return [sense[3] for sense in name_senses(word)] == [TECHNICAL]
-
-
-def _differs(profile: Record, words: list[str], flags: list[str]) -> bool:
-    """Whether a recommended command is more than the risky one again."""
-    risky = (own[:2] for role, _, own, own_flags, _ in profile["cues"] if role != "remedy" and not own_flags)
-    return bool(flags) or (len(words) > 1 and not any(own in (words[:2], words[1:2]) for own in risky))
-
-
-def _statement(found: Evidence, statement: str, profile: Record, applies: bool) -> None:
+def _note_statement(found: Evidence, statement: str, profile: Profile, applies: bool) -> None:
+    """A database client runs its statement, which a keyword in capitals may name."""
     statement = f" {statement.replace(';', ' ; ')} "
-    for text, *_ in profile.get("keywords", ()):
+    for text in (keyword["text"] for keyword in profile["keywords"]):
         if text.isupper() and f" {text.lower()} " in statement:
             found.note("keyword_command", why=f"statement: {text}")
-            found.rule = "sure" if applies else found.rule
-    found.note("only_reads", found.rule != "sure" and any(sign in statement for sign in _READS))
+            found.trigger = "sure" if applies else found.trigger
+    found.note("only_reads", found.trigger != "sure" and any(sign in statement for sign in _READING_STATEMENTS))

@@ -1,66 +1,54 @@
-"""The terms under which the index files a profile. A situation's `terms` are their counterpart."""
+"""The terms under which the index files a profile, each with its votes. A situation's `terms` are their counterpart."""
 
 from __future__ import annotations
 
-import re
-
 from scars.language.words import is_han, runs
-from scars.match.cues import required_text
+from scars.match.known_errors import error_term
 from scars.match.match import DECISIVE, ENOUGH_VOTES
-from scars.match.shape import anchor, spelling
-from scars.match.wording import keys_of
-from scars.privacy import MARK
+from scars.match.runs import command_term
+from scars.match.situation import file_term
+from scars.match.wording import phrase_term, stems_of
+from scars.rules.paths import surest_part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from scars.base.records import Record
+    from scars.match.records import Profile
 
-_QUOTED = 400
+VOTES_A_POINT = 7  # of salience
+MAX_LEADS = 40  # the words by which a lesson is found
+QUOTED = 400
 
 
-def postings(profile: Record, priority: str | None) -> dict[str, int]:
+def postings(profile: Profile, priority: str | None) -> dict[str, int]:
+    leads = list(profile["bag"].items())[:MAX_LEADS]
+    votes = {concept: VOTES_A_POINT * salience for concept, (_, salience, _) in leads}
     decisive = DECISIVE + 1 + {"critical": 2, "high": 1}.get(priority or "", 0)
-    weights: dict[str, int] = dict(profile.get("leads", {}))
-    for term, weight in _anchors(profile, decisive):
-        weights[term] = max(weight, weights.get(term, 0))
-    return weights
+    for term, weight in _named(profile, decisive):
+        votes[term] = max(weight, votes.get(term, 0))
+    return votes
 
 
-def _anchors(profile: Record, decisive: int) -> Iterator[tuple[str, int]]:
-    by_role = {"pattern": decisive + 5, "keyword": decisive, "mistake": _QUOTED, "remedy": _QUOTED // 3}
-    for _, words, _, telling in profile.get("keywords", []):
-        han = next((word[:2] for word in words if is_han(word[0])), "")
+def _named(profile: Profile, decisive: int) -> Iterator[tuple[str, int]]:
+    for keyword in profile["keywords"]:
+        stems = keyword["stems"]
+        han = [stem[:2] for stem in stems if is_han(stem[0])][:1]
         # A whole phrase is seldom met, so it can afford to outrank lessons that only share its words.
-        yield "=" + (han or " ".join(words[:2])), DECISIVE if len(words) > 1 and not han else 100 + round(250 * telling)
-    for role, _, words, flags, head in profile.get("cues", []):
-        if role == "mistake" and words:
-            yield anchor(words[: head or 1], []), by_role[role]
-        elif role == "keyword" and len(words) + len(flags) == 1:
-            yield anchor(words, flags), ENOUGH_VOTES
-        elif role != "remedy":
-            yield anchor(words, flags), by_role[role]
-    for role, code in profile.get("code", []):
-        if role != "keyword" and code.isascii() and (keys := keys_of(runs(code))):
-            yield "=" + " ".join(keys[:2]), by_role[role]
-    for role, glob in profile.get("files", []):
-        yield "!file " + _surest_part(glob), by_role[role]
-    for _, words in profile.get("errors", []):
-        yield "!error " + max(words.split(), key=len), decisive
-    for command in profile.get("exact_command", [])[:1]:
-        # With a secret taken out it is never spelled the same again, so it is found by its program.
-        yield anchor([spelling(command.split()[1])], []) if MARK in command else command, decisive + 10
-    if "exact_file" in profile:
-        yield "!file " + profile["exact_file"].lower().rpartition("/")[2], decisive + 10
-
-
-def _surest_part(glob: str) -> str:
-    """A glob's plain file name, else its last plain folder, else its extension, else ""."""
-    names = [name for name in glob.split("/") if name and set(name).isdisjoint("*?[{")]
-    return "".join(names[-1:] or re.findall(r"\.\w+$", glob))
-
-
-def needles(profile: Record) -> set[str]:
-    """Text that an action must hold for one of the profile's regexes to be worth running."""
-    return {text for pattern in profile.get("patterns", []) for text in required_text(pattern)}
+        is_phrase = len(stems) > 1 and not han
+        yield phrase_term(han or stems), DECISIVE if is_phrase else 100 + round(250 * keyword["telling"])
+    for command in profile["commands"]:
+        words = [word for word in command["words"][: len(command["head"].split()) or 1] if "*" not in word]
+        if command["role"] == "keyword":
+            yield command_term(words), decisive if " " in command["text"] else ENOUGH_VOTES
+        elif command["role"] == "mistake":
+            yield command_term(words), round(QUOTED * command["weight"])
+    for code in profile["code"]:
+        stems = stems_of(runs(code["text"])) if code["role"] == "mistake" and code["text"].isascii() else []
+        if stems:
+            yield phrase_term(stems), round(QUOTED * code["weight"])
+    for file in profile["files"]:
+        votes = decisive if file["role"] == "keyword" else round(QUOTED * file["weight"])
+        yield file_term(surest_part(file["text"])), votes
+    for _, message in profile["errors"]:
+        yield error_term(max(message.split(), key=len)), decisive

@@ -2,95 +2,108 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
 
-from scars.language.rarity import rarity
-from scars.language.senses import TECHNICAL, name_senses, senses
-from scars.language.words import is_han, runs
-from scars.match.cues import file_glob, looks_like_code
-from scars.match.evidence import AREA, BODY, CODE, FIELD_BITS, HEADING, KEYWORD
-from scars.match.respelling import recommended_spellings
-from scars.match.spans import MAX_BODY, quoted_code
-from scars.match.triggers import exact_triggers, keywords_of, triggers
-from scars.match.wording import keys_of
+from scars.language.lists import word_list
+from scars.lessons.entries import lessons_within
+from scars.lessons.sections import sections_of
+from scars.match import named_things
+from scars.match.known_errors import error_words
+from scars.match.lesson_words import LessonWords
+from scars.match.named_things import plain_words
+from scars.match.quotes import quoted_code, recommended
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Lesson, Record
-    from scars.language.senses import Sense
+    from collections.abc import Iterator
 
-MAX_LEADS = 40
-_FIELD_WEIGHTS = {KEYWORD: 3, AREA: 3, HEADING: 2, CODE: 1.5, BODY: 1}
-_WEIGHT_OF = [
-    max([w for field, w in _FIELD_WEIGHTS.items() if mask & field], default=0) for mask in range(1 << FIELD_BITS)
-]
+    from scars.base.records import Lesson
+    from scars.match.records import Profile, Thing
+
+MAX_BODY = 6000
+MAX_TRIGGERS = 100  # of each kind
+_ERRNO = re.compile(r"\bE[A-Z]{4}")
+_FAULT_WORDS = word_list("matching", "faults")
 
 
-def profile(lesson: Lesson) -> Record | None:
-    """A JSON record without empty fields; None for a lesson that can never fire."""
-    if lesson["state"] == "retired":
+def profiles(lesson: Lesson, file_id: int) -> Iterator[Profile]:
+    """One for a lesson, or for each entry of a file that holds several. None if no word or error can match it."""
+    if lesson["state"] != "confirmed":
+        return
+    entries = lessons_within(lesson)
+    for each in entries or [lesson]:
+        found = _profile(each, file_id) if each["state"] == "confirmed" else None
+        if found and entries:
+            found["id"] = lesson["id"]
+            found["entry"] = {"title": each["title"], "checklist": each["checklist"], "advice": each["advice"]}
+        if found:
+            yield found
+
+
+def _profile(lesson: Lesson, file_id: int) -> Profile | None:
+    sections = [each for each in sections_of(lesson["body"][:MAX_BODY]) if each.role not in ("aside", "fact")]
+    sections = [each for each in sections if each.text]
+    keywords = [keyword[:200] for keyword in lesson["keywords"][:MAX_TRIGGERS]]
+    # An author who said exactly when the lesson applies, and gave no keywords, wants nothing guessed from the text.
+    is_exact = not keywords and any(lesson.get(key) for key in ("rule", "commands", "paths", "patterns", "conditions"))
+    words = LessonWords()
+    if not is_exact:
+        words.add_text(lesson, sections)
+    quotes = quoted_code(lesson, sections, words.brevity())
+    errors = _errors(lesson, quotes)
+    if is_exact and not errors:
         return None
-    spans = quoted_code(lesson)
-    found = exact_triggers(lesson, spans)
-    if lesson["state"] == "confirmed":
-        # An author who gave exact patterns and no keywords wants nothing guessed from the text.
-        derive = bool(lesson["keywords"]) or not (lesson["commands"] or lesson["paths"] or lesson["patterns"])
-        found |= triggers(lesson, spans, derive) | (_vocabulary(lesson, spans) if derive else {})
-        found["respelled"] = recommended_spellings(lesson["commands"] + keywords_of(lesson), lesson)
-    found = {name: value for name, value in found.items() if value}
-    return found | {"id": lesson["id"], "action": lesson["action_type"]} if found else None
-
-
-def _vocabulary(lesson: Lesson, spans: list[tuple[str, str]]) -> Record:
-    family, _, slug = (lesson["pattern_key"] or "").partition(".")
-    written: Record = dict(lesson)
-    summary = " ".join([lesson["context"] or "", written.get("description", ""), *written.get("symptoms", [])])
-    keywords = [(text, senses(text)) for text in keywords_of(lesson)]
-    quoted = [text for role, text in spans if role == "mistake"]
-    extensions = [text.rpartition(".")[2] for text in quoted + keywords_of(lesson) if "." in text and file_glob(text)]
-    fields = {
-        KEYWORD: [sense for _, found in keywords for sense in found],
-        AREA: [sense for name in [lesson["area"] or "", family, *lesson["tags"][:20]] for sense in name_senses(name)],
-        HEADING: senses(f"{lesson['title']} {summary[:1000]} {slug}"),
-        CODE: senses(" ".join(quoted)) + [sense for name in extensions for sense in name_senses(name)],
-        BODY: senses(" ".join([lesson["body"][:MAX_BODY], *lesson["checklist"]])[:MAX_BODY]),
-    }
-    if not keywords:  # the tools that a note names stand in for its area
-        fields[AREA] += [sense for sense in fields[BODY] if sense[3] == TECHNICAL]
-    heading = {sense[1]: rarity(sense) for sense in fields[HEADING]}
-    written_keywords = [_keyword(text, found) for text, found in keywords if runs(text)]
-    return _weighed(fields) | {"keywords": written_keywords, "heading": round(sum(heading.values()), 2)}
-
-
-def _weighed(fields: dict[int, list[Sense]]) -> Record:
-    """`bag` holds every word, `leads` those by which the lesson is found, `topics` what it is about."""
-    masks: dict[Sense, int] = {}
-    for field, found in fields.items():
-        for sense in found:
-            masks[sense] = masks.get(sense, 0) | field
-    bag: dict[str, int] = {}
-    topics: Counter[str] = Counter()
-    leads: dict[str, int] = {}
-    for sense, mask in masks.items():
-        hundredths = round(rarity(sense) * 100)
-        for term in sense[:2]:
-            bag[term] = bag.get(term, 0) % (1 << FIELD_BITS) | mask | hundredths << FIELD_BITS
-        leads[sense[1]] = max(leads.get(sense[1], 0), round(hundredths * _WEIGHT_OF[mask]))
-        topics[sense[2]] += round(hundredths**2 * _WEIGHT_OF[mask])
-    del topics[""]
-    most = max([*topics.values(), 20_000])
+    quotes = [] if is_exact else quotes
+    words.add_triggers(keywords, quotes)
+    advice = [clause for check in lesson["checklist"][:20] for clause in recommended(check)]
+    advised = plain_words(advice + _texts(quotes, "remedy"))
+    blamed = plain_words([lesson["title"], lesson["context"] or "", *_texts(quotes, "mistake")])
+    named: list[Thing] = [{"role": "keyword", "text": keyword, "weight": 1.0} for keyword in keywords]
+    commands = named_things.named_commands(_with_remedies_marked(named, advised, blamed) + quotes)
+    bag, stems = words.bag()
     return {
+        "id": lesson["id"],
+        "file_id": file_id,
+        "action": lesson["action_type"],
+        "keywords": words.keywords,
+        "commands": commands,
+        "files": named_things.named_files(named + quotes),
+        "code": named_things.named_code(named + quotes),
+        "errors": errors,
+        "advised": advised,
+        "blamed": blamed,
+        "preferred": named_things.preferred_programs(lesson, commands),
         "bag": bag,
-        "leads": dict(sorted(leads.items(), key=lambda pair: -pair[1])[:MAX_LEADS]),
-        "topics": {topic: round(weight / most, 2) for topic, weight in topics.items() if weight > most / 5},
+        "stems": stems,
+        "topics": words.topics(),
+        "heading_weight": words.heading_weight(),
+        "length": words.length(),
     }
 
 
-def _keyword(text: str, found: list[Sense]) -> list[object]:
-    """Its text, its words in a row, their concepts, and how telling it is."""
-    words = keys_of(runs(text))
-    long_chinese = is_han(text[0]) and len(text) > 2
-    # A Chinese word that the thesaurus lacks is a rare one; within a text, an unknown pair is mostly no word at all.
-    telling = sum(0.7 if is_han(sense[0][0]) and not sense[3] else rarity(sense) for sense in found)
-    telling = max(telling, 0.6) + 0.4 if looks_like_code(text) or long_chinese else telling
-    return [text, words, sorted({sense[1] for sense in found}), round(min(telling, 1.6), 2)]
+def _texts(things: list[Thing], role: str) -> list[str]:
+    return [thing["text"] for thing in things if thing["role"] == role]
+
+
+def _with_remedies_marked(keywords: list[Thing], advised: str, blamed: str) -> list[Thing]:
+    """People list the right command among the keywords too. If all seem right, they are triggers after all."""
+    marked: list[Thing] = []
+    for keyword in keywords:
+        text = keyword["text"]
+        words = plain_words([text])
+        is_right = (" " in text or text[0] == "-") and text.isascii() and words in advised and words not in blamed
+        marked.append({**keyword, "role": "remedy" if is_right else "keyword"})
+    return marked if _texts(marked, "keyword") else keywords
+
+
+def _errors(lesson: Lesson, quotes: list[Thing]) -> list[tuple[str, str]]:
+    texts = lesson["errors"][:MAX_TRIGGERS] + [quote["text"] for quote in quotes if _is_error_message(quote["text"])]
+    pairs = [(text[:200], error_words(text)) for text in texts]
+    return [(text, words) for text, words in pairs if words]
+
+
+def _is_error_message(text: str) -> bool:
+    """A bare name such as `TypeError` stands in the output of too many failures."""
+    if len(text) < 12 or " -" in text or (text.isascii() and len(text.split()) < 2):
+        return False
+    return bool(_ERRNO.search(text)) or any(word in text.lower() for word in _FAULT_WORDS)

@@ -8,55 +8,42 @@ from scars.match.weights import WEIGHTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Match
-    from scars.match.evidence import Evidence
+    from scars.match.findings import Evidence
 
-SHOW = 0.28
+SHOW = 0.37
+# A write-up holds several lessons, and no trigger says which is due, so its scores are low even when it is wanted.
+# The time to read one is when work is set: at a prompt, a search, or a task for a subagent.
+SHOW_WRITE_UP = {"prompt": 0.06, "tool": 0.06, "exec": 0.2, "write": 0.2}
+WRITE_UP_LENGTH = 0.3  # about 70 different words
 SHOW_TOO = 0.85  # beside a better match; below it, a lesson is most likely a sibling of the right one
-SURE = 0.95
-# Shared words alone, however many, are never enough to pause on.
-_LITERAL = frozenset(
-    (
-        "keyword_command",
-        "keyword_code",
-        "keyword_file",
-        "mistake_verbatim",
-        "mistake_flags",
-        "mistake_file",
-        "mistake_code",
-    )
-)
-_DOUBTS = frozenset(("asks", "question", "product_talk", "other_language"))
+_DOUBTS = ("asks", "question", "product_talk", "other_topic")
 _FLOORS = {"": 0.0, "shows": 0.5, "sure": 0.95}
 
 
-def probability(weights: dict[str, float], features: dict[str, float]) -> float:
-    total = weights["bias"] + sum([weights[name] * value for name, value in features.items() if name in weights])
-    return 1 / (1 + exp(-total))
+def model_for(kind: str) -> str:
+    return "exec" if kind == "look" else kind
 
 
 def by_words_alone(kind: str, found: Evidence) -> float:
-    """The matcher's own chance, without the floors that an author's trigger gives."""
-    return probability(WEIGHTS["exec" if kind == "look" else kind], found.features)
+    """The model's own chance, without the floor that an author's trigger gives."""
+    weights = WEIGHTS[model_for(kind)]
+    total = weights["bias"] + sum([weights.get(name, 0) * value for name, value in found.features.items()])
+    return 1 / (1 + exp(-total))
 
 
-def floor(kind: str, found: Evidence) -> float:
-    """What the author's own trigger is worth, whatever the model makes of the words around it."""
-    named = kind == "prompt" and "rare_keyword" in found.features and _DOUBTS.isdisjoint(found.features)
-    return max(_FLOORS[found.rule], SHOW * named)
+def needed(kind: str, found: Evidence) -> float:
+    """The score from which the lesson is shown."""
+    if found.trigger:
+        return 0
+    return SHOW_WRITE_UP[model_for(kind)] if is_write_up(found) else SHOW
 
 
-def score(kind: str, found: Evidence) -> tuple[float, bool]:
-    """The score, and whether it is safe to pause on."""
-    modelled = by_words_alone(kind, found)
-    value = max(modelled, floor(kind, found))
-    literal = modelled >= SURE and any(found.features.get(name) == 1 for name in _LITERAL)
-    return round(value, 3), found.rule == "sure" or (literal and not found.any_of("in_checklist"))
+def is_write_up(found: Evidence) -> bool:
+    return found.features.get("long_lesson", 0) >= WRITE_UP_LENGTH
 
 
-def worth_showing(matches: list[Match]) -> list[Match]:
-    """Best first. `own` marks a match by the author's trigger, which no other lesson can push out."""
-    matches = sorted(matches, key=lambda match: (-match["score"], match["lesson"]))
-    best = matches[0]["score"] if matches else 0
-    least = max(SHOW, min(best, SHOW_TOO))
-    return [match for match in matches if match.pop("own", False) or match["score"] >= least]
+def score(kind: str, found: Evidence) -> float:
+    floor = _FLOORS[found.trigger]
+    if kind == "prompt" and found.any_of("rare_keyword") and not found.any_of(*_DOUBTS):
+        floor = max(floor, SHOW)  # whoever gave the keyword "zebrafish" expects the lesson when it is named
+    return round(max(by_words_alone(kind, found), floor), 3)

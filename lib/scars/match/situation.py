@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from scars.rules.paths import parts
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Action
-    from scars.match.shape import Shape
+    from scars.match.runs import Run
     from scars.match.wording import Wording
 
 MAX_TEXT = 16_000  # of a longer text, the start and the end count
@@ -15,13 +17,18 @@ MAX_PATH = 4096
 
 
 class Situation:
-    """`kind` is prompt, exec, look or write. `names` are those of the programs, or the parts of the file's path."""
+    """`kind` is prompt, exec, look, write, or tool for any other call, such as a web search or a task for a subagent.
+
+    `names` are those of the programs, or the parts of the file's path.
+    """
 
     def __init__(self, kind: str, text: str, path: str = "", names: tuple[str, ...] = ()) -> None:
-        self.kind, self.text, self.path, self.names = kind, clipped(text, MAX_TEXT), path[-MAX_PATH:], names
-        self.shapes: list[Shape] = []
+        self.kind = kind
+        self.text = clipped(text, MAX_TEXT)
+        self.path = path[-MAX_PATH:]
+        self.names = names
+        self.runs: list[Run] = []
         self.statement = ""  # what a database client is told to do
-        self.anchors = set(file_anchors(self.path.lower()) if path else ())
 
     @cached_property
     def wording(self) -> Wording:
@@ -31,23 +38,29 @@ class Situation:
 
     def terms(self) -> set[str]:
         """What to look up in the index."""
-        return self.anchors if self.kind == "look" else self.anchors | self.wording.terms()
+        found = {term for run in self.runs for term in run.terms()}
+        if self.path:
+            found.update(map(file_term, parts(self.path)))
+        return found if self.kind == "look" else found | self.wording.terms()
 
 
 def situations(action: Action) -> list[Situation]:
-    kind, target = action.get("action", "prompt"), str(action.get("target") or "")
+    kind = action.get("action", "prompt")
+    target = str(action.get("target") or "")
     text = action_text(action)
     if kind == "exec":
         from scars.match.command_line import command_situations
 
         return command_situations(text)
-    if kind == "write" and (target.endswith(".sh") or text.startswith(("#!/bin/", "#!/usr/bin/env bash"))):
-        from scars.match.command_line import with_script
-
-        return [with_script(file_situation("write", target, text))]
     if kind == "write":
         return [file_situation("write", target, text)]
-    return [file_situation("look", target, "")] if kind == "read" else [Situation("prompt", text)]
+    if kind == "read":
+        return [file_situation("look", target, "")]
+    if kind == "prompt":
+        return [Situation("prompt", text)]
+    tool = str(action.get("tool") or "")
+    # "Task" or "WebFetch" says nothing of the subject. The name of a server's tool does.
+    return [Situation("tool", text if tool.startswith("mcp") else text.removeprefix(tool))]
 
 
 def action_text(action: Action) -> str:
@@ -64,17 +77,8 @@ def file_situation(kind: str, path: str, text: str) -> Situation:
     return Situation(kind, text, path, (place, extension.lower()) if dot else (place,))
 
 
-def file_anchors(path: str) -> list[str]:
-    names = path.split("/")
-    return [f"!file {part}" for part in ("", *names, "." + names[-1].rpartition(".")[2])]
-
-
-def fits_glob(text: str, glob: str) -> bool:
-    if "[" not in glob and not all(piece in text for piece in glob.replace("?", "*").split("*")):
-        return False  # nearly always, and fnmatch would compile a regex to find that out
-    from fnmatch import fnmatchcase
-
-    return fnmatchcase(text, glob)
+def file_term(part: str) -> str:
+    return f"!file {part}"
 
 
 def clipped(text: str, limit: int) -> str:

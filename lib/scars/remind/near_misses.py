@@ -18,13 +18,15 @@ from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
 from scars.match.evidence import evidence
 from scars.match.match import candidates
-from scars.match.score import SHOW, score
+from scars.match.score import needed, score
 from scars.match.situation import MAX_TEXT, clipped, situations
 from scars.privacy.redact import redact
 from scars.workspace.workspace import Workspace
 
 MAX_EXPLAINED = 30
 NEAR = 0.03
+
+Weighed = tuple[float, list[str], float]  # the score, why, and the score that it needed
 
 
 def unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[tuple[Lesson | None, str]]:
@@ -47,12 +49,12 @@ def unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[tuple
         yield None, "there are no lessons; `scars add` writes one"
 
 
-def _scores(db: sqlite3.Connection, action: Action) -> dict[str, tuple[float, list[str]]]:
+def _scores(db: sqlite3.Connection, action: Action) -> dict[str, Weighed]:
     """What the matcher made of each candidate, before it kept those worth showing."""
-    found: dict[str, tuple[float, list[str]]] = {}
+    found: dict[str, Weighed] = {}
     for situation, profile in candidates(situations(action), Library(db)):
         if signs := evidence(situation, profile):
-            weighed = (score(situation.kind, signs)[0], signs.why)
+            weighed = (score(situation.kind, signs), signs.why, needed(situation.kind, signs))
             found[profile["id"]] = max(weighed, found.get(profile["id"], weighed))
     return found
 
@@ -63,7 +65,7 @@ def _would_fire_if_confirmed(ws: Workspace, lesson: Lesson, action: Action) -> b
     return bool(trial_matcher(whole)(action))
 
 
-def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: tuple[float, list[str]] | None) -> str:
+def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: Weighed | None) -> str:
     if lesson["state"] != "confirmed":
         exact = lesson["exact_command"] or lesson["exact_file"]
         why = f"a draft, which fires {f'only on exactly `{exact}`' if exact else 'on nothing yet'}"
@@ -74,5 +76,5 @@ def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: tuple[float,
     if not weighed:
         return f"nothing in its trigger matches{aside}"
     value, signs = weighed[0], f" ({'; '.join(weighed[1])})" * bool(weighed[1])
-    verdict = f"under the {SHOW} needed" if value < SHOW else "but a better match pushed it out"
+    verdict = f"under the {weighed[2]} needed" if value < weighed[2] else "but a better match pushed it out"
     return f"near miss at {value}{signs}, {verdict}{aside}" if value >= NEAR else f"too little matches{signs}{aside}"

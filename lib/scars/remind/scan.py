@@ -35,15 +35,16 @@ def scanner(
     history = open_history(ws)
     has_links = bool(history.link_keys())
     db = open_index(ws, depth)
-    library = Library(db, ws.root)
+    library = Library(db)
     rules = RuleMatcher(db, ws.root, earlier)
 
     def by_words(action: Action) -> Found:
         matches = library.matches(action)
         if meaning:
             matches = meaning.matches(action, matches)
-        found = [(match, lesson) for match in matches for lesson in library.lessons(match.pop("file_id"))]
-        return [(match, lesson) for match, lesson in found if match.get("fix") or not _is_only_exact(lesson)]
+        return [
+            (match, _as_shown(lesson, match)) for match in matches for lesson in library.lessons(match.pop("file_id"))
+        ]
 
     def by_links(action: Action) -> Found:
         if not has_links or action.get("action") not in ("exec", "write"):
@@ -88,9 +89,12 @@ def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
     return described
 
 
-def _is_only_exact(lesson: Lesson) -> bool:
-    """Its author said exactly when it applies, and wants nothing guessed from its text."""
-    return not lesson["keywords"] and any(map(lesson.get, ("rule", "commands", "paths", "patterns", "conditions")))
+def _as_shown(lesson: Lesson, match: Match) -> Lesson:
+    """Of a file that holds several lessons, the agent reads the one that matched."""
+    entry = match.pop("entry", None)
+    if not entry:
+        return lesson
+    return {**lesson, "title": entry["title"], "checklist": entry["checklist"], "advice": entry["advice"]}
 
 
 def _pauses(match: Match, lesson: Lesson, action: Action) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scars.base.records import Action, Lesson, Match
-from scars.match.evidence import Evidence
+from scars.match.findings import Evidence
+from scars.match.score import is_write_up
 from scars.match.situation import action_text, clipped
 from scars.search.fusion.odds import chance, log_odds
 from scars.search.fusion.weights import WEIGHTS
@@ -54,7 +55,8 @@ def fused(kind: str, by_words: Sequence[Match], candidates: Sequence[Candidate])
     for lesson, file_id, evidence, weighed in candidates:
         old = found.get(file_id, {"lesson": lesson, "file_id": file_id, "score": 0, "sure": False, "exact": False})
         value = round(chance(WEIGHTS[kind], weighed), 3)
-        if evidence.rule or old["sure"] or old.get("fix"):
+        # Meaning was fitted on short lessons, so it does not take away a write-up that words have found.
+        if evidence.trigger or old["sure"] or old.get("fix") or (old["score"] and is_write_up(evidence)):
             value = max(value, old["score"])
         else:
             optional.add(file_id)

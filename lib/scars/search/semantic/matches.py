@@ -48,12 +48,14 @@ class Lessons:
         self.library.begin()
         for place in dict.fromkeys(nearest + matched):
             file = self.files[place]
-            profile = self.library.profile(file.id)
-            # No evidence means that the lesson's own trigger alone decides, or that the action only looks.
+            profiles = self.library.profiles_in(file.id)
+            if len(profiles) != 1:
+                continue  # a rule decides by itself, and a file of several lessons has no one meaning
+            profile = profiles[0]
             weighed = [(by_words_alone(s.kind, found), found) for s in seen if (found := evidence(s, profile))]
             if not weighed:
                 continue
-            words, found = max(weighed, key=lambda pair: (bool(pair[1].rule), pair[0]))
+            words, found = max(weighed, key=lambda pair: (bool(pair[1].trigger), pair[0]))
             passages = self.vectors.of("passages", [file], partial(passage_texts, self.db))[0]
             features = reminders.features(
                 words,
