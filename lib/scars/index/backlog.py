@@ -60,7 +60,7 @@ def _urgent(ws: Workspace, folder: str, names: list[str], files: dict[str, Versi
     if len(lessons) <= FEW_LESSONS:
         return lessons
     # A glance is far quicker than parsing. Too many only cost time, so it is a generous one.
-    grave = [*word_list("lessons", "priority.high"), *word_list("lessons", "priority.critical"), "p0", "p1", "block"]
+    grave = [*word_list("lessons", "priority_high"), *word_list("lessons", "priority_critical"), "p0", "p1", "block"]
     sign = re.compile(rf"rule\W{{0,2}}:|exact_|supersedes|[:：|]\W{{0,9}}(?:{'|'.join(map(re.escape, grave))})")
     return {name for name in lessons if name not in files or sign.search(_glance(os.path.join(folder, name)))}
 
