@@ -36,6 +36,7 @@ def knows(trap, command):
         ("gh pr view --json id,merged", 'Unknown JSON field: "merged"', "gh pr view --json merged", "gh pr view --json mergedAt"),
         ("rg --type tsx a", "rg: unrecognized file type: tsx", "rg b --type tsx", "rg --type ts a"),
         ("npm run types", 'npm error Missing script: "types"', "npm run types -- -w", "npm run test"),
+        ("jq . a", "bash: jq: Befehl nicht gefunden", "jq .b c", "yq . a"),
         ("make fmt", "make: *** No rule to make target 'fmt'.  Stop.", "make fmt", "make"),
         ("git lfs pull", "git: 'lfs' is not a git command. See 'git --help'.", "git lfs push", "git pull"),
         ("python a.py", "zsh:1: command not found: python", "time python b.py", "python3 a.py"),
@@ -59,6 +60,26 @@ def test_a_trap_is_keyed_on_what_the_error_names(command, output, again, other, 
     assert trap.is_proven
     assert knows(trap, again)
     assert not knows(trap, other)
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "call"),
+    [
+        ("cargo test -p shop-cli a", "error: package ID specification `shop-cli` did not match any packages", "cargo test -p shop-cli"),
+        ("rake seed", "Don't know how to build task 'seed'", "rake seed"),
+        ("npx jest --testPathPattern a", 'Option "testPathPattern" was replaced by "--testPathPatterns".', "npx jest --testPathPattern"),
+        ("pnpm --filter web types", 'None of the selected packages has a "types" script', "pnpm --filter web types"),
+        ("git diff main", "fatal: ambiguous argument 'main': unknown revision", "git diff main"),
+    ],
+)  # fmt: skip
+def test_a_wording_that_we_never_met_is_read_by_the_word_that_it_quotes(command, output, call):
+    (error,) = errors(command, output)
+    assert trap_of(error).is_proven and error["call"] == call
+
+
+def test_a_check_that_could_not_start_is_no_work():
+    (error,) = errors("npm run lint", "sh: eslint: command not found")
+    assert (error["trap"], error["call"]) == ("failure", "npm run lint")
 
 
 def test_a_refused_option_is_known_by_its_word():

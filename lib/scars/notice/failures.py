@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from scars.base.records import Action, Event, Rule
-    from scars.traps.named import Found
-    from scars.traps.trap import Trap
+    from scars.traps.trap import Found, Trap
 
 # A fix comes within this many commands of its failure.
 FIX_DISTANCE = 6

@@ -6,6 +6,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from scars.base.ids import fingerprint
 from scars.language.lists import word_list
 
 if TYPE_CHECKING:
@@ -16,13 +17,14 @@ NOUNS = ("flag", "subcommand", "value", "tool")
 
 _COLOURS = r"\x1b(?:\[[0-9;]*[A-Za-z]|\(B)"
 _NAME = r"""['"`‘“]?(?P<name>[^\s'"`‘’“”]+)['"`’”]?"""
+_MENTION = r"""['"`‘]([\w@/:-]+)['"`’]|(?:: |-- )([\w-]+)$|(?<![\w-])(--[\w-]+)"""
 # Shells and runtimes have sentences of their own.
 _SENTENCES = (
     ("glob", r"no matches found: (?P<name>.+)"),
     ("equals", r":\d+: (?P<name>=\S*) not found$"),
     ("folder", r"cd:(?:\d+:)? (?:no such file or directory: )?(?P<name>[^/~]\S*?)(?:: No such file or directory)?$"),
     ("program", rf"(?:command not found|unknown command): {_NAME}$"),
-    ("program", rf"(?:^|: ){_NAME}: (?:command )?not found$"),
+    ("program", rf"^(?:Command )?{_NAME} (?:not found, |was not found; )"),
     ("program", rf"{_NAME} is not recognized as "),
     ("program", rf"^timeout: failed to run command {_NAME}"),
     ("program", rf"^env: {_NAME}: No such file"),
@@ -35,7 +37,7 @@ _SENTENCES = (
     ("parameter", r"unexpected parameter `(?P<name>\w{1,30})`"),
 )
 # One of these is in every complaint, and looking for them costs far less than the patterns do.
-_HINTS = ("not ", "n't ", "no ", "un", "invalid", "illegal", "bad ", "missing", "failed to ")
+_HINTS = ("not ", "n't ", "no ", "un", "invalid", "illegal", "bad ", "missing", "failed to ", "nicht")
 
 
 class Complaint(NamedTuple):
@@ -59,19 +61,34 @@ def output_lines(output: str) -> list[str]:
     return [line for line in lines if line and not line.startswith(("Exit code", "Process exited"))]
 
 
+def checksum(error: str) -> str:
+    """The same whatever paths and numbers the error has."""
+    wording = re.sub(r"\S*[/\d]\S*", "", error[:MAX_LINE_CHARS])
+    return fingerprint(*wording.split())
+
+
 def complaints(lines: list[str]) -> Iterator[Complaint]:
     for line in dict.fromkeys(lines):
         lowered = line.lower()
-        if len(line) > MAX_LINE_CHARS or not any(hint in lowered for hint in _HINTS):
+        if len(line) > MAX_LINE_CHARS or (line.isascii() and not any(hint in lowered for hint in _HINTS)):
             continue
         for kind, pattern in _patterns():
             if found := pattern.search(line):
                 yield Complaint(kind, found["name"].rstrip(".,:;"), line)
 
 
+def mentions(lines: list[str]) -> Iterator[Complaint]:
+    """For wordings that no pattern knows: each option or quoted word of a line that says something is lacking."""
+    for line in lines:
+        if len(line) <= MAX_LINE_CHARS and says(line, "lacking"):
+            for quoted, last, option in re.findall(_MENTION, line):
+                yield Complaint("mention", quoted or last or option, line)
+
+
 @cache
 def _patterns() -> list[tuple[str, re.Pattern[str]]]:
     sentences = list(_SENTENCES)
+    sentences.append(("program", rf"(?:^|: ){_NAME}: {_any_of('no_program')}$"))
     for kind in NOUNS:
         sentences.append((kind, rf"\b{_any_of('unknown')} {_any_of(kind)}(?::| --)? {_NAME}"))
         sentences.append((kind, rf"\b{_any_of(kind)}:? {_NAME} (?:is |was |which )?{_any_of('absent')}"))

@@ -10,11 +10,10 @@ from scars.rules.shell.commands import asks_for_help, is_plain_looker, operands,
 from scars.rules.shell.programs import rivals
 from scars.rules.shell.syntax import parse
 from scars.rules.shell.wrappers import is_assignment, program, wrapped
+from scars.traps.calls import head, is_plain, main_commands
 from scars.traps.complaints import says
-from scars.traps.named import Found, head, is_plain
 from scars.traps.sighting import has_worked, line_of, output_of
-from scars.traps.trap import Trap
-from scars.traps.unnamed import main_commands
+from scars.traps.trap import Found, Trap
 
 if TYPE_CHECKING:
     from scars.base.records import Action
@@ -171,9 +170,9 @@ def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:
     if len(commands) != 1 or commands[0][: len(head(failed))] != head(failed) or not set(failed) <= set(commands[0]):
         return None
     words, before = commands[0], _all_words(failed_line)
-    options = [word for word in words if word.startswith("-") and word not in before]
-    if len(options) == 1 and is_plain(options[0]):
-        return Fix(" ".join([*head(words), options[0]]), options[0].partition("=")[0])
+    more = [word for word in words if word not in failed]
+    if 0 < len(more) <= 2 and more[0].startswith("-") and all(map(is_plain, more)):
+        return Fix(" ".join([*head(words), *more]), more[0].partition("=")[0])
     if words != failed:
         return None
     variables = sorted(word for word in _all_words(line) - before if is_assignment(word))

@@ -3,50 +3,32 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from scars.rules.as_typed import has_word, imports, typed_commands, unquoted_word
 from scars.rules.shell.commands import is_plain_looker
-from scars.rules.shell.programs import rivals
 from scars.rules.shell.wrappers import program
-from scars.traps.complaints import MAX_LINE_CHARS, Complaint, complaints, says
-from scars.traps.trap import Trap
+from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, is_plain
+from scars.traps.complaints import MAX_LINE_CHARS, Complaint, complaints, mentions, says
+from scars.traps.trap import Found, Trap
 
 if TYPE_CHECKING:
-    from scars.base.records import Action
+    pass
 
 SUBCOMMAND_WITHIN = 6  # words; `pnpm --filter web exec biome`
-INTERPRETERS = ("python", "node", "bun", "deno", "ruby", "bash", "sh", "tsx")
+TERSE_LINES = 8
+_LAUNCHERS = ("npx", "npm", "pnpm", "yarn", "bun", "bunx", "uv", "uvx", "poetry", "bundle", "mise", "corepack")
 IGNORED = "The following paths are ignored by one of your .gitignore files"
 
-is_plain = re.compile(r"[\w@./~+:=-]{1,80}").fullmatch
-_is_subcommand = re.compile(r"[a-z][a-z:_-]{0,29}(?:2e)?").fullmatch
 
-
-class Found(NamedTuple):
-    trap: Trap
-    words: list[str]  # of the command that hit it; none for another tool
-    line: str  # of the output
-
-
-def in_command(line: str, output: list[str]) -> Found | None:
-    for complaint in complaints(output):
+def in_command(line: str, output: list[str], has_failed: bool) -> Found | None:
+    # A loose reading is safe only where the command stopped at once, and said little else.
+    is_terse = has_failed and len(output) <= TERSE_LINES and not says("\n".join(output), "work")
+    for complaint in chain(complaints(output), mentions(output if is_terse else [])):
         if found := _located(complaint, line):
             return found if all(map(is_plain, f"{found.trap.call} {found.trap.name}".split())) else None
     return _ignored_path(line, output)
-
-
-def in_tool_call(action: Action, output: list[str]) -> Found | None:
-    tool, given = str(action.get("tool")), action.get("input")
-    values = list(given.values()) if isinstance(given, dict) else []
-    for kind, name, line in complaints(output) if is_plain(tool) else ():
-        if kind == "tool" and name == tool:
-            return Found(Trap("tool", tool), [], line)
-        if kind == "parameter" and (name in given if isinstance(given, dict) else action.get("rejected")):
-            return Found(Trap("parameter", tool, name), [], line)
-        if kind in ("value", "subcommand", "tool") and name in values and is_plain(name):
-            return Found(Trap("input", tool, name), [], line)
-    return None
 
 
 def refused_option(line: str, output: list[str]) -> Found | None:
@@ -59,21 +41,6 @@ def refused_option(line: str, output: list[str]) -> Found | None:
             if flag and all(map(is_plain, head(words))):
                 return Found(Trap("refused", " ".join([*head(words), flag])), words, said)
     return None
-
-
-def head(words: list[str]) -> list[str]:
-    """The program with its subcommands or its script: what stays the same from one use to the next."""
-    if is_plain_looker(words):
-        return words[:1]
-    if program(words[0]) in INTERPRETERS and words[1:2] == ["-m"]:
-        return [*words[:2], *head(words[2:])] if words[2:] else words
-    kept = words[:1]
-    for word in words[1:3]:
-        is_script = kept[-1] in ("run", "npx") or program(kept[-1]) in INTERPRETERS
-        if word.startswith("-") or not (_is_subcommand(word) or (is_script and is_plain(word))):
-            break
-        kept.append(word)
-    return kept
 
 
 def _located(complaint: Complaint, line: str) -> Found | None:
@@ -94,21 +61,40 @@ def _located(complaint: Complaint, line: str) -> Found | None:
 
 
 def _trap(kind: str, name: str, words: list[str], line: str) -> Trap | None:
-    if kind == "program" and words[0] == name:
-        return Trap(kind, name) if _is_name(name) and not _is_misspelt(name) else None
-    if kind == "program" and rivals(words[0]) and words[0] not in ("docker", "podman", "kubectl"):
+    if kind == "program" and name.lower() == words[0].lower():
+        is_name = _is_name(name.lstrip("./~")) and not is_misspelt(name)
+        return Trap(kind, words[0]) if is_name else None
+    if kind == "program" and words[0] in _LAUNCHERS and "/" not in name and "." not in name:
         kind = "subcommand"  # `npx playwright`
     if kind == "folder":
         return Trap(kind, "cd") if words[0] == "cd" and words[1:] in ([name], [f"{name}/"]) else None
     if kind == "module":
         return _module(name, words, line)
-    if words[0] in ("timeout", "xargs", "env", "command", "nohup", "time"):
+    if words[0] in WRAPPERS:
         return None  # the command that it wraps comes next
+    if kind == "mention":
+        return _mentioned(name, words)
     if kind == "flag":
         return _flag(name, words)
     if kind == "subcommand" and name in words[1:SUBCOMMAND_WITHIN] and _is_name(name):
         return None if is_plain_looker(words) else Trap(kind, " ".join(words[: words.index(name, 1) + 1]))
     return _value(name, words) if kind == "value" else None
+
+
+def _mentioned(name: str, words: list[str]) -> Trap | None:
+    """Its place in the command tells what it is. Files, branches and numbers differ from call to call."""
+    if f"--{name}" in words or (name.startswith("--") and has_word(words, name)):
+        return _flag(name, words)
+    if words[0] == "git":
+        is_trunk = name in words and name.removeprefix("origin/") in ("main", "master")
+        return Trap("value", " ".join(words[: words.index(name) + 1]), name) if is_trunk else None
+    if name not in words[1:SUBCOMMAND_WITHIN] or not re.fullmatch(r"[A-Za-z@][A-Za-z:_-]*|-1", name):
+        return None
+    at = words.index(name, 1)
+    if words[at - 1].startswith("-"):
+        return Trap("value", " ".join([*head(words), words[at - 1], name]), name)
+    is_task = words[0] in _LAUNCHERS or at == 1
+    return Trap("subcommand", " ".join(words[: at + 1])) if is_task and not is_plain_looker(words) else None
 
 
 def _flag(name: str, words: list[str]) -> Trap | None:
@@ -164,12 +150,6 @@ def _ignored_path(line: str, output: list[str]) -> Found | None:
 
 def _is_name(word: str) -> bool:
     return word[:1].isalnum() and "=" not in word
-
-
-def _is_misspelt(name: str) -> bool:
-    """Two letters of a common program are swapped, as in `gti`."""
-    swaps = (name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(len(name) - 1))
-    return not rivals(name) and any(rivals(swapped) for swapped in swaps)
 
 
 def _is_scratch(path: str) -> bool:

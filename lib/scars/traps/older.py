@@ -18,13 +18,11 @@ def reread(lesson: Lesson) -> Lesson:
     failed = {"action": "exec", "text": lesson["exact_command"] or "", "ok": False}
     failed["output"] = "\n".join(lesson["errors"])
     found = sighting(failed, "/")
-    if found is None:
+    if found is None or not found.trap.is_proven:  # that nothing else mended it was not recorded
         return lesson | {"state": "retired"}
     offered = next((check for check in lesson["checklist"] if check.startswith(WORKED_INSTEAD)), "")
     worked = {"action": "exec", "text": offered.removeprefix(WORKED_INSTEAD).removesuffix("`"), "ok": True}
     trap, instead = fixed(found, failed, worked) or (found.trap, "")
-    if not trap.is_proven:
-        return lesson | {"state": "retired"}
     return lesson | {
         "state": "confirmed",
         "origin": "trap",

@@ -8,19 +8,15 @@ from typing import TYPE_CHECKING
 from scars.rules.evaluate import breach
 from scars.rules.scene import Scene
 from scars.traps import named, unnamed
-from scars.traps.complaints import output_lines
-from scars.traps.trap import kind_in
+from scars.traps.calls import main_commands
+from scars.traps.complaints import output_lines, says
+from scars.traps.other_tools import in_tool_call
+from scars.traps.trap import Found, kind_in
 
 if TYPE_CHECKING:
     from scars.base.records import Action, Rule
-    from scars.traps.named import Found
 
 MAX_OUTPUT_CHARS = 20_000
-# Behind a pipe or a semicolon a command fails with status 0, and what it prints then has one of these.
-_SIGNS = (
-    *("not found", "nknown", "nrecogni", "llegal", "nvalid", "nexpected", "o match", "o such", "No module", "issing"),
-    *("not permitted", "denied", "annot ", "ould not", "is not a", "are ignored", "read-only", "No rule", "-managed"),
-)
 _HIDES_ERRORS = r"\|\||2> ?[^&\s]|&>|> ?\S+ 2>&1|2>&1 ?\| *(?:e?grep|rg|wc)\b"
 _QUOTING = ("log", "logs", "diff", "show", "view", "blame")
 
@@ -37,11 +33,11 @@ def sighting(action: Action, root: str) -> Found | None:
     output = output_of(action)
     line, has_failed = line_of(action), action.get("ok") is False
     if action.get("action") != "exec":
-        return _of_another_tool(action, output, root) if has_failed and action.get("tool") else None
+        return in_tool_call(action, output_lines(output), root) if has_failed and action.get("tool") else None
     if not has_failed and not _may_hide_a_failure(line, output):
         return None
     lines = output_lines(output)
-    found = named.in_command(line, lines)
+    found = named.in_command(line, lines, has_failed)
     if found is None and has_failed:
         found = named.refused_option(line, lines)
     if found is None and (has_failed or _says_it_itself(line, lines)):
@@ -54,19 +50,14 @@ def sighting(action: Action, root: str) -> Found | None:
     return found if breach(found.trap.rule, Scene(action, root)) else None
 
 
-def _of_another_tool(action: Action, output: str, root: str) -> Found | None:
-    lines = output_lines(output)
-    return named.in_tool_call(action, lines) or unnamed.tool_failure(action, lines, root)
-
-
 def _may_hide_a_failure(line: str, output: str) -> bool:
     is_compound = "|" in line or ";" in line or "\n" in line
-    return is_compound and any(sign in output for sign in _SIGNS)
+    return is_compound and says(output, "hidden")
 
 
 def _says_it_itself(line: str, output: list[str]) -> bool:
     """Whether the output is a short one of a command that acts, and not a file or a log that one prints."""
-    commands = unnamed.main_commands(line)
+    commands = main_commands(line)
     quotes = any(word in _QUOTING for words in commands for word in words[1:3])
     return bool(commands) and not quotes and len(output) <= 10
 
@@ -105,7 +96,7 @@ def _may_fit(rule: Rule, action: Action) -> bool:
 
 
 def _is_failing_check(action: Action) -> bool:
-    is_alone = len(unnamed.main_commands(line_of(action))) == 1
+    is_alone = len(main_commands(line_of(action))) == 1
     output = output_of(action).lower()
     is_missed = "not found" in output or "no such file" in output or "exit code 127" in output
     return action.get("ok") is False and is_alone and len(output_lines(output)) > 1 and not is_missed

@@ -46,6 +46,7 @@ RECURRING = {
     "large": "`{name}` is too large to read at once: ask for a range of lines.",
     "network": "Commands such as `{call}` could not reach the network: they may need approval.",
     "ssh": "The SSH key was refused for `{call}`: tell the user, rather than retry.",
+    "terminal": "There is no terminal here, so commands such as `{call}` cannot ask questions.",
     "signing": "Commits could not be signed from the agent's shell: tell the user, rather than retry.",
     "untrusted": "`{call}` does not trust a new folder here until the user allows it.",
     "message": "Commit messages are linted here: keep to the project's format and line lengths.",
@@ -104,6 +105,12 @@ class Trap(NamedTuple):
         """As a trigger carries it."""
         given = {"key": self.key, "trap": self.kind, "call": self.call, "name": self.name, "unless": self.unless}
         return {field: value for field, value in given.items() if value}
+
+
+class Found(NamedTuple):
+    trap: Trap
+    words: list[str]  # of the command that hit it; none for another tool
+    line: str  # of the output
 
 
 def trap_of(trigger: Event) -> Trap | None:

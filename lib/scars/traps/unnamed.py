@@ -5,19 +5,18 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from scars.base.ids import fingerprint
 from scars.language.lists import word_list, word_lists
 from scars.markdown.syntax import shortened
 from scars.rules.as_typed import typed_commands
 from scars.rules.shell.commands import is_plain_looker, only_looks, simple_commands
 from scars.rules.shell.programs import is_check
 from scars.rules.shell.wrappers import program
-from scars.traps.complaints import says
-from scars.traps.named import INTERPRETERS, Found, head, is_plain
-from scars.traps.trap import Trap
+from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, main_commands, plain_head
+from scars.traps.complaints import checksum, says
+from scars.traps.trap import Found, Trap
 
 if TYPE_CHECKING:
-    from scars.base.records import Action
+    pass
 
 MAX_ERROR_LINES = 3
 MAX_LINE_CHARS = 200
@@ -34,18 +33,12 @@ _REPORTED_BY = {
 }
 # What these may not do is due to another machine, or to whose file or process it is.
 _OWN_LIMITS = ("ssh", "docker", "kubectl", "kill", "pkill", "killall", "chmod", "chown", "rm", "mv", "cp", "ping")
-_WRAPPERS = ("timeout", "time", "env", "nohup", "command")
 
 
 def error_lines(output: list[str]) -> list[str]:
     """The few lines that say what went wrong."""
     telling = [line for line in output if says(line, "telling") and not line.startswith(("at ", "File ", "raise "))]
     return [shortened(line, MAX_LINE_CHARS) for line in dict.fromkeys(telling)][:MAX_ERROR_LINES]
-
-
-def main_commands(line: str) -> list[list[str]]:
-    """Those that the line is about, as typed: not the `cd` before them, nor the `tail` behind."""
-    return [words for words in typed_commands(line) if not is_plain_looker(words) and words[0] not in _WRAPPERS]
 
 
 def condition(line: str, output: list[str]) -> Found | None:
@@ -56,7 +49,7 @@ def condition(line: str, output: list[str]) -> Found | None:
             continue
         for words in _suspects(kind, line):
             said = next(said for said in output if phrase in said.lower())
-            return Found(Trap(kind, " ".join(_plain_head(words))), words, said)
+            return Found(Trap(kind, " ".join(plain_head(words))), words, said)
     return None
 
 
@@ -65,49 +58,28 @@ def _suspects(kind: str, line: str) -> list[list[str]]:
     if kind in _REPORTED_BY:
         found = [words for words in typed_commands(line) if program(words[0]) in _REPORTED_BY[kind]]
     else:
-        found = [words for words in main_commands(line) if words[0] not in _OWN_LIMITS]
-    return [words for words in reversed(found) if _plain_head(words)]
-
-
-def _plain_head(words: list[str]) -> list[str]:
-    opening = head(words)
-    return opening if all(map(is_plain, opening)) else []
+        found = [words for words in main_commands(line) if words[0] not in _OWN_LIMITS or kind == "terminal"]
+    return [words for words in reversed(found) if plain_head(words)]
 
 
 def other_failure(line: str, output: list[str]) -> Found | None:
     """The failure of the line's one command, known by that command and a checksum of its first error."""
-    commands = [words for words in typed_commands(line) if words[0] not in ("cd", "export", *_WRAPPERS)]
-    if len(commands) != 1 or is_plain_looker(commands[0]):
+    commands = [words for words in typed_commands(line) if words[0] not in ("cd", "export", *WRAPPERS)]
+    if len(commands) != 1 or is_plain_looker(commands[0]) or is_misspelt(commands[0][0]):
         return None
     errors = error_lines(output)
-    if not errors or not _plain_head(commands[0]) or _is_throwaway(commands[0]):
+    if not errors or not plain_head(commands[0]) or _is_throwaway(commands[0]):
         return None
     if len(head(commands[0])) == 1 and commands[0][0] in ("git", "pnpm", "npm", "yarn"):
         return None  # options hide which of its many commands this is
-    return Found(Trap("failure", " ".join(head(commands[0])), _checksum(errors[0])), commands[0], errors[0])
-
-
-def tool_failure(action: Action, output: list[str], root: str) -> Found | None:
-    """A file that the host will not read whole, or a server's tool that is out of order."""
-    tool, text = str(action["tool"]), "\n".join(output)
-    path = str(action.get("target") or "").removeprefix(root.rstrip("/") + "/")
-    if action.get("action") == "read" and says(text, "large") and is_plain(path) and not path.startswith("/"):
-        return Found(Trap("large", tool, path), [], output[0])
-    broken = next((line for line in output if says(line, "broken")), None)
-    if broken and tool.startswith("mcp__") and is_plain(tool) and not says(text, "passing"):
-        return Found(Trap("broken", tool, _checksum(broken)), [], broken)
-    return None
-
-
-def _checksum(error: str) -> str:
-    """The same whatever paths, numbers and quoted names the error has."""
-    wording = re.sub(r"""\S*[/\d]\S*|'[^']*'|"[^"]*"|`[^`]*`""", "", shortened(error, MAX_LINE_CHARS))
-    return fingerprint(*wording.split())
+    return Found(Trap("failure", " ".join(head(commands[0])), checksum(errors[0])), commands[0], errors[0])
 
 
 def is_work(line: str, output: list[str]) -> bool:
     """A failing test, lint or build, a wrong guess, or a state that passes by itself."""
     text = "\n".join(output)
+    if says(text, "unstarted") and not says(text, "finding"):
+        return False
     if says(text, "work") or says(text, "guess") or says(text, "passing"):
         return True
     commands = [argv for argv in simple_commands(line) if not only_looks(argv) or argv[0] == "gh"]
