@@ -132,4 +132,82 @@ def openclaw(home, cwd, session, steps, key="agent:main:main"):
     return path
 
 
-WRITERS = {"claude": claude, "codex": codex, "kimi": kimi, "agy": agy, "openclaw": openclaw}
+def gemini(home, cwd, session, steps):
+    folder = home / f".gemini/tmp/{session}"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".project_root").write_text(str(cwd))
+    rows = [{"sessionId": session, "projectHash": "0", "kind": "main"}]
+    for n, step in enumerate(steps):
+        row = {"id": f"m{n}", "timestamp": timestamp(START + n)}
+        if isinstance(step, str):
+            rows.append(
+                row | {"type": "user", "content": [{"text": step}, {"text": "<hook_context>hm</hook_context>"}]}
+            )
+        elif isinstance(step, dict):
+            rows.append(row | step)
+        else:
+            output = f"Output: {step[2]}" + (f"\nExit Code: {step[1]}" if step[1] else "") + "\nProcess Group PGID: 7"
+            call = {"id": f"c{n}", "name": "run_shell_command", "args": {"command": step[0]}, "status": "success"}
+            call["result"] = [{"functionResponse": {"response": {"output": output}}}]
+            rows += [row | {"type": "gemini", "content": ""}, *[row | {"type": "gemini", "toolCalls": [call]}] * 2]
+    return write_rows(folder / f"chats/session-1-{session[:8]}.jsonl", rows)
+
+
+def copilot(home, cwd, session, steps):
+    """A step may also be a list: an event's type and its data."""
+    rows = [{"type": "session.start", "data": {"sessionId": session, "context": {"cwd": str(cwd)}}}]
+    for n, step in enumerate(steps):
+        if isinstance(step, str):
+            events = [("user.message", {"content": step, "transformedContent": "more"})]
+        elif isinstance(step, list):
+            events = [step]
+        else:
+            result = {"content": f"{step[2]}\n<shellId: 5 completed with exit code {step[1]}>"}
+            events = [
+                (
+                    "tool.execution_start",
+                    {"toolCallId": f"c{n}", "toolName": "bash", "arguments": {"command": step[0]}},
+                ),
+                ("tool.execution_complete", {"toolCallId": f"c{n}", "success": True, "result": result}),
+            ]
+        rows += [
+            {"type": kind, "data": data, "id": f"e{n}", "timestamp": timestamp(START + n)} for kind, data in events
+        ]
+    return write_rows(home / f".copilot/session-state/{session}/events.jsonl", rows)
+
+
+def opencode(home, cwd, session, steps, version=1):
+    """A step may also be a tool's part."""
+    path = home / ".local/share/opencode/opencode.db"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    table = "session" if version == 1 else "session_v2"
+    db = sqlite3.connect(path)
+    db.executescript(f"""
+        PRAGMA synchronous = OFF;
+        CREATE TABLE IF NOT EXISTS {table} (id, directory, parent_id, time_created, time_updated);
+        CREATE TABLE IF NOT EXISTS message (id, session_id, time_created, data);
+        CREATE TABLE IF NOT EXISTS part (id, message_id, data);
+        CREATE INDEX IF NOT EXISTS parts ON part (message_id);
+        CREATE TABLE IF NOT EXISTS session_message (id, session_id, seq, time_created, type, data);""")
+    db.execute(f"INSERT INTO {table} VALUES (?, ?, NULL, 0, ?)", (session, str(cwd), (START + len(steps)) * 1000))
+    for n, step in enumerate(steps):
+        name, created, role = f"{session}-m{n}", (START + n) * 1000, "user" if isinstance(step, str) else "assistant"
+        if isinstance(step, str):
+            part = {"type": "text", "text": step}
+        elif isinstance(step, dict):
+            part = {"type": "tool", "callID": f"c{n}"} | step
+        else:
+            state = {"status": "completed", "input": {"command": step[0]}, "output": step[2]}
+            part = {"type": "tool", "tool": "bash", "callID": f"c{n}", "state": state | {"metadata": {"exit": step[1]}}}
+        if version == 1:
+            db.execute("INSERT INTO message VALUES (?, ?, ?, ?)", (name, session, created, json.dumps({"role": role})))
+            db.execute("INSERT INTO part VALUES (?, ?, ?)", (n, name, json.dumps(part)))
+        else:
+            data = json.dumps({"text": step} if role == "user" else {"content": [part]})
+            db.execute("INSERT INTO session_message VALUES (?, ?, ?, ?, ?, ?)", (name, session, n, created, role, data))
+    db.commit()
+    db.close()
+    return path
+
+
+WRITERS = {writer.__name__: writer for writer in (claude, codex, kimi, agy, openclaw, gemini, copilot, opencode)}

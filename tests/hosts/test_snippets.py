@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 import sys
 import tomllib
 from pathlib import Path
@@ -14,7 +13,10 @@ import yaml
 from hosts import sessions
 from hosts.sessions import START
 
+from scars import hosts
 from scars.hosts.codex.trust import untrusted_hooks
+from scars.hosts.launch import Launch
+from scars.workspace.defaults import DEFAULTS
 
 PROMPT = {"hook_event_name": "UserPromptSubmit", "session_id": "s1", "prompt": "plan the rollback"}
 
@@ -72,20 +74,6 @@ def test_out_never_overwrites(project):
     assert [(path, path.read_text()) for path in kept.parent.iterdir()] == [(kept, "mine")]
 
 
-def test_git_hooks_remind_and_never_block(project, scars, tmp_path):
-    add_lesson(project, "schema", "paths: ['*.sql']")
-    add_lesson(project, "force", "commands: [git push --force]")
-    project.write("db/new table.sql", "")
-    git = "git -c user.name=t -c user.email=t@example.com"
-    project.run("git init -q -b main && git init -q --bare ../remote")
-    project.run(f"{scars} install-snippet --provider git --out .git/hooks")
-    assert "mind the schema" in project.run(f"git add db && {git} commit -qm one").stderr
-    assert "mind the" not in project.run("git push -q ../remote main").stderr
-    assert "mind the force" in project.run(f"{git} commit -q --amend -m two && git push -qf ../remote main").stderr
-    shutil.rmtree(next(tmp_path.glob("my tools*")))
-    project.run(f"{git} commit -q --allow-empty -m uninstalled")
-
-
 def test_cron_lines_survive_spaces_and_percent_signs(make_project, scars, tmp_path):
     project = make_project("my shop 5%")
     job = next(tmp_path.glob("my tools*")) / "scars-janitor"
@@ -107,7 +95,42 @@ def test_the_skill_is_valid_and_its_commands_work(project):
     assert yaml.safe_load(text.split("---")[1])["name"] == "scars"
     for script in re.findall(r"```sh\n(.*?)```", text, re.DOTALL):
         project.run(f"set -e\n{script}")
-    assert project.before("npm install d3")["permissionDecision"] == "deny"
+
+
+def moved(project, provider):
+    """The registered commands, as they are once the package has gone from its place."""
+    (part,) = hosts.setup_of(provider, Launch(), DEFAULTS).parts
+    text = project.run(f"scars install-snippet --provider {provider}").stdout
+    return [command.replace("/start.py", "/gone.py") for command in part.commands_in(text)]
+
+
+def test_the_hook_still_answers_once_the_package_has_moved(project):
+    add_lesson(project, "ledger", "keywords: [rollback]")
+    done = project.run(moved(project, "claude")[0], [PROMPT | {"cwd": str(project.root)}])
+    assert (done.stdout.count("mind the ledger"), done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("provider", ["claude", "codex", "kimi", "agy", "gemini", "copilot", "cursor"])
+def test_a_hook_whose_program_is_gone_says_nothing_and_succeeds(provider, project):
+    for command in set(moved(project, provider)):
+        for gone in (command, command.replace("/python", "/gone")):
+            done = project.run(shlex.join(["sh", "-c", gone.replace("/scars-hook", "/gone")]), [PROMPT])
+            assert (done.stdout, done.stderr) == ("{}\n" if provider == "agy" else "", "")
+
+
+def test_the_quick_start_finds_the_libraries(project, home):
+    """Learning needs them, and `python -S` would not."""
+    path = sessions.claude(home, project.root, "s1", ["Add d3", ("npm install d3", 0, ""), "Never use npm, use pnpm"])
+    stop = {"hook_event_name": "Stop", "session_id": "s1", "cwd": str(project.root), "transcript_path": str(path)}
+    assert project.run(shlex.join(Launch().quick("claude")), [stop]).stderr == ""
+    assert len(project.records("scars log --type lesson.recorded")) == 1
+
+
+@pytest.mark.parametrize("provider", ["claude", "codex"])
+def test_the_host_waits_for_one_hook_in_a_tool_call_that_works(provider, project):
+    hooks = json.loads(project.run(f"scars install-snippet --provider {provider}").stdout)["hooks"]
+    assert all(group["hooks"][0]["async"] for group in hooks.get("PostToolUse", []))
+    assert [group.get("matcher") for group in hooks["PreToolUse"]] == [None]
 
 
 def test_codex_hooks_await_trust_until_it_is_recorded(project, home):

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 
@@ -6,8 +7,9 @@ from hosts import sessions
 from hosts.sessions import START, WRITERS
 
 from scars.base.errors import ScarsError
+from scars.hosts import jsonl
 from scars.hosts.calls import new_call
-from scars.hosts.transcripts import file_actions, previous_actions, recent_actions, workspace_actions
+from scars.hosts.transcripts import earlier_actions, file_actions, previous_actions, recent_actions, workspace_actions
 
 STORY = ["Add the chart library", ("npm i d3", 1, "E404"), "No, use pnpm", ("pnpm add d3", 0, "done")]
 every_host = pytest.mark.parametrize("host", WRITERS)
@@ -47,6 +49,7 @@ def test_only_sessions_that_started_in_the_workspace(host, home, shop, tmp_path)
     git("worktree", "add", "-q", "../branch")
     (shop / "nested").mkdir()
     (shop / "nested/memory-config.json").write_text("{}")
+    subprocess.run(["scars", "init"], cwd=shop / "nested", check=True, capture_output=True)
     places = {
         "sub": shop / "src",
         "linked": tmp_path / "branch",
@@ -65,6 +68,35 @@ def test_recent_actions_are_the_last_turns(host, home, shop):
     assert texts(recent_actions(host, call)) == ["turn 58", "make 58", "turn 59", "make 59"]
     assert recent_actions(host, call, 40) == list(workspace_actions(str(shop)))[-80:]
     assert recent_actions(host, new_call("stop", "Stop", "unknown", str(shop))) == []
+
+
+@every_host
+def test_earlier_actions_are_the_whole_session_from_its_end(host, home, shop):
+    WRITERS[host](home, shop, "s1", long_story(60))
+    WRITERS[host](home, shop, "s2", STORY)
+    earlier = earlier_actions(host, new_call("stop", "Stop", "s1", str(shop)))
+    assert texts(earlier) == texts(a for a in workspace_actions(str(shop)) if a["session"] == "s1")[::-1]
+
+
+def test_earlier_actions_read_no_further_than_they_are_asked_to(home, shop, monkeypatch):
+    sessions.claude(home, shop, "s1", long_story(400))
+    parsed = []
+    monkeypatch.setattr(jsonl, "parsed", lambda line: parsed.append(line) or json.loads(line))
+    assert next(earlier_actions("claude", new_call("stop", "Stop", "s1", str(shop))))["text"] == "make 399"
+    assert 0 < len(parsed) < 50
+
+
+def test_subagents_count_for_their_session_and_those_of_a_workflow_too(home, shop):
+    path = sessions.claude(home, shop, "s1", ["first", ("before", 0, ""), "wait", "again", ("after", 0, "")])
+    result = [{"type": "tool_result", "tool_use_id": "x", "content": ""}]
+    rows = [
+        sessions.claude_row("assistant", [sessions.bash("x", "lint")], 2.5, shop),
+        sessions.claude_row("user", result),
+    ]
+    sessions.write_rows(path.with_suffix("") / "subagents/workflows/run1/agent-a7.jsonl", rows)
+    call = new_call("stop", "Stop", "s1", str(shop)) | {"transcript": str(path)}
+    assert texts(earlier_actions("claude", call)) == ["after", "again", "lint", "wait", "before", "first"]
+    assert [(a["session"], a["agent"]) for a in workspace_actions(str(shop)) if a["text"] == "lint"] == [("s1", "a7")]
 
 
 def test_a_session_that_wandered_in_teaches_nothing(home, shop, tmp_path):
