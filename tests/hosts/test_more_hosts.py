@@ -89,7 +89,7 @@ def test_hosts_that_run_claude_codes_hook_are_answered_rightly_and_once(ruled):
         ("cursor", "stop", {"status": "completed"}, {"status": "aborted"}),
         ("opencode", "idle", {}, {"continued": True}),
         ("openclaw", "before_agent_finalize", {}, {"event": {"stopHookActive": True}}),
-        ("agy", "Stop", {"executionNum": 1}, {"executionNum": 2}),
+        ("agy", "Stop", {"error": ""}, {"error": "quota"}),
     ],
 )
 def test_every_agent_can_be_sent_back_but_not_twice(host, event, first, again):
@@ -113,5 +113,8 @@ def test_cursor_learns_from_its_transcript_and_goes_on_once(project, home):
     assert "Tell the news" in reason
     sessions.write_rows(path, [{"role": "user", "message": {"content": f"<user_query>{reason}</user_query>"}}])
     assert [action["text"] for action in project.records("scars transcript")] == ["Never use npm, use pnpm", "x: any"]
+    for prompt, is_sent_back in ((reason, False), ("one more edit", True)):
+        assert answer(project, "cursor", cursor(project, "beforeSubmitPrompt", prompt=prompt)) == {"continue": True}
+        assert bool(answer(project, "cursor", cursor(project, "stop", transcript_path=str(path)))) == is_sent_back
     later = cursor(project, conversation_id="s2", tool_name="Shell", tool_input=NPM)
     assert answer(project, "cursor", later)["permission"] == "deny"

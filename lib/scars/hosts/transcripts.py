@@ -168,5 +168,5 @@ def _merged(streams: list[tuple[float, Iterator[Action]]]) -> Iterator[Action]:
     from scars.base.clock import timestamp
 
     marked = [chain([{"ts": timestamp(changed + SLACK)}], stream) for changed, stream in streams]
-    newest_first = merge(*marked, key=lambda action: action.get("ts") or "", reverse=True)
+    newest_first = merge(*marked, key=lambda action: (action.get("ts") or "").removesuffix("Z"), reverse=True)
     return (action for action in newest_first if "action" in action)

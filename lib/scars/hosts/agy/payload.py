@@ -54,9 +54,8 @@ def parse(payload: Record, event: str | None) -> Call:
     call = calls.new_call(PHASES.get(name, "unrecognised"), name, payload.get("conversationId"), folder)
     path = call["transcript"] = reader.fullest(string(payload.get("transcriptPath")) or "/")
     if call["phase"] == "stop":
-        # Each pass that a hook forces is one more execution. One that ended in an error is not to go on.
-        continued = payload.get("executionNum", 1) not in (0, 1) or payload.get("error")
-        return calls.ending_turn(call, NAME, payload.get("executionNum"), "", continued)
+        # It does not say whether a hook has sent the agent back, so only our log prevents a second time.
+        return calls.ending_turn(call, NAME, payload.get("executionNum"), "", continued=payload.get("error"))
     if call["phase"] != "prompt":
         return call
     turn = _last_turn(call, path)

@@ -23,12 +23,13 @@ ENDS_TURNS = False  # `agent -p` sends no stop
 
 PHASES = {
     "sessionStart": "start",
+    "beforeSubmitPrompt": "prompt",  # it takes no text, but tells us that a new turn has begun
     "preToolUse": "before",
     "postToolUse": "after",
     "stop": "stop",
     "sessionEnd": "stop",
     # These take no text for the model, or repeat one of the above.
-    **dict.fromkeys(("beforeSubmitPrompt", "postToolUseFailure", "subagentStart", "subagentStop"), "ignored"),
+    **dict.fromkeys(("postToolUseFailure", "subagentStart", "subagentStop"), "ignored"),
     **dict.fromkeys(("beforeShellExecution", "afterShellExecution", "afterFileEdit", "beforeReadFile"), "ignored"),
     **dict.fromkeys(("afterAgentResponse", "preCompact"), "ignored"),
 }
@@ -89,6 +90,9 @@ def parse(payload: Record, event: str | None) -> Call:
     if name == "stop":
         continued = payload.get("loop_count") or payload.get("status", "completed") != "completed"
         return calls.ending_turn(call, NAME, payload.get("generation_id"), "", continued)
+    if call["phase"] == "prompt":
+        action = actions.prompt_action(payload.get("generation_id"), string(payload.get("prompt")))
+        return calls.with_actions(call, NAME, [action])
     if call["phase"] not in ("before", "after"):
         return call
     found = tool_actions(
@@ -102,6 +106,8 @@ def parse(payload: Record, event: str | None) -> Call:
 def reply(call: Call, reply: Reply) -> str:
     """Before a tool, any reply outside Cursor's schema blocks the call, so there we deny or say nothing."""
     text = reply.get("text", "")
+    if call["phase"] == "prompt":
+        return replies.as_json({"continue": True})
     if replies.stops_call(call, reply):
         return replies.as_json({"permission": "deny", "agent_message": text, "user_message": text})
     if replies.sends_back(call, reply):

@@ -10,7 +10,7 @@ from scars.hosts.json_hooks import JsonHooks
 from scars.hosts.launch import Launch
 from scars.hosts.registration import TIMEOUT, Setup
 
-EVENTS = ("sessionStart", "preToolUse", "postToolUse", "stop")
+EVENTS = ("sessionStart", "beforeSubmitPrompt", "preToolUse", "postToolUse", "stop")
 
 
 def setup(launch: Launch, settings: Settings) -> Setup:
