@@ -26,6 +26,7 @@ GROUPS = {
         "lessons": "Lesson files → one record each",
         "transcript": "Hosts' transcripts → actions",
         "edits": "A unified diff → actions",
+        "reflect": "The day's turns → lessons, by a model of your choice",
         "expire": "What has outlived its time → archive events",
         "compact": "Past weeks' daily logs → digest events",
     },

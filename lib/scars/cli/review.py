@@ -12,7 +12,7 @@ from scars.cli._progress import warm_up
 from scars.cli._semantic import chosen_meaning, semantic_option
 from scars.stats.review import to_review
 
-REASONS = ("failing", "missed", "duplicate", "draft")
+REASONS = ("contradiction", "failing", "missed", "duplicate", "draft")
 
 
 @click.command()
@@ -22,7 +22,7 @@ REASONS = ("failing", "missed", "duplicate", "draft")
 @click.option("--list", "--dry-run", "listing", is_flag=True, help="List them, and ask nothing.")
 @semantic_option
 def command(reasons: tuple[str, ...], listing: bool, semantic: bool | None) -> None:
-    """Go through failing lessons, triggers that missed a repeat, near-duplicates and drafts.
+    """Go through contradictions, failing lessons, triggers that missed a repeat, near-duplicates and drafts.
 
     At a terminal it asks about each: accept, reject, edit (in $VISUAL or $EDITOR), supersede or skip. In a pipe it
     prints a record for each, with the `scars mark` line that settles it. Only what you skip comes back.

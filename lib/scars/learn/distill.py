@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.base.ids import derive_id
-from scars.learn import corrections, habits, traps
+from scars.learn import agent_memory, corrections, habits, traps
 from scars.learn.captures import capture
 from scars.learn.known import Known
 
@@ -22,6 +22,7 @@ LEARNERS: dict[str, Callable[[Known, Event], list[Event]]] = {
     "fix": traps.from_fix,
     "worked": traps.from_success,
     "follow_up": habits.learn,
+    "memory": agent_memory.learn,
 }
 TRIGGER_TEXTS = ("kind", "text", "command", "target", "failed", "output", "session", "follows")
 

@@ -86,7 +86,14 @@ def _draft(trigger: Event, same: list[Event], key: str, today: str) -> Event:
     identity = result_id(trigger["id"])
     name = lesson_id(trigger.get("ts") or today, bytes.fromhex(identity))
     title, rule = _title_and_rule(same)
-    fields = {"id": name, "title": title, "date": today, "status": "draft", "origin": "habit", "priority": "medium"}
+    fields: Record = {
+        "id": name,
+        "title": title,
+        "date": today,
+        "status": "draft",
+        "origin": "habit",
+        "priority": "medium",
+    }
     fields |= {"rule": rule, "pattern_key": key}
     asked = dict.fromkeys(f'"{one_line(event["text"], 80)}"' for event in reversed(same))
     body = f"\nThe user had to ask for this: {', '.join(list(asked)[:2])}.\n"

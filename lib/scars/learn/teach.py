@@ -12,8 +12,8 @@ from scars.base.ids import derive_id, lesson_id
 from scars.index.index import open_index
 from scars.index.indexing import MAX_LESSON_BYTES
 from scars.index.lookup import lessons_where
-from scars.index.single_lesson import trial_matcher
 from scars.language.words import terms
+from scars.learn.authoring.replacing import replaced_by
 from scars.learn.drafts import recorded
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
@@ -66,11 +66,19 @@ def new_lesson(ws: Workspace, given: Record, body: str, session: str | None = No
     name = lesson_id(today, os.urandom(4))
     fields |= {"id": name, "date": today, "status": "active", "pattern_key": key}
     story = f"\n{redact(body).strip()}\n" if body.strip() else ""
-    event = recorded(fields, story, f"{name}.md") | present(session=session)
-    if len(event["markdown"].encode()) > MAX_LESSON_BYTES:
+    markdown = recorded(fields, story, f"{name}.md")["markdown"]
+    if len(markdown.encode()) > MAX_LESSON_BYTES:
         raise ScarsError(f"a lesson may take {MAX_LESSON_BYTES >> 20} MB at most; shorten it")
-    lesson = parse_lesson(event["markdown"], event["file"])
-    return Taught([event, *_absorbed(lesson, lessons_where(db, "state = 'draft'"))], [])
+    named = fields.get("supersedes", [])
+    others = [other for other in lessons_where(db) if other["id"] not in named]
+    replacement = replaced_by(parse_lesson(markdown, f"{name}.md"), others, ws.root)
+    # Named in the new file too: a personal lesson's own file is not ours to change from here.
+    fields["supersedes"] = named + [old["id"] for old in replacement.opposites]
+    events = [recorded(fields, story, f"{name}.md") | present(session=session)]
+    for old in replacement.opposites:
+        events.append(verdict(ws, old, "superseded", name) | present(session=session))
+    events += [verdict(ws, old, "superseded", name) for old in replacement.absorbed]
+    return Taught(events, replacement.remarks)
 
 
 def _key(fields: Record, body: str) -> str:
@@ -84,17 +92,6 @@ def _wording(value: Any) -> list[str]:
     """The order of a list's items does not count. That of words does: "tabs, not spaces"."""
     items = value if isinstance(value, list) else [value]
     return sorted(" ".join(terms(str(item))) for item in items)
-
-
-def _absorbed(lesson: Lesson, drafts: list[Lesson]) -> list[Event]:
-    events: list[Event] = []
-    matches = trial_matcher(lesson)
-    for draft in (draft for draft in drafts if draft["exact_command"] or draft["exact_file"]):
-        kind = "exec" if draft["exact_command"] else "write"
-        wrong = {"action": kind, "text": draft["exact_command"] or "", **present(target=draft["exact_file"])}
-        if any(match["sure"] for match in matches(wrong)):
-            events.append({"type": "lesson.marked", "lesson": draft["id"], "status": "superseded", "by": lesson["id"]})
-    return events
 
 
 def outcome(lesson: Lesson, success: bool) -> Event:

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-import shlex
-import subprocess
 from collections.abc import Callable, Iterator
 
 from scars.base.clock import local_day
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
-from scars.base.places import expand
 from scars.base.records import Event
+from scars.base.user_command import run_user_command
 from scars.log.history import open_history
 from scars.memory.compact import INSIGHTS, digest_event, due_weeks
 from scars.memory.daily_logs import daily_logs, digested, markdown_files
@@ -19,8 +17,6 @@ from scars.memory.digest import Log, budget, extractive_digest, summarised_diges
 from scars.memory.lifetimes import text_hash
 from scars.privacy.redact import redact
 from scars.workspace.workspace import Workspace
-
-COMMAND_SECONDS = 300
 
 
 def due_digests(ws: Workspace, warn: Callable[[str], None]) -> Iterator[Event]:
@@ -50,22 +46,13 @@ def _summary(ws: Workspace, week: str, logs: list[Log], warn: Callable[[str], No
     room = budget(logs) - len(summarised_digest(week, logs, "").encode())
     if not command or room <= 0:
         return ""
+    text = "\n".join(f"# {ws.folder}/{log.path}\n\n{log.text}" for log in logs)
     try:
-        program, *arguments = shlex.split(command[0]) if len(command) == 1 else command
-        printed = subprocess.run(
-            [expand(program), *arguments],
-            input="\n".join(f"# {ws.folder}/{log.path}\n\n{log.text}" for log in logs).encode(),
-            stdout=subprocess.PIPE,
-            cwd=os.path.expanduser("~"),  # never the workspace, whose files a `git pull` can change
-            env=os.environ | {"SCARS_MAX_BYTES": str(room)},
-            timeout=COMMAND_SECONDS,
-            check=True,
-        ).stdout
-        summary = redact(printed.decode("utf-8", "replace")).strip()
+        summary = redact(run_user_command(command, text, {"SCARS_MAX_BYTES": str(room)})).strip()
         if 0 < len(summary.encode()) <= room:
             return summarised_digest(week, logs, summary)
         problem = f"it printed {len(summary.encode())} bytes, and a fifth of the logs leaves room for {room}"
-    except (OSError, ValueError, subprocess.SubprocessError) as error:
+    except ScarsError as error:
         problem = str(error)
     warn(f"compact.command gave no digest for {week}, so its lines were picked from the logs: {problem}")
     return ""

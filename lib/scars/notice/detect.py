@@ -5,6 +5,7 @@ from __future__ import annotations
 from scars.notice.corrections import Corrections
 from scars.notice.failures import Failures, Watched
 from scars.notice.follow_ups import FollowUps
+from scars.notice.memory_writes import MemoryWrites
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 LISTENERS: tuple[Callable[[str], Listener], ...] = (
     Corrections,
     FollowUps,
+    MemoryWrites,
 )
 MAX_SESSIONS = 1000
 

@@ -11,7 +11,7 @@ from scars.base.records import Event, Lesson, Record
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
-from scars.search.duplicates import near_duplicates
+from scars.stats.pairs import pairs
 from scars.stats.promotion.levels import trouble_with
 from scars.stats.story import trigger_of
 from scars.stats.story_text import trigger_words
@@ -20,6 +20,8 @@ from scars.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from scars.search.semantic.meaning import Meaning
 
+SHOWN = ("title", "path", "state", "checklist", "advice", "rule")
+
 
 def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Record]:
     """A record for each lesson and reason, the most pressing reason first."""
@@ -27,23 +29,32 @@ def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Record]:
     live = [lesson for lesson in lessons_where(open_index(ws)) if lesson["state"] != "retired"]
     marks = history.events(type="lesson.marked")
     accepted = {str(mark.get("lesson")): mark["ts"][:-1] for mark in marks if mark.get("status") == "accepted"}
+    paired = list(_pairs(history, live, accepted, meaning))
     return [
+        *(item for item in paired if item["reason"] == "contradiction"),
         *_failing(ws, history, live),
         *_missed(history, live, accepted),
-        *_duplicates(history, live, accepted, meaning),
+        *(item for item in paired if item["reason"] == "duplicate"),
         *(_draft(lesson) for lesson in live if lesson["state"] == "draft"),
     ]
 
 
 def _item(lesson: Lesson, reason: str, detail: str, remedy: str, **facts: object) -> Record:
-    about = {name: lesson.get(name) for name in ("title", "path", "state", "checklist", "advice")}
+    about = {name: lesson.get(name) for name in SHOWN}
     remedy = remedy.replace("MARK", f"scars mark {lesson['id']}")
     return {"lesson": lesson["id"], "reason": reason, "detail": detail, "remedy": remedy, **facts, **about}
 
 
 def _draft(lesson: Lesson) -> Record:
     exact = lesson["exact_command"] or lesson["exact_file"]
-    detail = f"it fires only on `{exact}`" if exact else "it fires on nothing until it is accepted"
+    if lesson["origin"] == "habit":
+        detail = "it only advises; once accepted, it sends the agent back"
+    elif lesson["rule"]:
+        detail = "its rule applies already; once accepted, it can be shared"
+    elif exact:
+        detail = f"it fires only on `{exact}`"
+    else:
+        detail = "it fires on nothing until it is accepted"
     return _item(lesson, "draft", detail, "`MARK accepted` or `MARK rejected`")
 
 
@@ -71,16 +82,19 @@ def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> I
         yield _item(lesson, "missed", detail, "widen its trigger, then `MARK accepted`", missed=len(missed))
 
 
-def _duplicates(
-    history: History, live: list[Lesson], accepted: dict[str, str], meaning: Meaning | None
-) -> Iterator[Record]:
-    """The later of two is the one in question; accepting it keeps both."""
-    written = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
-    by_age = sorted(live, key=lambda lesson: written.get(lesson["id"]) or lesson["date"] or "")
-    for lesson, other, likeness in near_duplicates(by_age, meaning.twins(by_age) if meaning else None):
-        if lesson["id"] not in accepted and lesson["id"] != other["id"]:
-            detail = f'much like {other["id"]}, "{other["title"]}"'
-            remedy = f"`MARK superseded --by {other['id']}`, or keep both with `MARK accepted`"
-            yield _item(
-                lesson, "duplicate", detail, remedy, other=other["id"], other_path=other["path"], similarity=likeness
-            )
+def _pairs(history: History, live: list[Lesson], accepted: dict[str, str], meaning: Meaning | None) -> Iterator[Record]:
+    """Accepting the one in question keeps both."""
+    recorded = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
+    written = {lesson["id"]: recorded.get(lesson["id"]) or lesson["date"] or "" for lesson in live}
+    by_age = sorted(live, key=lambda lesson: written[lesson["id"]])
+    for reason, lesson, other, similarity in pairs(by_age, meaning):
+        # Once a draft is accepted beside its twin, the twin must not come into question in its turn.
+        sides = [lesson["id"], other["id"]] if reason == "duplicate" else [lesson["id"]]
+        paired_since = max(written[lesson["id"]], written[other["id"]])
+        if any(side in accepted and accepted[side] >= paired_since for side in sides):
+            continue
+        likeness = "much like" if reason == "duplicate" else "the opposite of"
+        detail = f'{likeness} {other["id"]}, "{other["title"]}"'
+        remedy = f"`MARK superseded --by {other['id']}`, or keep both with `MARK accepted`"
+        facts = {f"other_{name}": other.get(name) for name in SHOWN}
+        yield _item(lesson, reason, detail, remedy, other=other["id"], similarity=similarity, **facts)

@@ -51,6 +51,7 @@ DEFAULTS: Settings = {
     "expire": {"p1_days": 90, "p2_days": 30, "draft_days": 30, "draft_overruled": 3, "log_days": 30},
     "jobs": {"from_hook": True},
     "compact": {"command": []},
+    "learn": {"command": []},
     "semantic": {
         "enabled": False,
         "prompt_hook": False,
