@@ -1,4 +1,5 @@
 import pytest
+from guarantees import repository
 from guarantees.place import Place
 
 
@@ -9,3 +10,9 @@ def place(tmp_path, home, monkeypatch):
     made = Place(tmp_path / "shop")
     made.scars("init")
     return made
+
+
+@pytest.fixture
+def repo(tmp_path, home, monkeypatch):
+    monkeypatch.setenv("SCARS_NOW", "2026-05-29T12:00:00Z")
+    return repository.set_up(tmp_path / "shop")

@@ -7,7 +7,7 @@ import os
 from scars.base.errors import ScarsError
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
-from scars.workspace.git import spares_tracked_files, tracked_files
+from scars.workspace.git import may_be_committed, spares_tracked_files, tracked_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ def changing_tracked_files(ws: Workspace, events: list[Event]) -> list[Event]:
             continue
     paths = {path for _, own in changed for path in own}
     tracked = tracked_files(ws, *paths) if paths else set()
+    # A promotion may also make its file, which git would then show as new.
+    tracked |= {path for path in paths if not os.path.exists(ws.path(path)) and may_be_committed(ws, path)}
     return [event for event, own in changed if own & tracked]
 
 

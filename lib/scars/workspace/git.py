@@ -6,6 +6,7 @@ import os
 
 from scars.base import files
 from scars.markdown.blocks import get_block
+from scars.workspace.finding import MARKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ def spares_tracked_files(ws: Workspace) -> bool:
     if ws.repository is None or not is_unattended(ws):
         return False
     if ws.deadline is not None or "SCARS_FROM_HOOK" in os.environ:
+        return True
+    if not os.path.exists(os.path.join(ws.root, MARKER)):  # a new file here would block the way back to the branch
         return True
     return has_team(ws) and not ws.settings["memory"]["jobs_edit_tracked_files"]
 
