@@ -6,13 +6,16 @@ BY_MEANING := $(if $(SEMANTIC),--semantic)
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 JOBS := session-writer lessons-writer janitor compact-weekly
-.PHONY: docs demo test lint eval eval-search bench stress simulate test-hosts test-sources test-semantic test-browser $(JOBS)
+.PHONY: docs demo test lint eval eval-search bench stress simulate test-old-sqlite test-hosts test-sources test-semantic test-browser $(JOBS)
 
 demo: $(VENV)
 	@bash tools/demo.sh
 
 test: $(VENV)
 	.venv/bin/pytest -q -n auto
+
+test-old-sqlite: $(VENV)
+	tests/old_sqlite/run -q -n auto
 
 test-hosts: $(VENV)
 	tests/real_hosts/run -q

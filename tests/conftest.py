@@ -20,7 +20,7 @@ REPO = Path(__file__).parent.parent
 def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir(exist_ok=True)
-    for name in [name for name in os.environ if not name.startswith("PYTEST")]:
+    for name in [name for name in os.environ if not name.startswith(("PYTEST", "LD_PRELOAD"))]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("PATH", f"{BIN}:{REPO / 'bin'}:{os.defpath}:/usr/local/bin")
