@@ -8,7 +8,7 @@ import time
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
 from scars.remind.remind import log_if_possible, remind, starts_session
-from scars.upkeep import keep_up, outer_workspaces
+from scars.upkeep import held_changes, keep_up, outer_workspaces
 from scars.workspace.cache import close_caches, healed
 
 TYPE_CHECKING = False
@@ -76,7 +76,7 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
     from scars.remind import notices
     from scars.workspace.unapplied import unapplied
 
-    faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call))
+    faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call)) + held_changes(ws)
     if faults and not host.NOTIFIES:
         return {"text": PASS_IT_ON} if starts_session(call) else {}
     notice = notices.say_once(ws, host, call, [f"scars: {fault.message}: {fault.remedy}." for fault in faults])

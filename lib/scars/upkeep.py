@@ -12,6 +12,7 @@ from scars.workspace.workspace import IN_PLACE, Workspace
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Call
+    from scars.workspace.unapplied import Fault
 
 
 def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
@@ -35,6 +36,23 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
             outbox.make_key()
     except (OSError, ScarsError):  # the lessons that are there still apply, and the person hears of a locked log
         return
+
+
+def held_changes(ws: Workspace) -> list[Fault]:
+    """The user may have ended a rule in so many words, while the lesson that git tracks still fires."""
+    from scars.log.history import open_history
+    from scars.workspace.unapplied import Fault
+
+    if ws.repository is None or ws.visiting:
+        return []
+    marks = [event for event in open_history(ws).pending() if event["type"] == "lesson.marked"]
+    if not marks:
+        return []
+    from scars.apply.tracked import changing_tracked_files
+
+    if not changing_tracked_files(ws, marks):
+        return []
+    return [Fault("a change to a lesson waits, since a hook edits no file that git tracks", "run `scars apply`")]
 
 
 def outer_workspaces(ws: Workspace) -> list[Workspace]:

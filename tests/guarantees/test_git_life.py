@@ -78,17 +78,23 @@ def test_a_file_that_is_added_by_force_gets_no_further_text(repo):
     assert "tuesday" in repo.read("memory/2026-05-28-scars.md")
 
 
+def lines_by_file(place):
+    """Sorted, since a daily log is redrawn in the order of time, and these sessions share theirs."""
+    return {name: sorted(data.splitlines()) for name, data in place.files("*.md").items()}
+
+
 def test_what_git_clean_takes_comes_back_as_it_was(repo):
     for session in ("kept", "rejected", "deleted"):
         work(repo, session)
     repo.scars("mark rejected rejected")
     (repo.root / "memory/lessons/drafts/deleted.md").unlink()
     added = repo.scars("add --title 'Drain it first' --keyword 'kubectl delete' --priority high").strip()
-    before = repo.files("memory/lessons/**/*.md") | repo.files("memory/lessons/*.md")
+    before = lines_by_file(repo)
+    assert "memory/2026-05-28.md" in before
     assert f"memory/lessons/{added}.md" in before
     repo.git("clean -fdxq")
     assert repo.pauses("keptctl wipe")
-    assert repo.files("memory/lessons/**/*.md") | repo.files("memory/lessons/*.md") == before
+    assert lines_by_file(repo) == before
     assert repo.pauses(RISKY)
     assert not repo.pauses("rejectedctl wipe")
     assert staged_captures(repo) == []
@@ -151,6 +157,23 @@ def test_sessions_of_a_removed_worktree_and_a_former_path_are_still_read(repo, h
     repo.git(f"worktree remove '{linked.root}'")
     texts = {action["text"] for action in repository.moved(repo, "renamed").records("transcript")}
     assert texts == {"Sweep the yard", "Paint the fence"}
+
+
+@pytest.mark.parametrize("how", ["moved", "made a repository"])
+def test_a_workspace_in_a_subfolder_takes_its_log_along(tmp_path, how):
+    top = repository.start(tmp_path / "mono")
+    place = Place(top.root / "api")
+    place.scars("init")
+    work(place, "monday")
+    if how == "moved":
+        place = repository.moved(place, "backend")
+    else:
+        place.git("init -q")
+    assert "run `scars init`" in place.notice()
+    place.scars("init")
+    assert CAPTURED in place.scars("log")
+    assert staged_captures(place) == []
+    assert not list(top.root.glob(".git/scars/in/api/*"))
 
 
 def test_init_keeps_out_of_a_memory_folder_of_source_code(tmp_path, monkeypatch):

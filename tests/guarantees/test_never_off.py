@@ -135,6 +135,17 @@ def test_a_memory_folder_that_leads_outside_is_named(repo, tmp_path):
     assert "leads outside the workspace" in repo.notice()
 
 
+def test_a_change_to_a_tracked_lesson_is_left_to_the_person(repo, monkeypatch):
+    repo.scars("append", [{"type": "lesson.marked", "lesson": "plan", "status": "rejected", "session": "s0"}])
+    with monkeypatch.context() as patch:
+        patch.setenv("SCARS_FROM_HOOK", "1")
+        repo.jobs()
+    assert "run `scars apply`" in repo.notice()
+    assert repo.git("status --porcelain").stdout == ""
+    repo.scars("apply")
+    assert not repo.pauses(RISKY)
+
+
 def test_broken_settings_are_named(repo):
     repo.write("memory-config.json", "<<<<<<< ours\n")
     assert "memory-config.json cannot be read as settings" in repo.notice()

@@ -42,7 +42,6 @@ WRITING = {
     f"outcome {LESSON} --success": None,
     f"mark {LESSON} accepted": None,
     "import LEARNINGS.md": None,
-    "merge-file ../notes.md ../notes.md ../notes.md memory/MEMORY.md": None,
 }
 API = (
     "scan_lessons(['git', 'push', '--force'], 'exec')",

@@ -53,7 +53,7 @@ def _done_together(ws: Workspace, events: list[Event]) -> bool:
     if events[0]["type"] not in IN_BULK:
         return False
     try:
-        _run(HANDLERS[events[0]["type"]], ws, events)
+        _handle(ws, events)
     except (OSError, ScarsError, KeyError, TypeError, AttributeError):
         return False
     return True
@@ -69,7 +69,7 @@ def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
         result = {}
         try:
             if not together:
-                _run(HANDLERS[event["type"]], ws, [event] if event["type"] in IN_BULK else event)
+                _handle(ws, [event])
         except OSError as error:
             problems.append(f"{event['type']} is still pending: {error}")
             continue
@@ -81,13 +81,16 @@ def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
     return problems
 
 
-def _replay(ws: Workspace, event: Event) -> None:
-    _run(HANDLERS[event["type"]], ws, event)
+def _handle(ws: Workspace, events: list[Event]) -> None:
+    """Events of one type."""
+    kind = events[0]["type"]
+    for argument in [events] if kind in IN_BULK else events:
+        _run(HANDLERS[kind], ws, argument)
 
 
 def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
     """The files that `git clean` took come back first, since a pending change may be to one of them."""
-    restore_missing(ws, _replay)
+    restore_missing(ws, _handle)
     events = [event for event in open_history(ws).pending() if only is None or event["id"] in only]
     if not events:
         return []
@@ -103,7 +106,7 @@ def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
         waits = problems and step[0]["type"] == "memory.archived"
         if not (waits and any(event["type"] in BEFORE_ARCHIVING for event in open_history(ws).pending())):
             problems += _carry_out(ws, step)
-    restore_missing(ws, _replay)
+    restore_missing(ws, _handle)
     return problems
 
 

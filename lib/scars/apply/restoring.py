@@ -1,4 +1,4 @@
-"""Bringing back from the log the lessons and captures that `git clean -x` removed.
+"""Bringing back from the log the lessons, captures, daily logs and digests that `git clean -x` removed.
 
 A mark lies among them. While it is there, a missing file was deleted on purpose and stays deleted. When it has gone
 too, the folder was cleaned. Each worktree of a bare repository gets its copies in the same way.
@@ -22,21 +22,27 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from scars.base.records import Event
+    from scars.log.history import History
     from scars.workspace.workspace import Workspace
 
-    Replay = Callable[[Workspace, Event], object]
+    Replay = Callable[[Workspace, list[Event]], None]
 
+PRIVATE = tuple(f"lessons/{name}" for name in PRIVATE_FOLDERS)
 NOT_REPLAYED = ("lesson.promoted", "lesson.demoted")  # their blocks and skills are redrawn anyway
 
 
-def _present(ws: Workspace) -> set[str]:
-    """Relative to lessons/."""
+def _markdown_in(ws: Workspace, *folders: str) -> set[str]:
+    """Relative to the memory folder, as all names here are."""
     found = set()
-    for folder in ("", *PRIVATE_FOLDERS):
-        path = os.path.join(ws.memory, "lessons", folder)
+    for folder in folders:
+        path = os.path.join(ws.memory, folder)
         if os.path.isdir(path):
             found |= {os.path.join(folder, name) for name in os.listdir(path) if name.endswith(".md")}
     return found
+
+
+def _present(ws: Workspace) -> set[str]:
+    return _markdown_in(ws, "", "insights", "lessons", *PRIVATE)
 
 
 def _read_list(ws: Workspace, name: str) -> set[str]:
@@ -63,7 +69,7 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
     was_cleaned = not os.path.exists(ws.own(IN_PLACE))
     if was_cleaned and is_stashed(ws):
         return
-    # `kept` lists the private files that should exist, and `here` all that this work tree had last time.
+    # `kept` lists the drafts and captures that should exist, and `here` all that this work tree had last time.
     here = f"present-{fingerprint(ws.root)}"
     kept, before, present = _read_list(ws, "kept"), _read_list(ws, here), _present(ws)
     if was_cleaned:
@@ -78,39 +84,59 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
         finally:
             ws.deadline = deadline
         present = _present(ws)
-    new = {name for name in present - before if "/" in name}
+    new = {name for name in present - before if os.path.dirname(name) in PRIVATE}
     _write_list(ws, "kept", kept, (kept & present) | new)
     _write_list(ws, here, before, present)
     if was_cleaned:
-        for folder in PRIVATE_FOLDERS:  # this outranks any `!` rule of the project's, on every branch
-            files.create(ws.in_memory("lessons", folder, ".gitignore"), "*\n")
-        files.create(ws.own(IN_PLACE), "scars restores drafts from its log when this file is gone.\n")
+        for folder in PRIVATE:  # this outranks any `!` rule of the project's, on every branch
+            files.create(ws.in_memory(folder, ".gitignore"), "*\n")
+        files.create(ws.own(IN_PLACE), f"{ws.known_writer}\n")  # by which `init` knows a folder that was moved
 
 
 def _never_committed(ws: Workspace, names: set[str]) -> set[str]:
-    """A lesson that some branch holds is git's to bring back, and a copy of ours would block that checkout."""
+    """A file that some branch holds is git's to bring back, and a copy of ours would block that checkout."""
     if not names:
         return set()
-    listing = git(ws, "log", "--all", "--format=", "--name-only", "-z", "--", ws.in_memory("lessons"))
+    folder = ws.relative(ws.memory)
+    listing = git(ws, "log", "--all", "--format=", "--name-only", "-z", f"--relative={_from_top(ws)}", "--", folder)
     if listing is None:
         return set()
-    return names - {os.path.basename(path.strip()) for path in listing.split("\0")}
+    return names - {path.strip() for path in listing.split("\0")}
+
+
+def _from_top(ws: Workspace) -> str:
+    return ws.repository.prefix(ws.memory) if ws.repository else ""
+
+
+def _lesson_events(history: History, missing: set[str]) -> list[Event]:
+    """Each missing lesson's story: how it was written, and every change since."""
+    from scars.log.history_feed import CHANGES
+
+    events = []
+    for recorded in history.events(type="lesson.recorded"):
+        names = {f"lessons/{recorded['file']}", f"lessons/{recorded['file'].removeprefix('drafts/')}"}  # if accepted
+        if names & missing:
+            kinds = CHANGES - {"lesson.recorded", *NOT_REPLAYED}
+            changes = [event for kind in kinds for event in history.events(type=kind, lesson=recorded["lesson"])]
+            events += [recorded, *sorted(changes, key=lambda event: (event["ts"][:-1], event["id"]))]
+    return events
 
 
 def _replay_files(ws: Workspace, missing: set[str], replay: Replay) -> None:
-    from scars.log.history_feed import CHANGES
-
     history = open_history(ws)
+    captures = {f"lessons/{event['file']}": event for event in history.events(type="capture.filed")}
+    digests = {event.get("file"): event for event in history.events(type="digest.written")}
+    steps = [[event] for event in _lesson_events(history, missing)]
+    steps += [[captures[name]] for name in missing if name in captures]
+    steps += [[digests[f"{ws.folder}/{name}"]] for name in missing if f"{ws.folder}/{name}" in digests]
+    days = {name[:10] for name in missing if name[:4].isdigit()}
+    if days:
+        steps.append([event for event in history.events(type="journal.written") if event["day"] in days])
     waiting = {event["id"] for event in history.pending()}
-    events = list({e["file"]: e for e in history.events(type="capture.filed") if e["file"] in missing}.values())
-    for recorded in history.events(type="lesson.recorded"):
-        accepted_as = recorded["file"].removeprefix("drafts/")
-        if recorded["file"] in missing or accepted_as in missing:
-            later = (history.events(type=kind, lesson=recorded["lesson"]) for kind in CHANGES - {recorded["type"]})
-            events += [recorded, *sorted((e for some in later for e in some), key=lambda e: (e["ts"][:-1], e["id"]))]
-    for event in events:
-        if event["id"] not in waiting and event["type"] not in NOT_REPLAYED:
-            try:
-                replay(ws, event)
-            except ScarsError:  # it was refused the first time, too
-                continue
+    for step in steps:
+        done_before = [event for event in step if event["id"] not in waiting]
+        try:
+            if done_before:
+                replay(ws, done_before)
+        except ScarsError:  # it was refused the first time, too
+            continue

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections.abc import Iterator
 
 from scars.base import jsonl
@@ -35,14 +34,9 @@ def find_damage(ws: Workspace) -> list[Record]:
 
 
 def _check_caches(ws: Workspace) -> None:
-    try:
-        sound = all(
-            db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-            for db in (open_history(ws).db, open_index(ws))
-        )
-    except sqlite3.DatabaseError:
-        sound = False
-    if not sound:
+    """A cache so broken that the check itself fails is healed by `examine`."""
+    verdicts = [db.execute("PRAGMA integrity_check(1)").fetchone() for db in (open_history(ws).db, open_index(ws))]
+    if verdicts != [("ok",), ("ok",)]:
         drop_damaged(ws)
 
 

@@ -11,14 +11,13 @@ from scars.doctor.findings import note
 from scars.log.history import open_history
 from scars.memory.expiry import due_for_archive
 from scars.stats.promotion.decide import promoter
-from scars.workspace.git import has_team
 from scars.workspace.workspace import Workspace
 
 
 def left_to_you(ws: Workspace) -> Iterator[Record]:
-    if not has_team(ws) or ws.settings["memory"]["jobs_edit_tracked_files"]:
+    if ws.repository is None:
         return
-    why = "jobs change no tracked file in a repository that others share"
+    why = "hooks, and jobs in a team, change no tracked file"
     expired = changing_tracked_files(ws, due_for_archive(ws, lambda _: None))
     if expired:
         remedy = "run `scars expire | scars append && scars apply`, and commit"

@@ -37,7 +37,7 @@ def remember_worktree(ws: Workspace, cwd: str) -> None:
 
 def former_folders(ws: Workspace) -> list[str]:
     """Only those that no longer exist: one that does may hold another project by now."""
-    known = [*_worktrees(ws), *trust.roots_of(ws.local, ws.known_writer)]
+    known = [*_worktrees(ws), *trust.roots_of(ws.known_writer)]
     return [folder for folder in dict.fromkeys(known) if not os.path.exists(folder)]
 
 

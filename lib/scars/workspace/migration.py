@@ -12,13 +12,12 @@ import re
 import shutil
 
 from scars.base import files
+from scars.base.places import is_inside
 from scars.workspace import trust
 from scars.workspace.git import git, tracked_files
 from scars.workspace.ignoring import exclude_captures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from scars.workspace.workspace import Workspace
+from scars.workspace.repository import find_repository, folders_up
+from scars.workspace.workspace import IN_PLACE, Workspace
 
 MERGE_RULES = re.compile(r"\n?# scars:begin merging .*?# scars:end merging [^\n]*\n", re.DOTALL)
 
@@ -50,6 +49,29 @@ def migrate(ws: Workspace, writer: str) -> None:
         _remove_untracked(ws, ws.own(".local"))
     finally:
         os.close(lock)
+
+
+def adopt_earlier_state(ws: Workspace) -> None:
+    """For a workspace that moved within its repository, or that became a repository within another."""
+    writer = (files.read_if_present(ws.own(IN_PLACE)) or "").strip()
+    around = [find_repository(folder) for folder in folders_up(ws.root)]
+    for root in trust.roots_of(writer):
+        if root != ws.root and os.path.exists(root):  # then this is a copy
+            continue
+        states = {each.state_folder(root) for each in around if each and is_inside(root, each.top)} - {ws.state}
+        for state in states:
+            if ws.state and os.path.isfile(os.path.join(state, "local", trust.TOKEN + writer)):
+                _move_state(state, ws.state)
+                return
+
+
+def _move_state(old: str, new: str) -> None:
+    for name in ("events", "local"):
+        os.makedirs(os.path.join(new, name), 0o700, exist_ok=True)
+        for entry in list(os.scandir(os.path.join(old, name))):
+            _bring_over(entry.path, os.path.join(new, name, entry.name), keep=False)
+        os.rmdir(os.path.join(old, name))
+    shutil.rmtree(os.path.join(old, "cache"), ignore_errors=True)
 
 
 def _move_log(ws: Workspace, writer: str) -> None:

@@ -9,7 +9,7 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.workspace import trust
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures, write_gitignore
-from scars.workspace.migration import migrate
+from scars.workspace.migration import adopt_earlier_state, migrate
 from scars.workspace.settings import DEFAULT_FOLDER, checked_folder, is_set_by_user
 from scars.workspace.workspace import FOLDER_NAME, MARKER, Workspace
 
@@ -116,5 +116,7 @@ def _trust(ws: Workspace) -> None:
         return
     if ws.state and not ws.known_writer and trust.has_known_token(ws.own(".local")):  # it moved before it migrated
         migrate(ws, trust.register(ws.root, ws.own(".local"), trusted=True))
+    elif ws.state and not ws.known_writer:
+        adopt_earlier_state(ws)
     trust.register(ws.root, ws.local, trusted=True)
     ws.look_up_trust()

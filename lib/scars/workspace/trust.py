@@ -37,6 +37,10 @@ def _rows(local: str) -> list[Row]:
         writers = [name.removeprefix(TOKEN) for name in os.listdir(local) if name.startswith(TOKEN)]
     except OSError:
         return []
+    return _rows_of(writers)
+
+
+def _rows_of(writers: list[str]) -> list[Row]:
     rows: list[Row] = []
     for line in (read_if_present(_registry()) or "").splitlines():
         if any(writer in line for writer in writers):
@@ -99,6 +103,6 @@ def has_known_token(local: str) -> bool:
     return bool(_rows(local))
 
 
-def roots_of(local: str, writer: str | None) -> list[str]:
-    """Every path at which this checkout has been seen."""
-    return [row["root"] for row in _rows(local) if row["writer"] == writer]
+def roots_of(writer: str | None) -> list[str]:
+    """Every path at which this writer's checkout has been seen."""
+    return [row["root"] for row in _rows_of([writer] if writer else [])]

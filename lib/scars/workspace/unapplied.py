@@ -29,7 +29,7 @@ def unapplied(ws: Workspace, cwd: str, *, thorough: bool) -> list[Fault]:
     faults += _locked_log(ws)
     if ws.state and ws.trusted and not os.path.exists(os.path.join(ws.root, MARKER)):
         message = f"{_shown(ws.root)} has no {MARKER} now, so lessons that other branches track are off"
-        remedy = f"merge one of them, or run `scars init`; to be rid of scars here, delete {_shown(ws.state)}"
+        remedy = f"merge one; if there is none, run `scars init`, or delete {_shown(ws.state)} to be rid of scars"
         faults.append(Fault(message, remedy))
     if ws.visiting:
         message = f"the lessons of {_shown(ws.root)} apply, but nothing is learned from this separate project"
