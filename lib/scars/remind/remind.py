@@ -35,7 +35,7 @@ def gathered(ws: Workspace, host: Host, call: Call) -> Action:
     action["matches"] = call_matches(ws, host, call, meaning)
     if ws.visiting:  # its notes and its past sessions are another project's
         return action
-    if is_typed:
+    if is_typed and "prompt" in host.ADVISES:
         from scars.remind.recall import recall
 
         action = recall(ws, action, meaning)
