@@ -17,18 +17,22 @@ def asks_for(words: list[str], message: str) -> bool:
         return False
     message = re.sub(_any_of(word_list("asking", "insists")), " ", message)
     clauses = re.split(f"{_PUNCTUATION}|{_any_of(word_list('asking', 'turns'))}", message)
-    return any(_asks_in(clause, word.lower()) for clause in clauses for word in words)
+    return any(_is_asked_last(word.lower(), clauses) for word in words)
 
 
-def _asks_in(clause: str, word: str) -> bool:
-    use = re.search(_any_of((word,), _ENDINGS), clause)
-    if not use:
-        return False
-    before = clause[: use.start()]
-    after = " ".join(clause[use.end() :].split()[:WORDS_AFTER])
+def _is_asked_last(word: str, clauses: list[str]) -> bool:
+    """The last use decides: "write a commit message, but don't commit"."""
+    for clause in reversed(clauses):
+        uses = list(re.finditer(_any_of((word,), _ENDINGS), clause))
+        if uses:
+            return not _is_negated(clause[: uses[-1].start()], clause[uses[-1].end() :])
+    return False
+
+
+def _is_negated(before: str, after: str) -> bool:
     if re.search(_any_of(word_list("common", "negations") + word_list("asking", "holds_back")), before):
-        return False
-    return not re.search(_any_of(word_list("asking", "holds_back_after")), after)
+        return True
+    return bool(re.search(_any_of(word_list("asking", "holds_back_after")), " ".join(after.split()[:WORDS_AFTER])))
 
 
 def _any_of(phrases: tuple[str, ...], ending: str = "") -> str:

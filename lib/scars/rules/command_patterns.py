@@ -7,6 +7,7 @@ from functools import lru_cache
 from scars.rules.paths import fits_glob
 from scars.rules.shell.commands import asks_for_help, commands, input_text, only_looks
 from scars.rules.shell.options import Arguments
+from scars.rules.shell.programs import is_tool
 from scars.rules.shell.wrappers import is_assignment, program
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _REHEARSALS = frozenset(("dry-run", "dry_run", "dryrun", "syntax-check", "noop", "pretend", "simulate", "what-if"))
 # Their first operand is a script, which a pattern may name by itself.
 _INTERPRETERS = ("sh", "bash", "zsh", "python", "node", "ruby", "perl", "php", "tsx", "source", ".")
+_RUN_TOOLS = ("pnpm", "yarn", "bun")  # `pnpm vitest` runs vitest
 # Their operands are all alike, so a pattern's first one may stand anywhere.
 _NO_SUBCOMMAND = ("rm", "mv", "cp", "cat", "chmod", "chown", "kill", "pkill", "killall", "make", "mvn", "gradle")
 _STAND_INS = {"sh": ("bash", "zsh", "dash"), "apt": ("apt-get",), "apt-get": ("apt",)}
@@ -43,6 +45,8 @@ def parsed(pattern: str) -> list[Command]:
 
 def invocations(command: Command) -> list[list[str]]:
     """Each program that a command starts, with its arguments: wrappers, itself, and the script that it runs."""
+    if command.argv[1:] and command.argv[0] in _RUN_TOOLS and is_tool(command.argv[1]):
+        return [*command.layers, command.argv[1:]]
     if not command.argv or command.argv[0] not in _INTERPRETERS:
         return command.layers
     words = command.layers[-1]

@@ -6,7 +6,8 @@ import os
 import re
 from itertools import pairwise
 
-from scars.rules.shell.commands import edits_in_place, input_text, printed_text
+from scars.rules.shell.commands import input_text, printed_text
+from scars.rules.shell.looking import edits_in_place
 from scars.rules.shell.syntax import unescaped
 
 TYPE_CHECKING = False
@@ -55,6 +56,8 @@ def edits(command: Command) -> list[Edit]:
         return found + [_removal(path) for path in gone] + [Edit(path) for path in _copies(paths)]
     if name in _EDITORS:
         return found + [Edit(path) for path in paths if not path.isdigit()]
+    if name == "python":
+        return found + _by_script(command)
     return found + [Edit(path) for path in _named_outputs(name, arguments)]
 
 
@@ -89,9 +92,22 @@ def _output_to(path: str, command: Command, appends: bool) -> Edit:
     return edit
 
 
+def _by_script(command: Command) -> list[Edit]:
+    inline = [word for before, word in pairwise(command.argv) if before == "-c"]
+    reads_its_script = command.argv[1:2] in ([], ["-"])
+    script = input_text(command) if reads_its_script else "".join(inline[:1])
+    if "write" not in script and "dump" not in script:
+        return []
+    from scars.rules.shell.inline_scripts import script_writes  # Python's own parser costs milliseconds
+
+    return [Edit(path, added, old=old) for path, added, old in script_writes(script)]
+
+
 def _copies(paths: list[str]) -> list[str]:
     *sources, destination = paths
-    if len(sources) == 1 and not destination.endswith(("/", ".")):
+    loses_its_extension = "." in os.path.basename(sources[0]) and "." not in os.path.basename(destination)
+    is_folder = len(sources) > 1 or destination.endswith(("/", ".")) or loses_its_extension
+    if not is_folder:
         return [destination]
     return [os.path.join(destination, os.path.basename(source.rstrip("/"))) for source in sources]
 
@@ -130,4 +146,4 @@ def _in_place(argv: list[str]) -> list[Edit]:
 
 
 def _without_backslashes(text: str) -> str:
-    return re.sub(r"\\(\W)", r"\1", unescaped(text))
+    return re.sub(r"\\(\W)", r"\1", unescaped(text.replace("\\b", "")))

@@ -41,6 +41,11 @@ def is_known(name: str) -> bool:
     return any(name in names.split() for names in (_RIVALS, _CHECKERS, _RUNNERS, _OTHERS))
 
 
+def is_tool(name: str) -> bool:
+    """One that a project installs, and that a package manager will run by its name."""
+    return name in _CHECKERS.split() or name in ("prettier", "prisma", "drizzle-kit", "next", "vite", "turbo", "wrangler")
+
+
 def rivals(name: str) -> set[str]:
     families = (line.split() for line in _RIVALS.splitlines() if name in line)
     return {other for family in families if name in family for other in family} - {name}

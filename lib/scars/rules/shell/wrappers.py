@@ -12,9 +12,9 @@ _WRAPPERS = {
     **dict.fromkeys((*KEYWORDS, "time"), ("", 0)),
     **dict.fromkeys(("nohup", "exec", "command", "builtin", "setsid", "eval", "caffeinate", "unbuffer"), ("", 0)),
     **dict.fromkeys(("bundle exec", "poetry run", "pipenv run", "pdm run", "hatch run", "rye run"), ("", 0)),
-    **dict.fromkeys(("composer exec", "cross-env", "xvfb-run", "busybox", "python -m", "coverage run"), ("", 0)),
+    **dict.fromkeys(("corepack", "composer exec", "cross-env", "xvfb-run", "busybox", "python -m", "coverage run"), ("", 0)),
     **dict.fromkeys(("npx", "bunx", "uvx", "uv run", "pipx run", "npm exec", "pnpm exec"), (_PACKAGE, 0)),
-    **dict.fromkeys(("pnpm dlx", "yarn dlx", "yarn exec", "pixi run", "mise exec", "rtk", "rtk proxy"), (_PACKAGE, 0)),
+    **dict.fromkeys(("bun x", "pnpm dlx", "yarn dlx", "yarn exec", "pixi run", "mise exec", "rtk", "rtk proxy"), (_PACKAGE, 0)),
     **dict.fromkeys(("docker exec", "podman exec", "docker run", "podman run"), (_CONTAINER + " --platform", 1)),
     **dict.fromkeys(("docker compose exec", "docker compose run"), (_CONTAINER, 1)),
     **dict.fromkeys(("sudo", "doas"), ("-u -g -h -p -C -D --user --group", 0)),
@@ -38,6 +38,8 @@ _ELSEWHERE = ("ssh", "docker", "docker-compose", "podman", "kubectl", "oc", "vag
 
 def program(word: str) -> str:
     """`/usr/bin/python3.12` → `python`; `prisma@latest` → `prisma`."""
+    if word.startswith(("$(which ", "$(command -v ")):
+        word = word.rpartition(" ")[2].removesuffix(")")
     name = word.rpartition("/")[2] or word
     name = name.partition("@")[0] or name
     bare = name.rstrip("0123456789.")
@@ -78,6 +80,8 @@ def _start_of_wrapped(argv: list[str]) -> int:
     """0 if `argv` begins with no wrapper."""
     if argv[0] in _AFTER_DASHES and "--" in argv:
         return argv.index("--") + 1
+    if argv[0] in ("pnpm", "npm", "uv") and len(argv) > 3 and argv[1].startswith("-"):
+        return _start_after_an_option(argv)
     names = (" ".join(argv[:length]) for length in (3, 2, 1) if length < len(argv))
     name = next((name for name in names if name in _WRAPPERS), None)
     if name is None or argv[:2] in (["command", "-v"], ["command", "-V"]):
@@ -89,3 +93,11 @@ def _start_of_wrapped(argv: list[str]) -> int:
             operands -= 1
         at += 2 if argv[at] in valued.split() else 1
     return at
+
+
+def _start_after_an_option(argv: list[str]) -> int:
+    """`pnpm --filter web exec vitest`."""
+    skipped = 1 if "=" in argv[1] or argv[2] in ("exec", "run") else 2
+    rest = argv[1 + skipped :]
+    start = 0 if rest[0].startswith("-") else _start_of_wrapped([argv[0], *rest])
+    return start + skipped if start else 0
