@@ -84,7 +84,7 @@ def test_a_blocking_hookify_rule_keeps_all_its_conditions():
         "  - field: new_text\n    operator: not_contains\n    pattern: EXAMPLE"
     )
     assert (read["priority"], read["action_type"], read["patterns"]) == ("high", "write", [r"\.env$"])
-    assert read["conditions"][1] == {"on": "text", "pattern": "EXAMPLE", "negate": True}
+    assert read["conditions"][1] == {"field": "new_text", "operator": "not_contains", "pattern": "EXAMPLE"}
 
 
 PIECES = ["---\n", "\n", "  ", "- ", ": ", "trigger", "date", "event: bash\n", "conditions", "checklist", "[", "]", "{"]

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.rules.shell.commands import command_key, only_looks, simple_commands, written_paths
+from scars.rules.shell.commands import command_key, simple_commands, written_paths
+from scars.rules.shell.looking import only_looks
 
 PIECES = ["git", "-f", "-m", "sudo", "sh", "-c", "a=b", " ", " ", *"'\"`\\;&|<>()#\n", "$(", "<<", "EOF", "ssh", "删"]
 

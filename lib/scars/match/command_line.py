@@ -6,6 +6,8 @@ from scars.match.runs import Run
 from scars.match.situation import Situation, file_situation, flattened
 from scars.rules.shell import commands as shell
 from scars.rules.shell import files
+from scars.rules.shell.looking import asks_for_help, is_plain_looker, only_looks
+from scars.rules.shell.syntax import input_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +24,9 @@ def command_situations(text: str) -> list[Situation]:
     acting: list[Command] = []
     looking: list[Command] = []
     for command in every:
-        if not command.argv or command.argv[0] == "cd" or shell.asks_for_help(command.argv):
+        if not command.argv or command.argv[0] == "cd" or asks_for_help(command.argv):
             continue
-        (looking if shell.only_looks(command.argv) else acting).append(command)
+        (looking if only_looks(command.argv) else acting).append(command)
     if acting:
         found.append(_running(acting))
     if looking:
@@ -40,7 +42,7 @@ def _running(acting: list[Command]) -> Situation:
     for command in acting:
         argv = shell.without_free_text(command.argv)
         if argv[0] in _CLIENTS.split():
-            statements += [*argv[1:], shell.input_text(command)]
+            statements += [*argv[1:], input_text(command)]
         # To any other program, a quoted sentence is data. Only the names in it say what the call is about.
         words += [word for word in command.via + argv if word != "ssh" and " " not in word]
         words += identifiers(" ".join(word[:500] for word in argv if " " in word))
@@ -58,7 +60,7 @@ def _running(acting: list[Command]) -> Situation:
 def _looking(looking: list[Command]) -> Situation:
     """What grep searches for or echo prints is a mention, and is left out."""
     paths = [path for command in looking for path in files.reads(command)]
-    named = [each for each in looking if not shell.is_plain_looker(each.argv) or each.argv[0] in ("env", "printenv")]
+    named = [each for each in looking if not is_plain_looker(each.argv) or each.argv[0] in ("env", "printenv")]
     words = [word for command in named for word in command.argv if " " not in word]
     situation = Situation("look", " ".join(words + paths), paths[-1] if paths else "")
     situation.runs = [Run(command) for command in looking]

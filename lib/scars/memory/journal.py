@@ -17,7 +17,8 @@ from scars.markdown.syntax import classified, heading, one_line
 from scars.notice.classify import classify
 from scars.notice.own_words import own_words
 from scars.privacy.captured import redact_captured
-from scars.rules.shell.commands import only_looks, operands, simple_commands, written_paths
+from scars.rules.shell.commands import simple_commands, written_paths
+from scars.rules.shell.looking import only_looks, operands
 
 READ_CHARS = 6000
 LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}

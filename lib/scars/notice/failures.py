@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from scars.markdown.syntax import shortened
 from scars.notice.trigger import MAX_SCRIPT_CHARS, MAX_TEXT_CHARS, is_from_user, text_of, trigger
 from scars.privacy.redact import redact
-from scars.rules.shell.commands import only_looks, simple_commands, written_paths
+from scars.rules.shell.commands import simple_commands, written_paths
+from scars.rules.shell.looking import only_looks
 from scars.traps import unnamed
 from scars.traps.complaints import output_lines
 from scars.traps.fixes import fixed

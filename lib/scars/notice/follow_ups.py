@@ -7,7 +7,8 @@ from scars.notice import chores
 from scars.notice.own_words import own_words
 from scars.notice.trigger import MAX_SCRIPT_CHARS, is_from_user, text_of, trigger
 from scars.privacy.redact import redact
-from scars.rules.shell.commands import only_looks, operands, simple_commands
+from scars.rules.shell.commands import simple_commands
+from scars.rules.shell.looking import only_looks, operands
 from scars.rules.shell.programs import is_check
 
 TYPE_CHECKING = False

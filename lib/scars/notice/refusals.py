@@ -13,7 +13,8 @@ from scars.notice.plain.tokens import NEGATIONS, tokens
 from scars.privacy import MARK
 from scars.privacy.redact import redact
 from scars.rules.command_patterns import runs
-from scars.rules.shell.commands import only_looks, simple_commands, without_free_text
+from scars.rules.shell.commands import simple_commands, without_free_text
+from scars.rules.shell.looking import only_looks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

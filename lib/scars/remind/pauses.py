@@ -119,6 +119,7 @@ def does_something(action: Action) -> bool:
     """False for a call that only looks, such as a read, `ls` or `git status`."""
     if action.get("action") != "exec":
         return action.get("action") in ("write", "other")
-    from scars.rules.shell.commands import only_looks, simple_commands
+    from scars.rules.shell.commands import simple_commands
+    from scars.rules.shell.looking import only_looks
 
     return not all(map(only_looks, simple_commands(action.get("text", ""))))

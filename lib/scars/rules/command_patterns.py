@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 
 from scars.rules.paths import fits_glob
-from scars.rules.shell.commands import asks_for_help, commands, input_text, only_looks
+from scars.rules.shell.commands import commands
+from scars.rules.shell.looking import asks_for_help, only_looks
 from scars.rules.shell.options import Arguments
 from scars.rules.shell.programs import is_tool
+from scars.rules.shell.syntax import input_text
 from scars.rules.shell.wrappers import is_assignment, program
 
 TYPE_CHECKING = False

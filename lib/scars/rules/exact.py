@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from scars.privacy import MARK
-from scars.rules.shell.commands import commands, key_words, only_looks
+from scars.rules.shell.commands import commands, key_words
+from scars.rules.shell.looking import only_looks
 from scars.rules.shell.wrappers import program
 
 TYPE_CHECKING = False

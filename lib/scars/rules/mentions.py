@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from scars.base.regex_guard import search, spans
-from scars.rules.shell.commands import commands, only_looks, without_free_text
+from scars.rules.shell.commands import commands, without_free_text
+from scars.rules.shell.looking import only_looks
 from scars.rules.shell.programs import is_known
 
 TYPE_CHECKING = False

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 
 from scars.language.words import runs
-from scars.rules.shell.commands import command_key, commands, key_words, operands, simple_commands, written_paths
+from scars.rules.shell.commands import command_key, commands, key_words, simple_commands, written_paths
+from scars.rules.shell.looking import operands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Event
+    from scars.base.records import Action
 
 MAX_SCRIPT_CHARS = 20_000
 
@@ -50,10 +51,3 @@ def _launchers(text: str) -> set[str]:
 def heeds(command: str, mistaken: str, correction: str) -> bool:
     """Whether the same command is now launched as the correction asked: without sudo, say, or through uv."""
     return not (_launchers(command) ^ _launchers(mistaken)).isdisjoint(runs(correction))
-
-
-def corrected_action(trigger: Event) -> Action | None:
-    """The action that a correction or a fix says was wrong."""
-    if command := trigger.get("command") or trigger.get("failed"):
-        return {"action": "exec", "text": command}
-    return {"action": "write", "target": trigger["target"], "text": ""} if trigger.get("target") else None

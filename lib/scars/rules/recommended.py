@@ -25,15 +25,13 @@ def recommended_ways(pattern: str, twins: list[str], lesson: Lesson) -> list[str
     checks = _advising_clauses(lesson["checklist"] or [lesson["advice"]])
     ways = [launcher for words in title + checks for launcher in _launchers(words, names, pattern)]
     ways += [f"{pattern} {option}" for words in checks for option in _options(words, names[0])]
-    return [way for way in dict.fromkeys(ways) if not runs(way, pattern)]
+    return [way for way in dict.fromkeys(ways) if way == "docker compose" or not runs(way, pattern)]
 
 
 def _advising_clauses(texts: list[str]) -> list[list[str]]:
     """The words of each clause, up to where it begins to forbid or to wait for something."""
     stops = word_list("common", "negations") + word_list("common", "replaces") + word_list("advice", "ends")
-    stop = rf"(?<![\w-])(?:{'|'.join(filter(str.isascii, stops))})(?![\w-])|" + "|".join(
-        word for word in stops if not word.isascii()
-    )
+    stop = "|".join(rf"(?<![\w-]){word}(?![\w-])" if word.isascii() else word for word in stops)
     clauses = [clause for text in texts for clause in re.split(r"[,;，。；]|[.:!]\s", text)][:MAX_CLAUSES]
     advice = (re.split(stop, clause, maxsplit=1, flags=re.IGNORECASE)[0] for clause in clauses)
     spaced = (text.replace("`", " ").replace("用", " 用 ") for text in advice)
@@ -66,11 +64,11 @@ def _is_wrapper(way: str) -> bool:
 
 
 def _is_asked_for(words: list[str], at: int, pattern: str) -> bool:
-    """ "Use podman" is about the name. "Use podman ps to look" is another use of the program."""
+    """As in "use podman", and unlike "use podman ps to look", which is another use of the program."""
     if not _asks(words[max(0, at - 2) : at]):
         return False
     after = words[at + 1 : at + 2]
-    return not after or after[0] in pattern.split() or after[0] in word_list("advice", "after a name")
+    return not after or after[0] in pattern.split() or after[0] in word_list("advice", "after_a_name")
 
 
 def _options(words: list[str], program: str) -> list[str]:

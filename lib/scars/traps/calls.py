@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scars.rules.as_typed import typed_commands
-from scars.rules.shell.commands import is_plain_looker
+from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.programs import rivals
 from scars.rules.shell.wrappers import program
 

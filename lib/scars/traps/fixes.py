@@ -6,7 +6,8 @@ import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
 from scars.rules.as_typed import fits_words, has_word, imports, typed_commands
-from scars.rules.shell.commands import asks_for_help, is_plain_looker, operands, written_paths
+from scars.rules.shell.commands import written_paths
+from scars.rules.shell.looking import asks_for_help, is_plain_looker, operands
 from scars.rules.shell.programs import rivals
 from scars.rules.shell.syntax import parse
 from scars.rules.shell.wrappers import is_assignment, program, wrapped

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from scars.rules.as_typed import has_word, imports, typed_commands, unquoted_word
-from scars.rules.shell.commands import is_plain_looker
+from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.wrappers import program
 from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, is_plain
 from scars.traps.complaints import MAX_LINE_CHARS, Complaint, complaints, mentions, says

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from scars.language.lists import word_list, word_lists
 from scars.markdown.syntax import shortened
 from scars.rules.as_typed import typed_commands
-from scars.rules.shell.commands import is_plain_looker, only_looks, simple_commands
+from scars.rules.shell.commands import simple_commands
+from scars.rules.shell.looking import is_plain_looker, only_looks
 from scars.rules.shell.programs import is_check
 from scars.rules.shell.wrappers import program
 from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, main_commands, plain_head

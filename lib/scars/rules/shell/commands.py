@@ -1,33 +1,18 @@
-"""What a shell command really does: which programs run, which files they write, and whether they only look."""
+"""The commands that a command line really runs, behind their wrappers, and one spelling for each."""
 
 from __future__ import annotations
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from scars.rules.shell.syntax import MAX_DEPTH, Command, parse
+from scars.rules.shell.syntax import MAX_DEPTH, Command, input_text, parse
 from scars.rules.shell.wrappers import KEYWORDS, SHELLS, is_assignment, program, wrapped
 
 MAX_SCRIPTS_DEEP = 4  # `sh -c` within `sh -c`
 
 _NOT_COMMANDS = ("fi", "done", "esac", "}", "{", "for", "case", "then", "do", "else", "function")
-_LOOKING_PROGRAMS = """ls ll cat bat head tail less more grep egrep fgrep rg ag ack echo printf pwd cd pushd popd which
-whereis type man tldr wc sort uniq cut tr diff cmp stat file tree du df ps pgrep whoami id date uname hostname printenv
-uptime free dig nslookup lsof netstat ss env jq yq test [ [[ true false : sleep basename dirname realpath readlink find
-fd sed awk nl column command history"""
-_LOOKERS = frozenset(_LOOKING_PROGRAMS.split())
-_LISTING_VERBS = ("list", "ls", "show", "view", "status", "logs", "ps", "describe", "get", "version")
-_LOOKING_VERBS = (
-    *_LISTING_VERBS,
-    *("log", "diff", "info", "inspect", "help", "blame", "grep", "search", "top", "history", "explain"),
-    *("why", "outdated", "ls-files", "rev-parse", "shortlog"),
-)
-_LISTING_OPTIONS = frozenset(("--list", "-list", "--describe", "--get", "--show"))
-_NO_SUBCOMMANDS = """rm mv cp mkdir touch chmod chown rmdir ln tee kill pkill killall rsync scp truncate shred tar zip
-dropdb createdb psql mysql sqlite3 pg_restore"""
-_TAKE_A_NAME = """run add install rm remove delete destroy uninstall upgrade checkout switch branch push merge rebase
-reset restart start stop kill apply deploy"""
 _FREE_TEXT = ("--message", "--title", "--body", "--description", "--notes", "--comment")
-_GLOBAL_OPTIONS = ("-C", "-c", "-n", "--namespace", "--context", "--profile", "--filter", "--git-dir", "--work-tree")
+_HAVE_MESSAGES = ("git", "hg", "svn", "jj")
+_M_IS_NO_MESSAGE = frozenset(("branch", "revert", "cherry-pick"))
 
 
 def commands(text: str) -> list[Command]:
@@ -100,79 +85,31 @@ def _run_by_find(command: Command, depth: int) -> list[Command]:
     return _unwrapped(inner, depth + 1)
 
 
-def input_text(command: Command) -> str:
-    """The literal text that a command reads: a heredoc, or what `echo` or `cat <<` pipes into it."""
-    return command.stdin or (printed_text(command.piped) if command.piped else "")
-
-
-def printed_text(command: Command) -> str:
-    return " ".join(command.argv[1:]) if command.argv[:1] in (["echo"], ["printf"]) else command.stdin
-
-
 def simple_commands(text: str) -> list[list[str]]:
     """The argv of each command that really runs."""
     return [command.argv for command in commands(text) if command.argv]
 
 
-def operands(argv: list[str]) -> list[str]:
-    """The words that are neither options nor the values of options that precede a subcommand."""
-    found: list[str] = []
-    for before, word in pairwise(argv):
-        is_value = (before in _GLOBAL_OPTIONS and not found) or (before == "-f" and found == ["compose"])
-        if not word.startswith("-") and not is_value:
-            found.append(word)
-    return found
+def written_paths(text: str) -> list[str]:
+    """The files that a command line puts something into, as it names them."""
+    from scars.rules.shell.files import edits
 
-
-def edits_in_place(argv: list[str]) -> bool:
-    flags = (w for w in argv[1:] if w.startswith("-"))
-    return argv[0] in ("sed", "perl", "yq") and any(w.startswith("--in") or "i" in w[:4].split("--")[0] for w in flags)
-
-
-def asks_for_help(argv: list[str]) -> bool:
-    return "--help" in argv or argv[1:] in (["--version"], ["-h"]) or argv[1:2] == ["help"]
-
-
-def is_plain_looker(argv: list[str]) -> bool:
-    """A program such as grep or echo, whose arguments are only mentions."""
-    return argv[0] in _LOOKERS and not edits_in_place(argv) and "-delete" not in argv
-
-
-def only_looks(argv: list[str]) -> bool:
-    """Whether a command changes nothing: ls, grep, git status, anything with --help."""
-    if not argv or is_plain_looker(argv) or asks_for_help(argv):
-        return True
-    if argv[0] in _NO_SUBCOMMANDS.split() or argv[:2] == ["go", "get"]:
-        return False
-    verbs = operands(argv)
-    if argv[0] == "git" and verbs in (["branch"], ["remote"], ["tag"], ["reflog"]):
-        return True
-    if not _LISTING_OPTIONS.isdisjoint(argv) or ("-l" in argv and (argv[0] == "crontab" or verbs[:1] == ["tag"])):
-        return True
-    first, second = [*verbs, "", ""][:2]
-    if first == "version":  # `npm version patch` is a release
-        return not second
-    if first.replace("_", "-").partition("-")[0] in ("list", "describe", "show"):
-        return True
-    second = second.partition("-")[0] if argv[0] == "aws" else second
-    return first.rpartition(":")[2] in _LOOKING_VERBS or (
-        second in _LISTING_VERBS and first not in _TAKE_A_NAME.split()
-    )
+    paths = (edit.path for command in commands(text) for edit in edits(command) if not edit.removes)
+    return list(dict.fromkeys(paths))
 
 
 def without_free_text(argv: list[str]) -> list[str]:
     """Without commit messages, titles and the like, and without the options that bring them."""
-    kept, skip = [], False
-    has_messages = argv[:1] in (["git"], ["hg"], ["svn"], ["jj"]) and {"branch", "revert", "cherry-pick"}.isdisjoint(
-        argv
-    )
-    for word in argv:
-        short = has_messages and word[:1] == "-" and word[1:].isalpha() and word[-1] == "m"
-        if skip:
-            skip = False
-        elif short or word in _FREE_TEXT or (argv[0] == "gh" and word in ("-t", "-b")):
-            skip = True
-            kept += [word[:-1]] if short and len(word) > 2 else []
+    has_messages = bool(argv) and argv[0] in _HAVE_MESSAGES and _M_IS_NO_MESSAGE.isdisjoint(argv)
+    kept = []
+    words = iter(argv)
+    for word in words:
+        if has_messages and _is_bundle(word) and word.endswith("m"):
+            next(words, None)
+            if word != "-m":  # the `-a` of `-am`
+                kept.append(word[:-1])
+        elif word in _FREE_TEXT or (argv[0] == "gh" and word in ("-t", "-b")):
+            next(words, None)
         elif word.partition("=")[0] not in _FREE_TEXT:
             kept.append(word)
     return kept
@@ -186,33 +123,26 @@ def command_key(argv: list[str]) -> str:
 
 
 def key_words(argv: list[str]) -> list[str]:
-    words: list[str] = []
+    """Stored events hold fingerprints of these, so they must stay as they are."""
     argv = without_free_text(argv)
     if argv[:2] == ["git", "-C"]:
         argv = ["git", *argv[3:]]
-    letters: set[str] = set()
-    for word in [*argv, None]:
-        if word and word[0] == "-" and word[1:].isalpha() and len(word) <= 4 and argv[0] != "find":
+    words: list[str] = []
+    letters: set[str] = set()  # of the switches since the last other word
+    for word in argv:
+        if _is_bundle(word) and len(word) <= 4 and argv[0] != "find":
             letters.update(word[1:])
         elif word in ("--force", "--recursive"):
             letters.add(word[2])
         else:
-            words += [f"-{letter}" for letter in sorted(letters, reverse=True)] + ([] if word is None else [word])
+            words += [*_switches(letters), word]
             letters = set()
-    return words
+    return words + _switches(letters)
 
 
-def files_written(command: Command) -> list[str]:
-    argv = command.argv
-    paths = [word for word in argv[1:] if word and not word.startswith("-")]
-    if argv and edits_in_place(argv):
-        scripts = {word for before, word in pairwise(argv) if before == "-e"}
-        return command.writes + ([path for path in paths if path not in scripts] if scripts else paths[1:])
-    if argv[:1] in (["tee"], ["touch"], ["sponge"], ["vi"], ["vim"], ["nano"]):
-        return command.writes + [path for path in paths if not path.startswith("/dev/")]
-    return command.writes + (paths[1:][-1:] if argv[:1] in (["cp"], ["mv"]) else [])
+def _is_bundle(word: str) -> bool:
+    return word.startswith("-") and word[1:].isalpha()
 
 
-def written_paths(text: str) -> list[str]:
-    """The files that a command line writes by a redirect, `sed -i`, `tee`, `cp` or `mv`."""
-    return list(dict.fromkeys(path for command in commands(text) for path in files_written(command)))
+def _switches(letters: set[str]) -> list[str]:
+    return [f"-{letter}" for letter in sorted(letters, reverse=True)]

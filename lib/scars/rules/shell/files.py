@@ -6,9 +6,8 @@ import os
 import re
 from itertools import pairwise
 
-from scars.rules.shell.commands import input_text, printed_text
 from scars.rules.shell.looking import edits_in_place
-from scars.rules.shell.syntax import unescaped
+from scars.rules.shell.syntax import input_text, printed_text, unescaped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

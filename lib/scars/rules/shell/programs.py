@@ -1,6 +1,8 @@
-"""What detection needs to know about common programs: which stand in for each other, and which only check."""
+"""What we know about common programs: which stand in for each other, and which only check."""
 
 from __future__ import annotations
+
+import re
 
 _RIVALS = """
 npm pnpm yarn bun npx pnpx bunx deno
@@ -43,7 +45,15 @@ def is_known(name: str) -> bool:
 
 def is_tool(name: str) -> bool:
     """One that a project installs, and that a package manager will run by its name."""
-    return name in _CHECKERS.split() or name in ("prettier", "prisma", "drizzle-kit", "next", "vite", "turbo", "wrangler")
+    return name in _CHECKERS.split() or name in (
+        "prettier",
+        "prisma",
+        "drizzle-kit",
+        "next",
+        "vite",
+        "turbo",
+        "wrangler",
+    )
 
 
 def rivals(name: str) -> set[str]:
@@ -56,16 +66,12 @@ def is_check(argv: list[str]) -> bool:
     name = program(argv)
     if name in _CHECKERS.split():
         return True
-    words = [word for word in argv[1:] if not word.startswith("-")][:3] if name in _RUNNERS.split() else []
+    words = []  # those that may name a task or a script
+    if name in _RUNNERS.split():
+        words += [word for word in argv[1:] if not word.startswith("-")][:3]
     if name in ("python", "python3", "node", "bash", "sh") or "/" in argv[0]:
         words += [word.rpartition("/")[2] for word in argv[:3]]
     if {"install", "add", "remove", "uninstall"}.intersection(words):
         return False
-    parts = " ".join(words).translate({ord(mark): " " for mark in ":_-."}).split()
+    parts = re.split(r"[ :_.-]", " ".join(words))
     return any(part in _CHECKS or part in _CHECKERS.split() for part in parts)
-
-
-def is_routine(argv: list[str]) -> bool:
-    """A check, a build or housekeeping: it ends many turns, and is seldom what the user objects to."""
-    builds = program(argv) in _RUNNERS.split() and (argv[1:] == [] or argv[-1] == "build")
-    return builds or is_check(argv) or program(argv) in ("mkdir", "touch") or argv[:2] == ["git", "add"]

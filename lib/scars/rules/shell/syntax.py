@@ -38,6 +38,17 @@ def parse(text: str) -> list[Command]:
     return reader.found
 
 
+def input_text(command: Command) -> str:
+    """The literal text that a command reads: a heredoc, or what `echo` or `cat <<` pipes into it."""
+    if command.stdin or not command.piped:
+        return command.stdin
+    return printed_text(command.piped)
+
+
+def printed_text(command: Command) -> str:
+    return " ".join(command.argv[1:]) if command.argv[:1] in (["echo"], ["printf"]) else command.stdin
+
+
 def unescaped(text: str) -> str:
     """As `$'...'`, `printf` and `echo -e` read a backslash."""
     if "\\" not in text:

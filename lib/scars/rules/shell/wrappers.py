@@ -12,9 +12,13 @@ _WRAPPERS = {
     **dict.fromkeys((*KEYWORDS, "time"), ("", 0)),
     **dict.fromkeys(("nohup", "exec", "command", "builtin", "setsid", "eval", "caffeinate", "unbuffer"), ("", 0)),
     **dict.fromkeys(("bundle exec", "poetry run", "pipenv run", "pdm run", "hatch run", "rye run"), ("", 0)),
-    **dict.fromkeys(("corepack", "composer exec", "cross-env", "xvfb-run", "busybox", "python -m", "coverage run"), ("", 0)),
+    **dict.fromkeys(
+        ("corepack", "composer exec", "cross-env", "xvfb-run", "busybox", "python -m", "coverage run"), ("", 0)
+    ),
     **dict.fromkeys(("npx", "bunx", "uvx", "uv run", "pipx run", "npm exec", "pnpm exec"), (_PACKAGE, 0)),
-    **dict.fromkeys(("bun x", "pnpm dlx", "yarn dlx", "yarn exec", "pixi run", "mise exec", "rtk", "rtk proxy"), (_PACKAGE, 0)),
+    **dict.fromkeys(
+        ("bun x", "pnpm dlx", "yarn dlx", "yarn exec", "pixi run", "mise exec", "rtk", "rtk proxy"), (_PACKAGE, 0)
+    ),
     **dict.fromkeys(("docker exec", "podman exec", "docker run", "podman run"), (_CONTAINER + " --platform", 1)),
     **dict.fromkeys(("docker compose exec", "docker compose run"), (_CONTAINER, 1)),
     **dict.fromkeys(("sudo", "doas"), ("-u -g -h -p -C -D --user --group", 0)),
