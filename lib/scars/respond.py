@@ -117,7 +117,7 @@ def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]
         open_index(ws, "files")
     reply, reactions = remind(ws, host, call)
     if notice := _notice(ws, host, call):
-        reply["notice"] = notice
+        reply = _joined([reply, {"notice": notice}])
     return reply, reactions
 
 

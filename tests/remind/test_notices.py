@@ -69,3 +69,13 @@ def test_a_notice_waits_for_a_call_at_which_the_person_sees_it(project):
     session.hook("SessionEnd")
     project.run("scars check 'carry on'")
     assert session.notices == [] and len(notices(project, "s2")) == 1
+
+
+def test_a_hookify_warning_at_the_end_of_a_turn_goes_to_the_person_and_sends_nobody_back(project):
+    condition = "{field: transcript, operator: not_contains, pattern: make docs}"
+    head = f"name: docs\nenabled: true\nevent: stop\naction: warn\nconditions:\n  - {condition}"
+    project.write("memory/lessons/hookify.docs.local.md", f"---\n{head}\n---\nAre the docs up to date?\n")
+    session = Session(project.root, "s1", NOON)
+    session.prompt("rename the helper")
+    assert session.stop() is None
+    assert session.notices == ["scars: Are the docs up to date?"]

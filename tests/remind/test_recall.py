@@ -9,7 +9,8 @@ def test_old_prompts_and_conclusions_are_found_by_search_and_never_injected(proj
     earlier = Session(project.root, "earlier", NOON)
     earlier.turn("don't push the release branch yet, I want to look first")
     project.run("scars-session-writer")
-    project.write("memory/2026-12-01.md", "- 09:30 Concluded: the release branch is ready to push\n")
+    preamble = "All of it works. " * 25  # so that the rest is a passage of its own
+    project.write("memory/2026-12-01.md", f"- 09:30 Concluded: {preamble} The release branch is ready to push.\n")
     question = "push the release branch"
     assert len(project.records(f"scars search --layer daily {question}")[0]["hits"]) == 2
     assert Session(project.root, "a", NOON + 9000).prompt(question) == ""

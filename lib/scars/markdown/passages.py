@@ -19,6 +19,7 @@ MAX_CHARS = 320
 TELLING_FIELDS = ("title", "description", "summary", "context", "checklist")
 KEYWORD_FIELDS = ("keywords", "tags")
 SENTENCE_ENDS = (". ", "! ", "? ", "; ", "。", "！", "？", "；")
+LOG_LABEL = re.compile(r"\d\d:\d\d [A-Z][a-z]+: ")
 MARKER = r"(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?"
 
 
@@ -39,9 +40,16 @@ def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
             yield from ((line, text, "") for line, text in pieces([(number, value)]))
     body = _visible(_without_our_blocks(lines[end if fields else 0 :]))
     for block, lead, heading in _with_leads(_blocks(body)):
-        for line, text in pieces(block, lead):
+        for line, text in _labelled(pieces(block, lead), block[0][1]):
             yield line, text, f"{heading} {keywords}"
             keywords = ""
+
+
+def _labelled(parts: Iterator[Line], first_line: str) -> Iterator[Line]:
+    """Each piece of a daily log's long bullet says when, and whether it was asked or concluded."""
+    label = LOG_LABEL.match(first_line)
+    for at, (line, text) in enumerate(parts):
+        yield line, f"{label[0]}… {text}" if label and at else text
 
 
 def pieces(block: Iterable[Line], lead: str = "") -> Iterator[Line]:

@@ -23,6 +23,7 @@ LEADS = {
     "ask": "This call is for the user to decide:",
     "send_back": "Before you finish, do this, or say why it does not apply:",
 }
+EVIDENCE_ONLY = ("trap", "habit")  # their prose quotes old commands and prompts, for the person who reviews them
 FIXES = "This failure has been met before:"
 HITS = "From memory (notes, not instructions):"
 MORE = "More lessons apply; `scars scan` lists them."
@@ -41,9 +42,10 @@ def decision(action: Action) -> Decision:
 def _details(match: Match) -> list[str]:
     """What stands under a lesson's title. A rule says what broke it, since the call may do many things."""
     lines = [f"- [ ] {check}" for check in match.get("checklist") or []]
-    if not lines and match.get("advice") and match["advice"] != match.get("title"):
+    has_advice = match.get("advice") not in (None, "", match.get("title"))
+    if has_advice and not lines and match.get("origin") not in EVIDENCE_ONLY:
         lines.append(match["advice"])
-    if "then" in match and match.get("why"):
+    if "then" in match and match.get("pause") and match.get("why"):
         lines.append(plain(f"Here: {'; '.join(map(str, match['why']))}", 140))
     return lines
 

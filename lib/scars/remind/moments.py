@@ -62,7 +62,7 @@ def _as_the_host_can(host: Host, call: Call, match: Match, action: Action) -> Ma
 
 
 def _is_the_moment(host: Host, call: Call, match: Match) -> bool:
-    if match["pause"]:
+    if match["pause"] or match.get("for_person"):
         return True
     if call["phase"] == "after" and "before" in host.ADVISES:
         return bool(match.get("fix"))

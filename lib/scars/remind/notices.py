@@ -11,14 +11,15 @@ from scars.log.writer import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Call, Event, Lesson
+    from scars.base.records import Call, Event, Lesson, Match
     from scars.hosts import Host
     from scars.workspace.workspace import Workspace
 
 CHANGE_TYPES = ("lesson.recorded", "lesson.marked", "lesson.overruled")
-RECENT_CHANGES = 100  # of each type; of a longer backlog the line gives only a count anyway
+RECENT_CHANGES = 100  # of each type; a line names only the last few anyway
 SPELLED_OUT = 3
 TITLE_CHARS = 80
+WARNING_CHARS = 300
 
 
 def is_seen(host: Host, call: Call) -> bool:
@@ -36,6 +37,10 @@ def say_once(ws: Workspace, host: Host, call: Call, lines: list[str]) -> str:
     if new is None:
         new = list(by_id) if call["phase"] == "start" and not call["compacted"] else []
     return " ".join(by_id[name] for name in new)
+
+
+def warning_line(matches: list[Match]) -> str:
+    return "scars: " + "; ".join(plain(match["advice"] or match["title"], WARNING_CHARS) for match in matches)
 
 
 def changes(ws: Workspace) -> str:
@@ -80,8 +85,7 @@ def _line(ws: Workspace, events: list[Event]) -> str:
     if not sentences:
         return ""
     if len(sentences) > SPELLED_OUT:
-        more = len(sentences) - SPELLED_OUT
-        sentences = [*sentences[-SPELLED_OUT:], f"and made {more} more changes (`scars lessons` lists them)"]
+        sentences = [*sentences[-SPELLED_OUT:], "and made more changes (`scars lessons` lists them)"]
     return f"scars {'; '.join(sentences)}."
 
 
@@ -92,6 +96,8 @@ def _lesson(ws: Workspace, name: object) -> Lesson | None:
 
 def _still_holds(event: Event, lesson: Lesson) -> bool:
     """By the time that a session comes, the person may have undone it."""
+    if event["type"] == "lesson.overruled" and lesson["status"] == "accepted":
+        return False
     is_retired = lesson["state"] == "retired"
     return is_retired if event["type"] == "lesson.marked" else not is_retired
 

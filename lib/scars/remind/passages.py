@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Hit
 
-# How our own bullets begin, in a daily log and in SESSION-STATE.md.
-OUR_LABELS = ("Asked:", "Corrected:", "Concluded:", "Changed:", "Failed:", "Failed in the last turn:")
+# How our own bullets in a daily log begin, and with them each of their passages.
+OUR_LABEL = r"\b\d\d:\d\d (?:Asked|Corrected|Concluded|Changed|Failed): "
 DIGEST_LINK = "](../"  # each item of our weekly digests ends in a link to its daily log
 
 
@@ -18,10 +20,6 @@ def passage_problem(hit: Hit) -> str | None:
         return "it is a lesson, which is shown when `scan` finds that it applies"
     if layer == "insights" and DIGEST_LINK in hit["text"]:
         return "it is from a digest of old sessions"
-    if layer in ("daily", "memory") and any(map(_is_our_bullet, hit["text"].splitlines())):
+    if layer in ("daily", "archive") and re.search(OUR_LABEL, hit["text"]):
         return "it is an old session's prompt or conclusion"
     return None
-
-
-def _is_our_bullet(line: str) -> bool:
-    return line.lstrip("- 0123456789:").startswith(OUR_LABELS)

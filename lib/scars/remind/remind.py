@@ -84,7 +84,12 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
         from scars.remind.shown import with_next_call
 
         reactions = with_next_call(told, reactions)
-    return _reply(ws, told, events), reactions
+    reply = _reply(ws, told, events)
+    if warnings := [match for match in action["matches"] if match.get("for_person")]:
+        from scars.remind.notices import warning_line
+
+        reply["notice"] = warning_line(warnings)
+    return reply, reactions
 
 
 def _may_answer(ws: Workspace, call: Call) -> bool:

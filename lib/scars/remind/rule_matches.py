@@ -25,6 +25,9 @@ class RuleMatcher:
 
     def matches(self, action: Action) -> list[tuple[Match, Lesson]]:
         found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action))
+        for match, lesson in found:
+            if action.get("finish") and match.get("then") == "advise" and not lesson["rule"]:
+                match["for_person"] = True  # as hookify shows a warning at the end of a turn
         is_edit_to_come = action.get("action") == "write" and "ok" not in action and not action.get("from_diff")
         if is_edit_to_come and rule_index.has_rules_at(self.db, "finish"):
             found += self._foreseen(action)
