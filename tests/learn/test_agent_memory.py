@@ -44,7 +44,7 @@ def test_what_the_agent_also_saved_as_a_rule_is_not_saved_again(project, remembe
 
 
 def test_of_other_memories_only_the_rules_are_kept(project, remember):
-    lessons = remember("MEMORY.md", "# Notes\n- The staging host is called ferret.\n- Never edit `gen/`.\n")
+    lessons = remember("MEMORY.md", "# Notes\n- The staging host is called ferret.\n- Never edit `gen/` by hand\n")
     assert [lesson["rule"]["before"] for lesson in lessons] == ["edit"]
     assert "ferret" not in project.run("scars log").stdout
 

@@ -12,9 +12,11 @@ from scars.language.words import is_han, runs, stem, terms
 # A clause gets the first that fits: "fix the failing tests" is about the checks, and asks for no new test.
 # The number is the longest clause that counts: checks are talked about far more often than they are asked for.
 CHORES = {"checks": 10, "changelog": 16, "tests": 12, "docs": 14, "review": 12}
-ASKED_BY_NAME = ("changelog", "tests")  # "tests?" says enough
 MAX_CLAUSES = 4
-MAX_OTHER_WORDS = 8
+MAX_OTHER_WORDS, MAX_LISTED_WORDS = 8, 5
+_FAILED_CHECK = re.compile(
+    r"\.\w{1,4}:\d+:\d+: \S|error TS\d+|^\W*FAIL(ED)?\b|^\s+\d+:\d+ +(error|warning) ", re.MULTILINE
+)
 _PASTED_NAME = re.compile(r"\S*/\S*\.\w+\S*")  # a path: tests/new_cart.py asks for no new test
 
 
@@ -35,10 +37,21 @@ def chore_in(clause: str) -> str | None:
             continue
         if not _has(said, chore) or _has(said, f"{chore}_unless"):
             continue
-        is_bare = chore in ASKED_BY_NAME and said in _items("habits", chore) and request != "test"
-        if is_bare or _has(said, f"{chore}_asked") or _starts(request, f"{chore}_ordered"):
+        if _is_asked_by_name(chore, request) or _has(said, f"{chore}_asked") or _starts(request, f"{chore}_ordered"):
             return chore
     return None
+
+
+def _is_asked_by_name(chore: str, request: str) -> bool:
+    """A bare "tests?" says enough, and so does a list such as "lint/build"."""
+    if chore == "checks":
+        return len(runs(request)) <= MAX_LISTED_WORDS and len(named_checks(request)) > 1
+    return chore in ("changelog", "tests") and _stems(request) in _items("habits", chore) and request != "test"
+
+
+def pastes_a_failed_check(message: str) -> bool:
+    """The line of a compiler, linter or test runner. A stack trace is not one: no check need have shown that."""
+    return _FAILED_CHECK.search(message[:2000]) is not None
 
 
 def other_request(clause: str) -> str | None:

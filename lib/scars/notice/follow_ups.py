@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Event
 
 OTHER = "other"
+PASTED = "(the output of a failed test, lint or build)"  # what stands for it: we keep no pasted text
 DELEGATING_TOOLS = ("Task", "Agent", "spawn_agent")  # a subagent's edits are in a transcript of their own
 MAX_OTHER_CHARS = 100  # of a whole message that is only a terse order
 
@@ -51,6 +52,8 @@ class FollowUps:
                 request = chores.other_request(clause)
             if chore or request:
                 found.setdefault(chore or OTHER, _follow_up(action, chore or OTHER, request or clause))
+        if "checks" not in found and chores.pastes_a_failed_check(text_of(action)):
+            found["checks"] = _follow_up(action, "checks", PASTED)
         if found and redact(words[:500]) != words[:500]:  # a clause by itself may no longer show that it is a secret
             return []
         self.check, self.other = found.pop("checks", None), found.pop(OTHER, None)
