@@ -116,3 +116,10 @@ def test_the_job_learns_from_old_transcripts_and_can_run_again(make_project):
     assert project.run("scars log | grep -v job.ran").stdout == logged
     served = [lesson for lesson in project.records("scars lessons") if lesson["state"] == "confirmed"]
     assert [(x["rule"]["typed"], x["checklist"]) for x in served] == [(["cat -A"], ["This worked instead: `cat -v`"])]
+
+
+def test_a_fix_that_is_followed_counts_as_heeded(project, new_session):
+    fail(new_session(), "docker build .", "ERROR: no match for platform", "docker build --platform linux/amd64 .")
+    paused, fixed = new_session().turn("go on", "docker build .", "docker build --platform linux/amd64 .")
+    assert "`docker build --platform linux/amd64`" in paused and not fixed
+    assert project.records("scars log | scars stats")[0]["successes"] == 1

@@ -37,6 +37,7 @@ def knows(trap, command):
         ("rg --type tsx a", "rg: unrecognized file type: tsx", "rg b --type tsx", "rg --type ts a"),
         ("npm run types", 'npm error Missing script: "types"', "npm run types -- -w", "npm run test"),
         ("jq . a", "bash: jq: Befehl nicht gefunden", "jq .b c", "yq . a"),
+        ("gh pr list", "zsh:1: command not found: gh", "gh run list", "hg log"),
         ("make fmt", "make: *** No rule to make target 'fmt'.  Stop.", "make fmt", "make"),
         ("git lfs pull", "git: 'lfs' is not a git command. See 'git --help'.", "git lfs push", "git pull"),
         ("python a.py", "zsh:1: command not found: python", "time python b.py", "python3 a.py"),

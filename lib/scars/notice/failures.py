@@ -12,7 +12,7 @@ from scars.rules.shell.commands import simple_commands, written_paths
 from scars.rules.shell.looking import only_looks
 from scars.traps import unnamed
 from scars.traps.complaints import output_lines
-from scars.traps.fixes import fixed
+from scars.traps.fixes import FIXABLE, fixed
 from scars.traps.sighting import output_of, shows_it_gone, sighting
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class _Failure:
         self.action = action
         self.found = found
         self.trap = found.trap
-        self.chances = FIX_DISTANCE  # commands that may still be its fix
+        self.chances = FIX_DISTANCE if found.trap.kind in FIXABLE else 0  # commands that may still be its fix
         self.fix: Event | None = None
 
 

@@ -48,4 +48,4 @@ def plain_head(words: list[str]) -> list[str]:
 def is_misspelt(name: str) -> bool:
     """Two letters of a common program are swapped, as in `gti`."""
     swaps = (name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(len(name) - 1))
-    return not rivals(name) and any(rivals(swapped) for swapped in swaps)
+    return len(name) > 2 and not rivals(name) and any(rivals(swapped) for swapped in swaps)

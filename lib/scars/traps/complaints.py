@@ -18,26 +18,26 @@ NOUNS = ("flag", "subcommand", "value", "tool")
 _COLOURS = r"\x1b(?:\[[0-9;]*[A-Za-z]|\(B)"
 _NAME = r"""['"`‘“]?(?P<name>[^\s'"`‘’“”]+)['"`’”]?"""
 _MENTION = r"""['"`‘]([\w@/:-]+)['"`’]|(?:: |-- )([\w-]+)$|(?<![\w-])(--[\w-]+)"""
-# Shells and runtimes have sentences of their own.
+# Shells and runtimes have sentences of their own. Each has a kind, a phrase that is quick to look for, and a pattern.
 _SENTENCES = (
-    ("glob", r"no matches found: (?P<name>.+)"),
-    ("equals", r":\d+: (?P<name>=\S*) not found$"),
-    ("folder", r"cd:(?:\d+:)? (?:no such file or directory: )?(?P<name>[^/~]\S*?)(?:: No such file or directory)?$"),
-    ("program", rf"(?:command not found|unknown command): {_NAME}$"),
-    ("program", rf"^(?:Command )?{_NAME} (?:not found, |was not found; )"),
-    ("program", rf"{_NAME} is not recognized as "),
-    ("program", rf"^timeout: failed to run command {_NAME}"),
-    ("program", rf"^env: {_NAME}: No such file"),
-    ("program", r"/(?P<name>[^\s/:]+): \S+: bad interpreter"),
-    ("module", rf"(?:No module named|Cannot find (?:module|package)) {_NAME}"),
-    ("subcommand", rf"{_NAME} is not an? \w+ command"),
-    ("subcommand", rf"(?:No rule to make target|Failed to spawn:|Script not found|no task|not contain recipe) {_NAME}"),
-    ("flag", rf"(?:flag provided but not defined|unknown shorthand flag): {_NAME}"),
-    ("flag", r"(?P<name>-[\w-]+): (?:unknown primary|invalid option|unknown option)"),
-    ("parameter", r"unexpected parameter `(?P<name>\w{1,30})`"),
+    ("glob", "no matches found", r"no matches found: (?P<name>.+)"),
+    ("equals", "not found", r":\d+: (?P<name>=\S*) not found$"),
+    ("folder", "no such file", r"cd:\d+: no such file or directory: (?P<name>[^/~]\S*)$"),
+    ("folder", "no such file", r"cd: (?P<name>[^/~]\S*): No such file or directory$"),
+    ("program", "command not found", rf"command not found: {_NAME}$"),
+    ("program", "fish: unknown command", rf"unknown command: {_NAME}$"),
+    ("program", "not found", rf"^(?:Command )?{_NAME} (?:not found, |was not found; )"),
+    ("program", "is not recognized as", rf"{_NAME} is not recognized as "),
+    ("program", "failed to run command", rf"failed to run command {_NAME}"),
+    ("program", "bad interpreter", r"/(?P<name>[^\s/:]+): \S+: bad interpreter"),
+    ("module", "no module named", rf"No module named {_NAME}"),
+    ("module", "cannot find", rf"Cannot find (?:module|package) {_NAME}"),
+    ("subcommand", "is not a", rf"{_NAME} is not an? \w+ command"),
+    ("flag", "flag provided", rf"flag provided but not defined: {_NAME}"),
+    ("flag", ": unknown", r"(?P<name>-[\w-]+): unknown (?:primary|option)"),
+    ("flag", ": invalid option", r"(?P<name>-[\w-]+): invalid option"),
+    ("parameter", "unexpected parameter", r"unexpected parameter `(?P<name>\w{1,30})`"),
 )
-# One of these is in every complaint, and looking for them costs far less than the patterns do.
-_HINTS = ("not ", "n't ", "no ", "un", "invalid", "illegal", "bad ", "missing", "failed to ", "nicht")
 
 
 class Complaint(NamedTuple):
@@ -68,12 +68,13 @@ def checksum(error: str) -> str:
 
 
 def complaints(lines: list[str]) -> Iterator[Complaint]:
-    for line in dict.fromkeys(lines):
+    short = [line for line in dict.fromkeys(lines) if len(line) <= MAX_LINE_CHARS]
+    whole = "\n".join(short).lower()
+    possible = [sentence for sentence in _sentences() if sentence[1] in whole]
+    for line in short if possible else ():
         lowered = line.lower()
-        if len(line) > MAX_LINE_CHARS or (line.isascii() and not any(hint in lowered for hint in _HINTS)):
-            continue
-        for kind, pattern in _patterns():
-            if found := pattern.search(line):
+        for kind, phrase, pattern in possible:
+            if phrase in lowered and (found := re.search(pattern, line, re.IGNORECASE)):
                 yield Complaint(kind, found["name"].rstrip(".,:;"), line)
 
 
@@ -86,13 +87,20 @@ def mentions(lines: list[str]) -> Iterator[Complaint]:
 
 
 @cache
-def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    sentences = list(_SENTENCES)
-    sentences.append(("program", rf"(?:^|: ){_NAME}: {_any_of('no_program')}$"))
+def _sentences() -> list[tuple[str, str, str]]:
+    """Those above, and all that the word lists make."""
+    made = list(_SENTENCES)
+    for phrase in word_list("errors", "no_program"):
+        made.append(("program", phrase, rf"(?:^|: ){_NAME}: {re.escape(phrase)}$"))
+    for phrase in word_list("errors", "no_task"):
+        made.append(("subcommand", phrase, rf"{re.escape(phrase)} {_NAME}"))
     for kind in NOUNS:
-        sentences.append((kind, rf"\b{_any_of('unknown')} {_any_of(kind)}(?::| --)? {_NAME}"))
-        sentences.append((kind, rf"\b{_any_of(kind)}:? {_NAME} (?:is |was |which )?{_any_of('absent')}"))
-    return [(kind, re.compile(sentence, re.IGNORECASE)) for kind, sentence in sentences]
+        noun = _any_of(kind)
+        for phrase in word_list("errors", "unknown"):
+            made.append((kind, f"{phrase} ", rf"\b{re.escape(phrase)} (?:compiler )?{noun}(?::| --)? {_NAME}"))
+        for phrase in word_list("errors", "absent"):
+            made.append((kind, phrase, rf"\b{noun}:? {_NAME} (?:is |was |which )?{re.escape(phrase)}"))
+    return made
 
 
 def _any_of(name: str) -> str:

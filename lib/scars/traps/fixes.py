@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from scars.base.records import Action
 
 MAX_WHOLE_CHARS = 50
+# The kinds of trap whose title does not say what to do.
+FIXABLE = ("program", "flag", "refused", "value", "subcommand", "module", "managed", "input", "failure")
 _RAISES_RIGHTS = ("sudo", "doas", "su", "pkexec")
 _FORCING_LETTERS = ("-f", "-D", "-k", "-y", "-n", "-F", "-B", "-M")
 _SAME_VERB = {"add": "install", "i": "install", "ci": "install"}
@@ -55,7 +57,7 @@ def _is_proof(failed: Action, action: Action) -> bool:
     if len(main_commands(line)) != 1 or written_paths(line) != written_paths(line_of(failed)):
         return False
     is_hidden = "|" in line and says(output_of(action), "telling")
-    return not is_hidden and not says(output_of(failed), "passing") and not says(output_of(failed), "finding")
+    return not is_hidden and not says(output_of(failed), "passing")
 
 
 def _tool_fix(found: Found, action: Action) -> Fix | None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from scars.rules.as_typed import imports
 from scars.rules.evaluate import breach
 from scars.rules.scene import Scene
 from scars.traps import named, unnamed
@@ -43,7 +45,7 @@ def sighting(action: Action, root: str) -> Found | None:
     if found is None and (has_failed or _says_it_itself(line, lines)):
         found = unnamed.condition(line, lines)
     if found is None and has_failed and not action.get("rejected"):
-        found = unnamed.other_failure(line, lines)
+        found = None if says(output, "finding") else unnamed.other_failure(line, lines)
     if found is None or found.trap.rule["before"] == "start" or found.trap.kind == "glob":
         return found
     # A rule that would not have known this very call is of no use.
@@ -83,16 +85,37 @@ def shows_it_gone(key: str, rule: Rule, action: Action, root: str) -> bool:
 
 
 def _may_fit(rule: Rule, action: Action) -> bool:
-    """Spares most calls the parser."""
+    """Spares most calls the shell's parser."""
     if rule["before"] == "tool":
-        return action.get("action") != "exec"
+        return action.get("tool") in rule["tools"]
     if rule["before"] != "run" or action.get("action") != "exec":
         return False
     line = line_of(action)
     if "unquoted" in rule:
-        return any(mark in line for mark in ("[", "?", "*", "==", "/("))
-    patterns = rule.get("typed") or rule.get("commands") or [""]
-    return any(all(word.lstrip("-") in line for word in pattern.split()) for pattern in patterns)
+        return _may_be_unquoted(line)
+    if "typed" not in rule:
+        return all(path in line for path in rule.get("files", []))
+    for pattern in rule["typed"]:
+        program, *others = pattern.split()
+        if program in _rough_words(line) and all(_is_roughly_in(word, line) for word in others):
+            return all(module in line and imports(module, line) for module in rule.get("imports", []))
+    return False
+
+
+@lru_cache(maxsize=1)
+def _rough_words(line: str) -> set[str]:
+    return set(line.replace(";", " ").replace("$(", " ").replace("|", " ").replace("&", " ").split())
+
+
+def _is_roughly_in(word: str, line: str) -> bool:
+    is_letter = len(word) == 2 and word[0] == "-"
+    if is_letter:
+        return re.search(rf" -[A-Za-z]*{re.escape(word[1])}", line) is not None
+    return word in line
+
+
+def _may_be_unquoted(line: str) -> bool:
+    return re.search(r"/\[\w+\]|\?\w+=|=\*|echo ==", line) is not None
 
 
 def _is_failing_check(action: Action) -> bool:

@@ -79,7 +79,7 @@ def other_failure(line: str, output: list[str]) -> Found | None:
 def is_work(line: str, output: list[str]) -> bool:
     """A failing test, lint or build, a wrong guess, or a state that passes by itself."""
     text = "\n".join(output)
-    if says(text, "unstarted") and not says(text, "finding"):
+    if says(text, "unstarted"):
         return False
     if says(text, "work") or says(text, "guess") or says(text, "passing"):
         return True
