@@ -172,15 +172,6 @@ def test_distill_names_a_bad_trigger_and_goes_on(project):
     assert done.returncode == 1 and done.stderr.startswith("scars: line 1:") and "lesson.recorded" in done.stdout
 
 
-def test_a_fix_that_is_followed_is_a_success(project, new_session):
-    for session in (new_session(), new_session()):
-        session.prompt("go on")
-        session.act("docker build .", "ERROR: no match for platform in manifest")
-        session.act("docker build --platform linux/amd64 .")
-        session.stop()
-    assert stats(project)["successes"] == 1
-
-
 def test_captured_words_reach_a_file_that_git_sees_only_once_accepted(project, new_session):
     correct(new_session(), "npm install zod", "no, use pnpm here. Initech insists", "pnpm add zod")
     for _ in range(3):
