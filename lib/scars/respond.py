@@ -79,7 +79,12 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
     faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call)) + held_changes(ws)
     if faults and not host.NOTIFIES:
         return {"text": PASS_IT_ON} if starts_session(call) else {}
-    notice = notices.say_once(ws, host, call, [f"scars: {fault.message}: {fault.remedy}." for fault in faults])
+    lines = [f"scars: {fault.message}: {fault.remedy}." for fault in faults]
+    if starts_session(call) and not _has_no_memory(ws):
+        from scars.remind.muting import off_notices
+
+        lines += off_notices(ws)
+    notice = notices.say_once(ws, host, call, lines)
     return {"notice": notice} if notice else {}
 
 

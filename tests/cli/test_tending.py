@@ -78,6 +78,8 @@ def test_off_holds_for_a_while_and_changes_no_file(project, npm, monkeypatch):
     assert not is_paused(project, "npm i", "a")
     assert "German" not in project.hook("SessionStart", "a", source="startup")["additionalContext"]
     assert lesson(project, npm) == before
+    start = {"hook_event_name": "SessionStart", "session_id": "c", "cwd": str(project.root), "source": "startup"}
+    assert "2 lessons switched off" in project.records("scars-hook claude", [start])[0]["systemMessage"]
     monkeypatch.setenv("SCARS_NOW", "2030-01-01T12:00:01Z")
     assert is_paused(project, "npm i", "b")
 

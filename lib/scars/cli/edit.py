@@ -56,7 +56,7 @@ def _changes(ws: Workspace, lesson: Lesson, given: Record, unset: list[str]) -> 
     if not lesson["rule"] and not conditions:
         return changes, []
     kept = {key: value for key, value in (lesson["rule"] or {}).items() if key not in unset}
-    now = old | changes
+    now: Record = old | changes
     vetted = vet(
         ws, now["title"], kept | conditions, now["must_match"] or [], now["must_not_match"] or [], not lesson["rule"]
     )

@@ -53,7 +53,7 @@ def _redacted(value: Any) -> Any:
 
 def new_lesson(ws: Workspace, given: Record, body: str, session: str | None = None) -> Taught:
     """The lesson, and the end of each one that it replaces. The same lesson again only strengthens the first."""
-    fields = {"priority": "medium"} | storable(given)
+    fields: Record = {"priority": "medium"} | storable(given)
     fields["title"] = " ".join(fields["title"].split())
     if not fields["title"]:
         raise ScarsError("a lesson needs a title")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from scars.log.switches import off_until
+from scars.log.history import open_history
+from scars.log.switches import off_until, switched_off
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Lesson
     from scars.log.history import History
+    from scars.workspace.workspace import Workspace
 
 RECENT_SESSIONS, FREQUENT = 6, 3
 RECENT_HINTS = 50
@@ -17,6 +19,16 @@ def is_muted(history: History, lesson: Lesson) -> bool:
     if off_until(history, lesson["id"]):
         return True
     return lesson["origin"] == "habit" and lesson["state"] == "draft" and not _is_frequent(history, lesson["id"])
+
+
+def off_notices(ws: Workspace) -> list[str]:
+    """For the person, who may have forgotten it, or may not be the one who did it."""
+    off = switched_off(open_history(ws))
+    if not off:
+        return []
+    from scars.base.phrases import counted
+
+    return [f"scars has {counted(len(off), 'lesson')} switched off, until {max(off.values())}: `scars on` ends that."]
 
 
 def _is_frequent(history: History, habit: str) -> bool:

@@ -65,7 +65,9 @@ def _failing(ws: Workspace, history: History, live: list[Lesson]) -> Iterator[Re
         trouble = counts and trouble_with(lesson, counts, ws.settings)
         if counts and trouble:
             facts = {name: counts[name] for name in ("success_rate", "overridden")}
-            yield _item(lesson, "failing", trouble, "rewrite it, then `MARK accepted`", **facts)
+            is_advice = lesson["origin"] == "habit" and lesson["state"] == "draft"
+            remedy = "make it a rule with `MARK accepted`" if is_advice else "rewrite it, then `MARK accepted`"
+            yield _item(lesson, "failing", trouble, remedy, **facts)
 
 
 def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Record]:
@@ -73,7 +75,7 @@ def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> I
     for repeat in history.events(type="lesson.repeated"):
         if repeat.get("missed") and repeat["ts"][:-1] > accepted.get(repeat["lesson"], ""):
             repeats[repeat["lesson"]].append(repeat)
-    for lesson in (lesson for lesson in live if lesson["id"] in repeats):
+    for lesson in (lesson for lesson in live if lesson["id"] in repeats and lesson["origin"] != "trap"):
         missed = repeats[lesson["id"]]
         trigger = trigger_of(history, missed[-1])
         detail = f"its trigger missed {counted(len(missed), 'repeat')}" + (
@@ -86,7 +88,8 @@ def _pairs(history: History, live: list[Lesson], accepted: dict[str, str], meani
     """Accepting the one in question keeps both."""
     recorded = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
     written = {lesson["id"]: recorded.get(lesson["id"]) or lesson["date"] or "" for lesson in live}
-    by_age = sorted(live, key=lambda lesson: written[lesson["id"]])
+    # A trap is one error, told in the same words as every other.
+    by_age = sorted((lesson for lesson in live if lesson["origin"] != "trap"), key=lambda lesson: written[lesson["id"]])
     for reason, lesson, other, similarity in pairs(by_age, meaning):
         # Once a draft is accepted beside its twin, the twin must not come into question in its turn.
         sides = [lesson["id"], other["id"]] if reason == "duplicate" else [lesson["id"]]

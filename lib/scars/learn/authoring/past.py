@@ -12,6 +12,7 @@ from scars.base.phrases import counted
 from scars.base.plain_text import plain
 from scars.hosts.transcripts import workspace_actions
 from scars.privacy.redact import redact
+from scars.rules.added_text import added_lines
 from scars.rules.evaluate import breaches
 from scars.workspace.finding import in_main_checkout
 from scars.workspace.workspace import Workspace
@@ -41,14 +42,14 @@ def try_on_past(ws: Workspace, rule: Rule, since: float | None = None, seconds: 
     for action, breach in breaches(rule, counted_actions, ws.root):
         past.firings += 1
         past.fired_in.add(action.get("session", ""))
-        past.instances[_instance(action, breach)] = (action.get("ts") or "")[:10]
+        past.instances[_instance(rule, action, breach)] = (action.get("ts") or "")[:10]
     return past
 
 
 def _counting(actions: Iterable[Action], past: Past, seconds: float | None) -> Iterator[Action]:
-    started = time.monotonic()
+    started = time.process_time()  # so that a busy machine gives the same answer
     for action in actions:
-        if seconds is not None and time.monotonic() - started > seconds:
+        if seconds is not None and time.process_time() - started > seconds:
             past.is_cut_short = True
             return
         if action["action"] != "prompt" and action.get("role") != "agent":
@@ -57,10 +58,18 @@ def _counting(actions: Iterable[Action], past: Past, seconds: float | None) -> I
         yield action
 
 
-def _instance(action: Action, breach: Breach) -> str:
+def _instance(rule: Rule, action: Action, breach: Breach) -> str:
     if action["action"] == "exec":
         return plain(redact(action["text"]), 100)
-    return plain(redact("; ".join(breach["why"])), 100)
+    if "file" not in breach:
+        return plain(action.get("tool"), 100)
+    if action.get("finish"):
+        return plain(redact(f"a turn that edited {breach['file']}"), 100)
+    numbers = added_lines(rule["adds"], action["text"], action.get("old", "")) if "adds" in rule else []
+    if not numbers:
+        return plain(redact(breach["file"]), 100)
+    line = action["text"].split("\n")[numbers[0] - 1]
+    return plain(redact(f"{breach['file']}: {line.strip()}"), 140)
 
 
 def describe(past: Past, instances: int = INSTANCES) -> str:

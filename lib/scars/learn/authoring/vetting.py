@@ -82,8 +82,9 @@ def _from_the_root(conditions: Record, root: str) -> Record:
 
 def _refuse_regexes(rule: Rule) -> None:
     """Read as words, they would silently match nothing."""
+    conditions: Record = dict(rule)
     for key in ("commands", "files", "tools", "except", "unless_ran", "unless_changed"):
-        for pattern in rule.get(key, []):
+        for pattern in conditions.get(key, []):
             if re.search(r"\\[sbdw.]|^\^|\(\S*\||\(\?", pattern):
                 raise ScarsError(
                     f"`{key}` takes plain words and globs, and no regex such as {pattern[:80]!r};"
