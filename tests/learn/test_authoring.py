@@ -45,6 +45,8 @@ def test_every_condition_has_an_option(project):
         ("--command npm --breaks 'npm i'", "run"),
         ("--target '*.ts' --adds any", "edit"),
         ("--tool 'mcp__x__*'", "tool"),
+        ("--tool Skill --input ship", "tool"),
+        ("--typed 'cat -A'", "run"),
         ("--file src --unless-changed NEWS", "finish"),
     ],
 )

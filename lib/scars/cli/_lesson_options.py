@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Record
 
+TRAP_KEYS = ("typed", "unless_typed", "imports", "unquoted", "input")
 # Hosts set these for the commands that their agent runs.
 SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID")
 
@@ -67,6 +68,8 @@ OPTIONS: list[Callable[[Any], Any]] = [
         "WHAT",
         "pause (default): stop the call once. advise: only remind. ask: the user decides.",
     ),
+    # What traps are made of. Seldom written by hand, so the help, which agents pay for, leaves them to the manual.
+    *(click.option(f"--{key.replace('_', '-')}", key, multiple=True, hidden=True) for key in TRAP_KEYS),
     example_options,
     _many("--keyword", "keywords", "TEXT", "Without a rule: a command, file name or phrase that brings it up."),
     _one_of("--action", "action_type", KINDS, "KIND", f"Without a rule: where it applies; {', '.join(KINDS)}."),

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from scars.base.records import Record, Rule
     from scars.learn.authoring.past import Past
 
-# With one of these, a rule can tell a call that breaks it from one that keeps it.
-TELLING = ("adds", "existing", "branch", "unless_ran", "unless_changed", "unless_asked")
+# With any key but these, a rule can tell a call that breaks it from one that keeps it.
+ONLY_NAMING = {"before", "commands", "files", "tools", "except"}
 BUSY_SHARE, BUSY_SESSIONS = 0.25, 3
 
 
 def is_reminder(rule: Rule, title: str, past: Past) -> bool:
     """Whether the rule fires on routine work, and cannot tell if that work was done as the title asks."""
-    if rule["before"] == "start" or not rule.keys().isdisjoint(TELLING):
+    if rule["before"] == "start" or not rule.keys() <= ONLY_NAMING:
         return False
     if rule["before"] == "finish":
         return True

@@ -56,7 +56,7 @@ def vet(
 
 def _moment(conditions: Record) -> str:
     """What `--before` most likely is when it was left out."""
-    if "commands" in conditions:
+    if conditions.keys() & {"commands", "typed", "unquoted"}:
         return "run"
     if "tools" in conditions:
         return "tool"
