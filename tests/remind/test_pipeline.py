@@ -60,3 +60,18 @@ def test_only_what_is_printed_counts_as_seen_in_a_stream(stocked):
 def test_a_lesson_that_search_finds_too_is_printed_once(stocked):
     printed = stocked.run("scars scan | scars search | scars gate | scars checklist", STEPS[:1]).stdout
     assert printed.count("Step A") == 1 and "memory/lessons" not in printed
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        ("--action exec 'npm install -g tsx'", "because of `except:"),
+        ("--action exec 'pnpm install'", "because of `commands:"),
+        ("--action write --target a.ts", "this action runs none"),
+    ],
+)
+def test_diagnose_names_the_condition_that_spares_a_call(project, action, reason):
+    rule = "{before: run, commands: [npm install], except: [npm install -g]}"
+    project.write("memory/lessons/a.md", f"---\nrule: {rule}\n---\n# Use pnpm\n")
+    (step,) = [step for step in project.records(f"scars diagnose {action}") if step["gate"] == "lesson"]
+    assert reason in step["detail"]

@@ -16,11 +16,14 @@ from scars.index.single_lesson import trial_matcher
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
+from scars.log.history import open_history
+from scars.log.switches import off_until
 from scars.match.evidence import evidence
 from scars.match.match import candidates
 from scars.match.score import needed, score
 from scars.match.situation import MAX_TEXT, clipped, situations
 from scars.privacy.redact import redact
+from scars.remind.unbroken import why_unbroken
 from scars.workspace.workspace import Workspace
 
 MAX_EXPLAINED = 30
@@ -66,15 +69,32 @@ def _would_fire_if_confirmed(ws: Workspace, lesson: Lesson, action: Action) -> b
 
 
 def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: Weighed | None) -> str:
+    if until := off_until(open_history(ws), lesson["id"]):
+        return f"switched off until {until}; `scars on` ends that"
+    if lesson["rule"] and lesson["state"] != "retired":
+        return why_unbroken(lesson["rule"], action, ws.root)
     if lesson["state"] != "confirmed":
-        exact = lesson["exact_command"] or lesson["exact_file"]
-        why = f"a draft, which fires {f'only on exactly `{exact}`' if exact else 'on nothing yet'}"
-        why = f"retired ({lesson['status'] or 'by another lesson'})" if lesson["state"] == "retired" else why
-        return why + "; it would match if it were accepted" * _would_fire_if_confirmed(ws, lesson, action)
-    kind = lesson["action_type"]
-    aside = f"; it is written for {kind} actions" if kind and kind != action["action"] else ""
+        if _would_fire_if_confirmed(ws, lesson, action):
+            return f"{_unconfirmed(lesson)}; it would match if it were accepted"
+        return _unconfirmed(lesson)
+    if lesson["action_type"] and lesson["action_type"] != action["action"]:
+        return f"{_shortfall(weighed)}; it is written for {lesson['action_type']} actions"
+    return _shortfall(weighed)
+
+
+def _unconfirmed(lesson: Lesson) -> str:
+    if lesson["state"] == "retired":
+        return f"retired ({lesson['status'] or 'by another lesson'})"
+    exact = lesson["exact_command"] or lesson["exact_file"]
+    return f"a draft, which fires only on exactly `{exact}`" if exact else "a draft, which fires on nothing yet"
+
+
+def _shortfall(weighed: Weighed | None) -> str:
     if not weighed:
-        return f"nothing in its trigger matches{aside}"
-    value, signs = weighed[0], f" ({'; '.join(weighed[1])})" * bool(weighed[1])
-    verdict = f"under the {weighed[2]} needed" if value < weighed[2] else "but a better match pushed it out"
-    return f"near miss at {value}{signs}, {verdict}{aside}" if value >= NEAR else f"too little matches{signs}{aside}"
+        return "nothing in its trigger matches"
+    value, why, least = weighed
+    signs = f" ({'; '.join(why)})" if why else ""
+    if value < NEAR:
+        return f"too little matches{signs}"
+    verdict = f"under the {least} needed" if value < least else "but a better match pushed it out"
+    return f"near miss at {value}{signs}, {verdict}"
