@@ -3,12 +3,15 @@
 GROUPS = {
     "Everyday": {
         "setup": "Register with your agents, and learn from past sessions",
-        "init": "Make this folder a workspace, and trust it",
-        "install-snippet": "Print the set-up for a host, for git or for cron",
+        "audit": "Say what keeps going wrong in this project's sessions",
         "add": "Write a lesson",
-        "show": "Tell one lesson's whole story",
         "status": "Show the workspace at a glance",
         "review": "Go through drafts and lessons that need attention",
+        "diagnose": "Explain why the hook speaks or stays silent",
+        "doctor": "Find what is broken, with a remedy for each",
+    },
+    "Tending lessons": {
+        "show": "Tell one lesson's whole story",
         "edit": "Change a lesson",
         "try": "Try a lesson's rule on calls, or on past sessions",
         "off": "Switch lessons off for a while",
@@ -18,7 +21,10 @@ GROUPS = {
         "import": "Bring in other tools' lessons",
         "restore": "Bring something back from the archive",
         "forget": "Remove a text, a lesson or a session for good",
-        "doctor": "Find what is broken, with a remedy for each",
+    },
+    "Setting up by hand": {
+        "init": "Make this folder a workspace, and trust it",
+        "install-snippet": "Print the set-up for a host, for git or for cron",
         "completion": "Print the completion script for bash, zsh or fish",
     },
     "Sources": {
@@ -60,7 +66,6 @@ GROUPS = {
         "session-start": "Say once that a memory exists",
         "record-search": "Count one search by the agent",
         "providers": "List the hosts, and which are present",
-        "diagnose": "Explain why the hook speaks or stays silent",
         "clear": "Reset a session's cap and cooldown",
     },
 }

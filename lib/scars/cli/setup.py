@@ -10,11 +10,12 @@ import click
 
 from scars import hosts
 from scars.base.errors import ScarsError
-from scars.cli._first_day import project_root, start_project
-from scars.cli._options import any_workspace, hook_options
+from scars.cli._first_day import start_project
+from scars.cli._options import any_workspace, common, hook_options
 from scars.cli._pipes import complain
 from scars.hosts.presence import present_hosts
 from scars.setup.plan import Plan, plan_for
+from scars.setup.project import project_root
 from scars.setup.writing import register, unregister
 
 
@@ -43,7 +44,10 @@ def command(chosen: tuple[str, ...], remove: bool, yes: bool, dry_run: bool) -> 
     ws = any_workspace()
     names = chosen or (hosts.AGENTS if remove else present_hosts())
     plans = [plan_for(name, hook_options(ws), ws.settings, remove) for name in names]
-    root = None if remove else project_root()
+    is_named = common("root") or os.environ.get("SCARS_ROOT")
+    root = ws.root if is_named else project_root()
+    if remove:
+        root = None
     for plan in plans:
         _show(plan, remove)
     if not names:

@@ -47,17 +47,18 @@ def workspace_actions(
     hosts: Iterable[str] | None = None,
     changed_since: float | None = None,
     on_problem: Callable[[str], None] = lambda problem: None,
+    progress: Callable[[list[tuple[Store, str]]], Iterable[tuple[Store, str]]] = iter,
 ) -> Iterator[Action]:
     """Session by session, all that started in the workspace. `changed_since` may let earlier actions through."""
     wanted = _started_in(os.path.realpath(root))
-    for store in map(registry.store_of, hosts or HOSTS):
-        for path in store.paths():
-            try:
-                yield from _actions_in(store, path, wanted, changed_since)
-            except FileNotFoundError:
-                continue  # hosts delete and archive old sessions
-            except (OSError, sqlite3.Error) as error:
-                on_problem(f"{path}: {error}")
+    files = [(store, path) for store in map(registry.store_of, hosts or HOSTS) for path in store.paths()]
+    for store, path in progress(files):
+        try:
+            yield from _actions_in(store, path, wanted, changed_since)
+        except FileNotFoundError:
+            continue  # hosts delete and archive old sessions
+        except (OSError, sqlite3.Error) as error:
+            on_problem(f"{path}: {error}")
 
 
 def _host_of(path: str) -> str:

@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypedDict
 
-from scars.base.records import Event, Lesson
+from scars.base.records import Action, Event, Lesson
 
 Kind = Literal["error", "remark", "rule"]
 HEADINGS: dict[Kind, str] = {
     "error": "Errors that keep coming back",
     "remark": "What you have had to say more than once",
-    "rule": "Your rules that were broken",
+    "rule": "How often your rules, as they stand today, were broken",
 }
 TIES_TO_A_TRIGGER = ("lesson.recorded", "lesson.repeated", "lesson.linked")
 
@@ -56,7 +56,10 @@ class Recurrences:
             mark = str(event.get("ts", "~")), str(event.get("status"))
             self.marks[lesson] = max(self.marks.get(lesson, mark), mark)
         elif kind == "lesson.shown" and event.get("pause"):
-            self.breaches[lesson][str(event.get("ref") or event.get("id"))] = _occurrence(event)
+            self.add_breach(lesson, event.get("ref") or event.get("id"), event)
+
+    def add_breach(self, lesson: str, call: object, record: Event | Action) -> None:
+        self.breaches[lesson][str(call)] = _occurrence(record)
 
     def findings(self, files: Mapping[str, Lesson]) -> list[Finding]:
         """By kind, and the most frequent first. `files` has the last word on a lesson's title and state."""
@@ -75,7 +78,7 @@ class Recurrences:
             yield _finding("rule", lesson, title, list(self.breaches[lesson].values()))
 
 
-def _occurrence(event: Event) -> Occurrence:
+def _occurrence(event: Event | Action) -> Occurrence:
     return Occurrence(str(event.get("session", "")), str(event.get("ts", ""))[:10])
 
 
