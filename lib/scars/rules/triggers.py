@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from scars.rules import recommended
 from scars.rules.exact import acting_commands
-from scars.rules.recommended import recommended_ways
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,8 +57,11 @@ def _exact_checks(lesson: Lesson) -> list[Check]:
     checks: list[Check] = []
     line = lesson["exact_command"] or ""
     for first in acting_commands(line)[:1]:
-        name = first.layers[-1][0]
-        ways = [way for way in recommended_ways(name, _twins(name), lesson) if " -" not in way.removeprefix(name)]
+        # The fix may differ from it only by what its usual spelling leaves out: `sudo`, or `python3`.
+        typed = " ".join(first.typed)
+        advice = [lesson["title"], *_checks(lesson)]
+        ways = recommended.wrappers(typed, advice)
+        ways += recommended.spellings(typed, _twins(typed), advice)
         checks.append({"before": "run", "exact_command": line, "except": ways})
     if lesson["exact_file"]:
         checks.append({"before": "edit", "exact_file": lesson["exact_file"]})
@@ -67,10 +70,21 @@ def _exact_checks(lesson: Lesson) -> list[Check]:
 
 def _command_check(pattern: str, lesson: Lesson) -> Check:
     twins = _twins(pattern)
-    ways = recommended_ways(pattern, twins, lesson)
-    if "docker compose" in ways:  # as a pattern it would cover `docker-compose` too
-        return {"before": "run", "commands": [pattern]}
-    return {"before": "run", "commands": [pattern, *twins], "except": ways}
+    checks = _checks(lesson)
+    # Another spelling is spared only where it is the lesson's whole point.
+    point = [lesson["title"]]
+    if len(checks) == 1 and recommended.sets_one_against_another(checks[0]):
+        point += checks
+    spellings = recommended.spellings(pattern, twins, point)
+    if "docker compose" in spellings:  # as an exception it would cover `docker-compose` too
+        twins, spellings = [], []
+    wrappers = recommended.wrappers(pattern, point + checks)
+    options = recommended.options(pattern, checks)
+    return {"before": "run", "commands": [pattern, *twins], "except": spellings + wrappers + options}
+
+
+def _checks(lesson: Lesson) -> list[str]:
+    return lesson["checklist"] or [lesson["advice"]]
 
 
 def _twins(pattern: str) -> list[str]:
