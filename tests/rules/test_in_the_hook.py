@@ -70,6 +70,6 @@ def test_gits_hook_sees_the_staged_text(repository):
     give(repository, "{before: edit, files: ['*.py'], adds: 'print\\('}")
     repository.write("a.py", "x = 1\n")
     repository.write("b.py", "print(1)\n")
-    hook = "scars-hook git --event pre-commit 2>&1"
+    hook = "scars-hook git pre-commit 2>&1"
     assert "Mind the rule" not in repository.run(f"git add a.py && {hook}").stdout
     assert "Mind the rule" in repository.run(f"git add b.py && {hook}").stdout

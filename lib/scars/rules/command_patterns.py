@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from scars.rules.paths import fits_glob
@@ -22,6 +23,7 @@ _INTERPRETERS = ("sh", "bash", "zsh", "python", "node", "ruby", "perl", "php", "
 _RUN_TOOLS = ("pnpm", "yarn", "bun")  # `pnpm vitest` runs vitest
 # Their operands are all alike, so a pattern's first one may stand anywhere.
 _NO_SUBCOMMAND = ("rm", "mv", "cp", "cat", "chmod", "chown", "kill", "pkill", "killall", "make", "mvn", "gradle")
+_STARRED_PHRASE = r"""(?<!\S)\*\w[^*'"]* [^*'"]*\w\*(?!\S)"""  # `*drop table*` is one word, quoted or not
 _STAND_INS = {"sh": ("bash", "zsh", "dash"), "apt": ("apt-get",), "apt-get": ("apt",)}
 
 
@@ -40,6 +42,8 @@ def fits_command(pattern: str, command: Command) -> bool:
 @lru_cache(maxsize=4096)
 def parsed(pattern: str) -> list[Command]:
     """Of `cd web && npm test`, only what follows the last `&&` or `;`."""
+    if "*" in pattern:
+        pattern = re.sub(_STARRED_PHRASE, r"'\g<0>'", pattern)
     found = [command for command in commands(pattern) if command.layers or command.via]
     starts = [at for at, command in enumerate(found) if not command.piped]
     return found[starts[-1] :] if starts else found

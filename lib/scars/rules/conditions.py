@@ -27,18 +27,16 @@ def _commands(patterns: list[str], step: Step, scene: Scene) -> str | None:
 
 
 def _files(globs: list[str], step: Step, scene: Scene) -> str | None:
-    paths = named_paths(step, scene.root) if step.kind == "run" else [step.path]
     for glob in globs:
-        if any(fits_path(glob, path) for path in paths) or (step.removes and lies_below(glob, step.path)):
+        if fits_path(glob, step.path) or (step.removes and lies_below(glob, step.path)):
             return f"file: {glob}"
     return None
 
 
 def _paths(globs: list[str], step: Step, scene: Scene) -> str | None:
     """A trigger's globs, which also mean files outside the project."""
-    paths = named_paths(step, scene.root) if step.kind == "run" else [step.path]
     for glob in globs:
-        if any(fits_path(glob.removeprefix("~").lstrip("/"), path.lstrip("/")) for path in paths):
+        if fits_path(glob.removeprefix("~").lstrip("/"), step.path.lstrip("/")):
             return f"file: {glob}"
     return None
 
@@ -76,10 +74,13 @@ def _tools(globs: list[str], step: Step, scene: Scene) -> str | None:
 
 def _except(exceptions: list[str], step: Step, scene: Scene) -> str | None:
     """Commands, tools or files, as the moment has it."""
-    if not exceptions:
-        return ""
-    is_excepted = {"run": _commands, "tool": _tools}.get(step.kind, _files)
-    return None if is_excepted(exceptions, step, scene) else ""
+    if step.kind == "tool" and _tools(exceptions, step, scene):
+        return None
+    if step.kind == "run" and _commands(exceptions, step, scene):
+        return None
+    if step.path and any(fits_path(glob, step.path) for glob in exceptions):
+        return None
+    return ""
 
 
 def _adds(pattern: str, step: Step, scene: Scene) -> str | None:
@@ -165,16 +166,6 @@ CONDITIONS: dict[str, Condition] = {
 }
 
 
-def named_paths(step: Step, root: str) -> list[str]:
-    """The operands of a command, read as files."""
-    from scars.rules.shell.commands import without_free_text
-
-    if not step.command or step.folder is None or step.command.argv[:1] in (["echo"], ["printf"]):
-        return []
-    words = [word for word in without_free_text(step.command.argv)[1:] if word and not word.startswith("-")]
-    return [project_path(os.path.normpath(os.path.join(step.folder, word)), root) for word in words]
-
-
 def _first_run(patterns: list[str], commands: Iterable[Command]) -> str | None:
     from scars.rules.command_patterns import fits_command
 
@@ -188,4 +179,4 @@ def added_lines(pattern: str, step: Step, scene: Scene) -> list[int]:
 
 
 def _earlier_in_the_call(step: Step, scene: Scene) -> list[Step]:
-    return scene.steps[: scene.steps.index(step)] if step in scene.steps else []
+    return scene.steps[: step.position]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from scars.rules.conditions import CONDITIONS, added_lines
 from scars.rules.filing import needs_session
 from scars.rules.scene import Scene
-from scars.rules.steps import Step, is_lesson_file
+from scars.rules.steps import Step, for_each_operand, is_lesson_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def breach(rule: Rule | Check, scene: Scene) -> Breach | None:
     if scene.slow_regexes >= scene.MAX_SLOW_REGEXES and ("adds" in check or "fields" in check):
         return None
     try:
-        for step in _steps_at(check["before"], scene):
+        for step in _steps_for(check, scene):
             why = _reasons(check, step, scene)
             if why is not None:
                 return _located({"why": why}, check, step, scene)
@@ -57,14 +57,16 @@ def _for_a_diff(check: Check, scene: Scene) -> Check | None:
     return check
 
 
-def _steps_at(moment: str, scene: Scene) -> list[Step]:
+def _steps_for(check: Check, scene: Scene) -> list[Step]:
+    moment = check["before"]
     if moment == "call":
         return [Step("call", None)]
-    if moment != "finish":
-        return [step for step in scene.steps if step.kind == moment]
-    if scene.kind != "finish" or scene.session is None:
-        return []
-    return scene.session.turn_edits()
+    if moment == "finish":
+        return scene.session.turn_edits() if scene.kind == "finish" and scene.session else []
+    steps = [step for step in scene.steps if step.kind == moment]
+    if moment == "run" and not check.keys().isdisjoint(_NAME_FILES):
+        return [each for step in steps for each in for_each_operand(step, scene.root)]
+    return steps
 
 
 def _reasons(check: Check, step: Step, scene: Scene) -> list[str] | None:

@@ -46,7 +46,7 @@ def _searched_or_printed(every: list[Command]) -> list[str]:
     found = []
     for command in every:
         name, *arguments = command.argv or [""]
-        is_used = id(command) in feeding or (command.scope and not command.writes)
+        is_used = id(command) in feeding or command.prints_a_script or (command.scope and not command.writes)
         if name in _SEARCHERS or (name in _PRINTERS and not is_used):
             found += [command.quoted[word] for word in arguments if word in command.quoted and "$(" not in word]
             found.append(command.stdin)

@@ -19,6 +19,7 @@ class Step:
 
     def __init__(self, kind: str, folder: str | None) -> None:
         self.kind = kind
+        self.position = 0  # among the steps of its call
         self.folder = folder  # where it acts; None if the command line does not tell
         self.command: Command | None = None  # that runs, or that edits or reads the file
         self.branch: str | None = None  # that an earlier command of the same line switched to
@@ -49,6 +50,24 @@ def steps(action: Action, root: str) -> list[Step]:
         found = [_file_step(action, folder, root)]
     if action.get("tool"):
         found.append(Step("tool", folder))
+    for position, step in enumerate(found):
+        step.position = position
+    return found
+
+
+def for_each_operand(run: Step, root: str) -> list[Step]:
+    """A command once for each file that it may name, as `git add a b` names two."""
+    from scars.rules.shell.commands import without_free_text
+
+    if not run.command or run.folder is None or run.command.argv[:1] in (["echo"], ["printf"]):
+        return []
+    found = []
+    for word in without_free_text(run.command.argv)[1:]:
+        if word and not word.startswith("-") and "\0" not in word:
+            step = Step("run", run.folder)
+            step.command, step.branch, step.position = run.command, run.branch, run.position
+            step.path = project_path(os.path.normpath(os.path.join(run.folder, os.path.expanduser(word))), root)
+            found.append(step)
     return found
 
 

@@ -52,6 +52,8 @@ def _fed_script(command: Command) -> tuple[list[str], str] | None:
     """`bash <<EOF` and `echo ... | ssh host`."""
     if command.argv[0] not in (*SHELLS, "ssh") or not (script := input_text(command)):
         return None
+    if command.piped and not command.stdin:
+        command.piped.prints_a_script = True
     command.stdin = ""
     return command.argv, script
 

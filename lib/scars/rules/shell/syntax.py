@@ -28,6 +28,7 @@ class Command:
         self.reads: list[str] = []  # with <
         self.stdin = ""  # a heredoc or here-string
         self.piped = piped  # the command whose output this one reads
+        self.prints_a_script = False  # that a shell then runs
         self.scope: tuple[int, ...] = ()  # the subshells that it runs in, outermost first; a `cd` ends with its own
 
 
