@@ -7,12 +7,15 @@ from itertools import groupby
 
 from scars.apply.restoring import restore_missing
 from scars.base.errors import ScarsError
+from scars.base.events import present
 from scars.log.history import open_history
 from scars.workspace.ignoring import exclude_captures
 from scars.workspace.locks import Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from scars.base.records import Event
     from scars.workspace.workspace import Workspace
 
@@ -48,15 +51,33 @@ def _run(name: str, *arguments: object) -> list[str]:
     return getattr(importlib.import_module(f"scars.{module}"), function)(*arguments) or []
 
 
-def _done_together(ws: Workspace, events: list[Event]) -> bool:
-    """If that fails, they are carried out one by one, which finds the one at fault."""
-    if events[0]["type"] not in IN_BULK:
-        return False
+def _handle(ws: Workspace, events: list[Event]) -> None:
+    """Events of one type."""
+    kind = events[0]["type"]
+    if kind in IN_BULK:
+        _run(HANDLERS[kind], ws, events)
+        return
+    for event in events:
+        _run(HANDLERS[kind], ws, event)
+
+
+def _refusal(ws: Workspace, events: list[Event]) -> str | None:
+    """Carry them out, and say why if that can never work. OSError means that it may work later."""
     try:
         _handle(ws, events)
-    except (OSError, ScarsError, KeyError, TypeError, AttributeError):
+    except ScarsError as error:
+        return str(error)
+    except (KeyError, TypeError, AttributeError) as error:
+        return f"the event is malformed ({error!r})"
+    return None
+
+
+def _done_together(ws: Workspace, events: list[Event]) -> bool:
+    """If that fails, they are carried out one by one, which finds the one at fault."""
+    try:
+        return events[0]["type"] in IN_BULK and _refusal(ws, events) is None
+    except OSError:
         return False
-    return True
 
 
 def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
@@ -64,49 +85,49 @@ def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
     from scars.log.append import append  # a session's start comes here only to take stock, and needs neither
     from scars.log.history_feed import applied_id
 
-    problems, done, together = [], [], _done_together(ws, events)
+    together = _done_together(ws, events)
+    problems, receipts = [], []
     for event in events:
-        result = {}
         try:
-            if not together:
-                _handle(ws, [event])
+            refusal = None if together else _refusal(ws, [event])
         except OSError as error:
             problems.append(f"{event['type']} is still pending: {error}")
             continue
-        except (ScarsError, KeyError, TypeError, AttributeError) as error:
-            result["refused"] = str(error) if isinstance(error, ScarsError) else f"the event is malformed ({error!r})"
-            problems.append(f"{event['type']} was not applied: {result['refused']}")
-        done.append({"id": applied_id(event["id"]), "type": "change.applied", "ref": event["id"], **result})
-    append(ws, done)
+        if refusal:
+            problems.append(f"{event['type']} was not applied: {refusal}")
+        receipts.append(present(id=applied_id(event["id"]), type="change.applied", ref=event["id"], refused=refusal))
+    append(ws, receipts)
     return problems
 
 
-def _handle(ws: Workspace, events: list[Event]) -> None:
-    """Events of one type."""
-    kind = events[0]["type"]
-    for argument in [events] if kind in IN_BULK else events:
-        _run(HANDLERS[kind], ws, argument)
+def _steps(events: list[Event]) -> Iterator[list[Event]]:
+    """In their order, and with each bulk type apart from the rest. A step is recorded as done with one fsync."""
+    for _, group in groupby(events, lambda event: event["type"] if event["type"] in IN_BULK else None):
+        run = list(group)
+        for start in range(0, len(run), CHANGES_A_STEP):
+            yield run[start : start + CHANGES_A_STEP]
+
+
+def _must_wait(ws: Workspace, step: list[Event]) -> bool:
+    """A daily log stays in its place while its last lines or its digest are still to be written."""
+    if step[0]["type"] != "memory.archived":
+        return False
+    return any(event["type"] in BEFORE_ARCHIVING for event in open_history(ws).pending())
 
 
 def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
-    """The files that `git clean` took come back first, since a pending change may be to one of them."""
-    restore_missing(ws, _handle)
+    restore_missing(ws, _handle)  # first, since a pending change may be to a file that `git clean` took
     events = [event for event in open_history(ws).pending() if only is None or event["id"] in only]
     if not events:
         return []
     from scars.apply.tracked import allowed
 
     exclude_captures(ws)
-    events = allowed(ws, events)
-    runs = (list(run) for _, run in groupby(events, lambda event: event["type"] in IN_BULK and event["type"]))
-    steps = (run[at : at + CHANGES_A_STEP] for run in runs for at in range(0, len(run), CHANGES_A_STEP))
     problems: list[str] = []
-    for step in steps:
-        # A log stays in its place while its last lines or its digest are still to be written.
-        waits = problems and step[0]["type"] == "memory.archived"
-        if not (waits and any(event["type"] in BEFORE_ARCHIVING for event in open_history(ws).pending())):
+    for step in _steps(allowed(ws, events)):
+        if not (problems and _must_wait(ws, step)):
             problems += _carry_out(ws, step)
-    restore_missing(ws, _handle)
+    restore_missing(ws, _handle)  # to take stock of the new files
     return problems
 
 

@@ -6,6 +6,7 @@ import os
 
 from scars.base import files
 from scars.base.errors import ScarsError
+from scars.base.phrases import counted
 from scars.base.places import is_inside
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
@@ -18,7 +19,7 @@ from scars.workspace.ignoring import PRIVATE_FOLDERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event
+    from scars.base.records import Event, Lesson, Record
     from scars.workspace.workspace import Workspace
 
 
@@ -50,6 +51,19 @@ def explain(ws: Workspace, event: Event) -> None:
     files.edit(path, lambda text: text and with_reason(text), private=True)
 
 
+def _fields_after(event: Event, lesson: Lesson) -> Record:
+    fields: Record = {"status": event["status"]}
+    if event.get("by"):
+        fields["superseded_by"] = event["by"]
+    if event["status"] != "accepted":
+        return fields
+    if lesson["origin"] == "habit" and lesson["state"] == "draft" and lesson["rule"]:
+        # Until now it only advised. With the user's word, it sends the agent back.
+        fields["rule"] = {key: value for key, value in lesson["rule"].items() if key != "then"}
+    revived = {"superseded_by": None, "enabled": True}  # whatever else retired it goes too
+    return fields | {name: value for name, value in revived.items() if name in lesson}
+
+
 def mark(ws: Workspace, event: Event) -> None:
     """A draft that the user accepts leaves drafts/. One that confirmed itself stays there, and so out of git."""
     lessons = [lesson for lesson in lessons_named(open_index(ws), event["lesson"]) if not is_personal(lesson)]
@@ -57,16 +71,12 @@ def mark(ws: Workspace, event: Event) -> None:
         raise ScarsError(f"{event['lesson']} names {len(lessons)} lessons, so none was marked; give each its own id")
     if not lessons or (event["status"] == "confirmed" and lessons[0]["state"] != "draft"):
         return
-    path, accepted = ws.path(lessons[0]["path"]), event["status"] == "accepted"
-    fields = {"status": event["status"]} | ({"superseded_by": event["by"]} if event.get("by") else {})
-    if accepted:  # whatever else retired it goes too
-        fields |= {name: value for name, value in (("superseded_by", None), ("enabled", True)) if name in lessons[0]}
-    if accepted and lessons[0]["origin"] == "habit" and lessons[0]["state"] == "draft" and lessons[0]["rule"]:
-        # Until now it only advised. With the user's word, it sends the agent back.
-        fields["rule"] = {key: value for key, value in lessons[0]["rule"].items() if key != "then"}
+    path = ws.path(lessons[0]["path"])
+    fields = _fields_after(event, lessons[0])
     files.edit(path, lambda text: text and set_fields(text, fields))
     folder, name = os.path.split(path)
-    if accepted and folder == ws.in_memory("lessons", "drafts") and not os.path.lexists(_lesson_path(ws, name)):
+    leaves_drafts = event["status"] == "accepted" and folder == ws.in_memory("lessons", "drafts")
+    if leaves_drafts and not os.path.lexists(_lesson_path(ws, name)):
         os.rename(path, _lesson_path(ws, name))
 
 
@@ -78,5 +88,5 @@ def file_capture(ws: Workspace, event: Event) -> None:
     heading = f"# {one_line(event['text'], 80)}\n\n{code(event['text'])}\n"
     if event.get("output"):
         heading += f"\n## Output\n{code(event['output'])}\n"
-    seen = f"Seen {len(days)}× in {sessions} session{'s' * (sessions != 1)}, {days[0]} to {days[-1]}."
+    seen = f"Seen {len(days)}× in {counted(sessions, 'session')}, {days[0]} to {days[-1]}."
     files.edit(_lesson_path(ws, event["file"]), lambda text: set_block(text or heading, "seen", seen), private=True)

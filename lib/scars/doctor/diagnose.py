@@ -18,7 +18,8 @@ from scars.remind.session import Session, open_session
 from scars.remind.shown import shown
 from scars.respond import SECONDS
 from scars.search.sources import probe
-from scars.workspace.workspace import Workspace, find_root
+from scars.workspace.finding import find_root
+from scars.workspace.workspace import Workspace
 
 RESULTS = {"advise": "it would speak", "pause": "it would pause the call", "ask": "it would ask the person"}
 

@@ -65,10 +65,10 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
     return iter(lambda: file.readline(jsonl.MAX_LINE_BYTES + 1), b"")
 
 
-def _line_changes(ws: Workspace, plan: Plan, name: str) -> Iterator[tuple[bytes, bytes | None]]:
+def _line_changes(ws: Workspace, plan: Plan, path: str) -> Iterator[tuple[bytes, bytes | None]]:
     """Each line, and what becomes of it. Shared events hold no text, and a teammate's are theirs to change."""
-    spares_shared = bool(plan.words) or not log.is_own(ws, name)
-    with open(os.path.join(log.log_folder(ws), name), "rb") as file:
+    spares_shared = bool(plan.words) or not log.is_own(ws, path)
+    with open(path, "rb") as file:
         for lines in constrained_batches(_lines(file), jsonl.BLOCK_BYTES, strict=False):
             for line, event in zip(lines, jsonl.decode(list(lines), 1, lambda *_: None), strict=True):
                 if not event or not has_envelope(event):  # a torn line can hold the text too
@@ -83,17 +83,16 @@ def _line_changes(ws: Workspace, plan: Plan, name: str) -> Iterator[tuple[bytes,
 
 def log_changes(ws: Workspace, plan: Plan) -> dict[str, int]:
     """How many lines the plan changes in each file of the log."""
-    counts = {name: sum(old != new for old, new in _line_changes(ws, plan, name)) for name in log.log_files(ws)}
-    return {name: count for name, count in counts.items() if count}
+    counts = {path: sum(old != new for old, new in _line_changes(ws, plan, path)) for path in log.log_files(ws)}
+    return {path: count for path, count in counts.items() if count}
 
 
-def _rewrite(ws: Workspace, plan: Plan, name: str) -> None:
-    path = os.path.join(log.log_folder(ws), name)
+def _rewrite(ws: Workspace, plan: Plan, path: str) -> None:
     read = 0
 
     def kept_lines() -> Iterator[bytes]:
         nonlocal read
-        for old, new in _line_changes(ws, plan, name):
+        for old, new in _line_changes(ws, plan, path):
             read += len(old)
             yield new or b""
 
@@ -132,8 +131,8 @@ def carry_out(ws: Workspace, plan: Plan) -> list[str]:
         if path.endswith(files.SCRATCH):
             files.remove(path)
     refresh_views(ws)  # while the log still says where a forgotten lesson was promoted to
-    for name in log_changes(ws, plan):
-        _rewrite(ws, plan, name)
+    for path in log_changes(ws, plan):
+        _rewrite(ws, plan, path)
     discard_caches(ws)
     for event in plan.refile:
         file_capture(ws, event)

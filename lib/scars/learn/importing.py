@@ -22,8 +22,9 @@ from scars.lessons.imports import Note, Reading, import_events, read_notes
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.privacy.redact import redact
+from scars.workspace.finding import MARKER
 from scars.workspace.git import git
-from scars.workspace.workspace import MARKER, Workspace
+from scars.workspace.workspace import Workspace
 
 PassOver = Callable[[str, str], None]  # told a path, and why it is not read
 MAX_SOURCE_BYTES = 16 << 20

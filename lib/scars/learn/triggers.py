@@ -6,7 +6,7 @@ from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.notice.detect import detect
 from scars.traps.trap import KEY_PREFIX
-from scars.workspace.workspace import in_main_checkout
+from scars.workspace.finding import in_main_checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -37,9 +37,11 @@ def prepare(event: Event, now: str) -> Event:
     validate(event)
     if holds_nul(event) or not "1" < event["ts"] < "9999":
         raise ScarsError(flaw(event))
+    if event["type"] == "memory.forgotten":  # its hashes would be taken for secrets
+        return event
     # In a type of the user's own, `key` or `status` may hold anything.
-    names = event.keys() - (TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE)
-    for name in names if event["type"] != "memory.forgotten" else ():
+    text_free = TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE
+    for name in event.keys() - text_free:
         is_overheard = event["type"] in OVERHEARD and name not in NAMING_FIELDS
         event[name] = _redacted(name, event[name], redact_captured if is_overheard else redact, 0)
     return event

@@ -28,10 +28,6 @@ PRIVATE = "-private"
 FORGOTTEN = "-forgotten" + PRIVATE
 
 
-def log_folder(ws: Workspace) -> str:
-    return ws.log_folder
-
-
 def shared_folder(ws: Workspace) -> str:
     return ws.own("events")
 
@@ -60,7 +56,7 @@ def files_in(folder: str) -> list[os.DirEntry[str]]:
 
 
 def log_sizes(ws: Workspace) -> dict[str, int]:
-    return {name: status.st_size for name, status in log_files(ws).items()}
+    return {path: status.st_size for path, status in log_files(ws).items()}
 
 
 def writer_of(path: str) -> str:
@@ -94,12 +90,15 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
     from scars.base import jsonl
 
     def complain(number: int, problem: str) -> None:
-        warn(f"{path}: skipped {'a line' if start else f'line {number}'}: {problem}")
+        line = "a line" if start else f"line {number}"  # from an offset, its number is not known
+        warn(f"{path}: skipped {line}: {problem}")
 
     def read(size: int) -> bytes:
         block = file.read(max(0, min(size, end - file.tell())))
         # `end` can fall inside a line that was being written when it was measured.
-        return block + file.readline(size) if block and file.tell() == end and block[-1:] != b"\n" else block
+        if block and file.tell() == end and not block.endswith(b"\n"):
+            block += file.readline(size)
+        return block
 
     if not os.access(path, os.R_OK):
         warn(f"{path}: skipped, since it is gone or you may not read it")
@@ -110,7 +109,8 @@ def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[En
             file.readline(jsonl.MAX_LINE_BYTES)
         number = 1
         for lines in jsonl.blocks(read):
-            if entries := entries_of(lines, number, complain):
+            entries = entries_of(lines, number, complain)
+            if entries:
                 yield entries
             number += len(lines)
 
@@ -144,8 +144,9 @@ def add_lines(path: str, lines: list[bytes]) -> None:
     descriptor = os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW, 0o600)
     try:
         size = os.fstat(descriptor).st_size
-        torn = size and os.pread(descriptor, 1, size - 1) != b"\n"  # a crash's half line must not swallow ours
-        data = b"\n".join([*([b""] if torn else []), *lines, b""])
+        data = b"\n".join([*lines, b""])
+        if size and os.pread(descriptor, 1, size - 1) != b"\n":  # a crash's half line must not swallow ours
+            data = b"\n" + data
         while data:
             data = data[os.write(descriptor, data) :]
         replaced = not os.fstat(descriptor).st_nlink and os.path.exists(path)

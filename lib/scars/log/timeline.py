@@ -30,27 +30,34 @@ def read_log(
 
 
 def _when(entry: Entry) -> str:
-    return entry[0]["ts"][:-1]  # type: ignore[no-any-return]  # without the Z, whole seconds sort before fractions
+    """Without the Z, whole seconds sort before fractions."""
+    ts: str = entry[0]["ts"]
+    return ts[:-1]
 
 
 def _merged(files: list[Iterator[list[Entry]]]) -> Iterator[list[Entry]]:
     """Merge by blocks, which leaves the sorting to C: release all that is no later than the earliest block's end."""
-    held = {file: block for file in files if (block := next(file, None))}
-    while len(held) > 1:
+    held = {file: next(file, []) for file in files}
+    while True:
+        held = {file: block for file, block in held.items() if block}
+        if len(held) < 2:
+            break
         horizon = min(_when(block[-1]) for block in held.values())
         ready: list[Entry] = []
-        for file, block in list(held.items()):
-            cut = len(block)
-            if _when(block[-1]) > horizon:
-                cut = next(index for index, entry in enumerate(block) if _when(entry) > horizon)
+        for file, block in held.items():
+            cut = _first_after(block, horizon)
             ready += block[:cut]
             held[file] = block[cut:] or next(file, [])
-            if not held[file]:
-                del held[file]
         yield sorted(ready, key=_when)
     for file, block in held.items():
         yield block
         yield from file
+
+
+def _first_after(block: list[Entry], horizon: str) -> int:
+    if _when(block[-1]) <= horizon:
+        return len(block)
+    return next(index for index, entry in enumerate(block) if _when(entry) > horizon)
 
 
 def follow(ws: Workspace, warn: Warn) -> Iterator[list[Entry]]:

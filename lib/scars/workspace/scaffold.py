@@ -8,10 +8,11 @@ import os
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.workspace import trust
+from scars.workspace.finding import MARKER
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures, write_gitignore
 from scars.workspace.migration import adopt_earlier_state, migrate
 from scars.workspace.settings import DEFAULT_FOLDER, checked_folder, is_set_by_user
-from scars.workspace.workspace import FOLDER_NAME, MARKER, Workspace
+from scars.workspace.workspace import FOLDER_NAME, Workspace
 
 OTHER_FOLDER = "agent-memory"
 SOURCE_SUFFIXES = (

@@ -67,7 +67,9 @@ def load_settings(root: str, own_file: str | None, config: str | None) -> tuple[
             if name == "memory.folder" and path != own_file:
                 remarks.append(f"{path}: {name} is ignored, since only a workspace's own file can name its folder")
                 continue
-            if is_own and (value := _confined(name, value, root)) is None:
+            if is_own:
+                value = _confined(name, value, root)
+            if value is None:
                 remarks.append(f"{path}: {name} is ignored, since only your own settings may reach outside a workspace")
                 continue
             table[key] = list(map(_composed, value)) if name == "clue.triggers" else value
@@ -97,7 +99,7 @@ def _read(path: str) -> Any:
 
         return parse_toml(text, path)
     except (ValueError, RecursionError) as error:
-        hint = "; JSON takes no comments and no comma after the last item" * is_json
+        hint = "; JSON takes no comments and no comma after the last item" if is_json else ""
         raise ScarsError(f"{path} cannot be read as settings: {error}{hint}") from None
 
 
@@ -116,22 +118,29 @@ def _leaves(given: Any, table: Settings, prefix: str, path: str) -> Iterator[tup
 
 
 def _checked(value: Any, default: Any, name: str, path: str) -> Any:
+    """The value in the type of its default, or ScarsError."""
     kind = type(default)
     if kind is list or (name.endswith(".path") and isinstance(value, list)):
-        value = [value] if isinstance(value, str) else value
-        wanted, fits = "a list of texts", isinstance(value, list) and all(isinstance(item, str) for item in value)
+        items = [value] if isinstance(value, str) else value
+        if isinstance(items, list) and all(isinstance(item, str) for item in items):
+            return items
+        wanted = "a list of texts"
     elif name in defaults.CHOICES:
         value = str(value).strip().lower()
-        wanted, fits = "one of " + ", ".join(defaults.CHOICES[name]), value in defaults.CHOICES[name]
+        if value in defaults.CHOICES[name]:
+            return value
+        wanted = "one of " + ", ".join(defaults.CHOICES[name])
     elif kind in (int, float):
-        most, wanted = (1, "a number from 0 to 1") if name in defaults.SHARES else (1e12, KINDS[kind])
-        fits = type(value) in (int, float) and 0 <= value <= most and kind(value) == value
-        value = kind(value) if fits else value
+        is_share = name in defaults.SHARES
+        most = 1 if is_share else 1e12
+        if type(value) in (int, float) and 0 <= value <= most and kind(value) == value:
+            return kind(value)
+        wanted = "a number from 0 to 1" if is_share else KINDS[kind]
+    elif type(value) is kind:
+        return value
     else:
-        wanted, fits = KINDS[kind], type(value) is kind
-    if not fits:
-        raise ScarsError(f"{path}: {name} must be {wanted}, not {str(value)[:60]!r}")
-    return value
+        wanted = KINDS[kind]
+    raise ScarsError(f"{path}: {name} must be {wanted}, not {str(value)[:60]!r}")
 
 
 def _confined(name: str, value: Any, root: str) -> Any:

@@ -10,10 +10,7 @@ from scars.base.errors import ScarsError
 from scars.base.files import read_if_present
 from scars.base.places import data_home, is_in_git, is_inside
 from scars.workspace import trust
-from scars.workspace.finding import MARKER as MARKER
-from scars.workspace.finding import find_root as find_root
-from scars.workspace.finding import in_main_checkout as in_main_checkout
-from scars.workspace.finding import is_another_project, roots_above
+from scars.workspace.finding import MARKER, is_another_project, roots_above
 from scars.workspace.repository import find_repository
 from scars.workspace.settings import DEFAULT_FOLDER, checked_folder, load_settings, named_folder
 
@@ -68,7 +65,8 @@ class Workspace:
     def path(self, *parts: str) -> str:
         """The real path of something in the workspace. Neither `..` nor a symlink can lead outside."""
         joined = os.path.join(self.root, *parts)
-        if "\0" in joined or not is_inside(real := os.path.realpath(joined), self.root):
+        real = "" if "\0" in joined else os.path.realpath(joined)
+        if not is_inside(real, self.root):
             raise ScarsError(f"{os.path.join(*parts)!r} leads outside the workspace {self.root}, so it is not used")
         if is_in_git(self.relative(real)):
             raise ScarsError(f"{os.path.join(*parts)!r} lies in git's own folder, so it is not used")

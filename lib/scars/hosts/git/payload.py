@@ -13,7 +13,7 @@ from scars.hosts import actions, calls
 from scars.hosts.diffs import diff_actions
 from scars.hosts.fields import string
 from scars.hosts.manual import payload as manual
-from scars.workspace.workspace import MARKER
+from scars.workspace.finding import MARKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
