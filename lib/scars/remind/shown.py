@@ -63,7 +63,7 @@ def with_next_call(action: Action, reactions: list[Event]) -> list[Event]:
 
 def _call_text(action: Action, file: str | None) -> str:
     """A command's first line, or a file's or a tool's name: never what is written, nor a tool's arguments."""
-    from scars.privacy.redact import redact
+    from scars.privacy.captured import redact_captured
 
     kind = action.get("action")
     if kind == "exec":
@@ -73,4 +73,4 @@ def _call_text(action: Action, file: str | None) -> str:
         text = f"{kind} {file.removeprefix(folder)}"
     else:
         text = str(action.get("tool") or kind)
-    return redact(text[:REDACTED_CHARS]).partition("\n")[0][:CALL_CHARS]
+    return redact_captured(text[:REDACTED_CHARS]).partition("\n")[0][:CALL_CHARS]

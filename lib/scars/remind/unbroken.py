@@ -6,9 +6,9 @@ from scars.base.records import Action, Check, Rule
 from scars.lessons.writing import yaml_value
 from scars.rules.conditions import CONDITIONS
 from scars.rules.evaluate import breach
+from scars.rules.filing import SESSION_KEYS
 from scars.rules.scene import Scene
 
-SESSION_KEYS = ("unless_ran", "unless_changed", "unless_asked")
 MOMENTS = {
     "start": "its rule is for the session's brief",
     "finish": "its rule is tried at the end of a turn",
