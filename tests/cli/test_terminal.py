@@ -111,3 +111,11 @@ def test_review_asks_and_only_the_skipped_come_back(project):
     statuses = [record["status"] for record in project.records("scars lessons")]
     assert statuses == ["accepted", "rejected", "superseded", "draft", "draft"]
     assert [item["lesson"] for item in project.records("scars review")] == ["D-3", "D-4"]
+
+
+def test_review_shows_both_sides_and_enter_retires_the_draft(project):
+    lesson(project, "A-1", "Quote every path in shell scripts", "status: draft\n")
+    lesson(project, "B-2", "Quote every path in the shell scripts", "")
+    shown = Terminal(project, "scars review").type("u\n\n").read()
+    assert "The other: Quote every path in the shell scripts" in shown
+    assert [record["state"] for record in project.records("scars lessons")] == ["retired", "confirmed"]

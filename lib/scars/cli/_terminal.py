@@ -20,7 +20,9 @@ MAX_CELL = 600
 NARROWEST = 17  # a lesson's id, whose end tells it from the others
 COLOURS = {
     **dict.fromkeys(("ok", "confirmed", "heeded", "memory", "skill", "shown", "yes"), "green"),
-    **dict.fromkeys(("note", "draft", "high", "missed", "duplicate", "pause", "silent", "overridden"), "yellow"),
+    **dict.fromkeys(
+        ("note", "draft", "high", "missed", "duplicate", "contradiction", "pause", "silent", "overridden"), "yellow"
+    ),
     **dict.fromkeys(("problem", "critical", "repeated", "failing"), "red"),
     **dict.fromkeys(("retired", "low", "no"), "dim"),
 }

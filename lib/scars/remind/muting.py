@@ -18,7 +18,10 @@ RECENT_HINTS = 50
 def is_muted(history: History, lesson: Lesson) -> bool:
     if off_until(history, lesson["id"]):
         return True
-    return lesson["origin"] == "habit" and lesson["state"] == "draft" and not _is_frequent(history, lesson["id"])
+    if lesson["origin"] != "habit" or lesson["state"] != "draft":
+        return False
+    names_its_step = any(key.startswith("unless_") for key in lesson["rule"] or ())
+    return not (names_its_step and _is_frequent(history, lesson["id"]))
 
 
 def off_notices(ws: Workspace) -> list[str]:
