@@ -7,7 +7,6 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from scars.base import regex_guard
 from scars.base.phrases import counted
 from scars.base.records import Action, Lesson, Match, Record
 from scars.doctor.findings import note, or_ok, problem
@@ -15,7 +14,7 @@ from scars.index.index import open_index
 from scars.index.lookup import lessons_where, unreadable_files
 from scars.index.single_lesson import workspace_matcher
 from scars.learn.authoring.examples import example_problems
-from scars.rules.needles import needles
+from scars.learn.authoring.vetting import is_too_slow
 from scars.workspace.workspace import Workspace
 
 Matcher = Callable[[Action], list[Match]]
@@ -68,12 +67,10 @@ def _regexes(lesson: Lesson) -> Iterator[Record]:
     for pattern in dict.fromkeys([*lesson["patterns"], *filter(None, [adds])]):
         try:
             re.compile(pattern)
-            # A long run that fails at its very end is what makes a regex backtrack.
-            for unit in dict.fromkeys(["a", "1", " ", "a ", *filter(str.isalnum, pattern[:40])]):
-                regex_guard.search(pattern, f"{needles(pattern)[0]}{unit * 40}\0")
         except (re.error, RecursionError, OverflowError) as error:
             yield _about(lesson, f"the regex {pattern[:80]!r} is refused and can never fire: {error}", "mend it")
-        except TimeoutError:
+            continue
+        if is_too_slow(pattern):
             remedy = "remove the repeat within a repeat, such as (a+)+"
             yield _about(lesson, f"the regex {pattern[:80]!r} is refused on some texts, as too slow", remedy)
 

@@ -128,7 +128,8 @@ def _unmet_condition(rule: Rule, example: str, root: str) -> str:
     if "adds" in rule and why_broken({**rule, "adds": "."}, example, root) is not None:
         return f"--adds {rule['adds']!r} is not found in its text"
     named = {"commands": "--command", "files": "--file", "tools": "--tool"}
-    return "it does not fit " + " and ".join(option for key, option in named.items() if key in rule)
+    unfit = " and ".join(option for key, option in named.items() if key in rule)
+    return f"it does not fit {unfit or 'the conditions'}"
 
 
 def _without(rule: Rule, key: str) -> Rule:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from scars.base import regex_guard
 from scars.base.errors import ScarsError
 from scars.base.places import is_inside
 from scars.learn.authoring.examples import check_examples
@@ -14,7 +15,8 @@ from scars.learn.authoring.past import Past, describe, try_on_past
 from scars.learn.authoring.pausing import is_reminder
 from scars.lessons.writing import yaml_value
 from scars.privacy.redact import redact
-from scars.rules.checking import checked_rule
+from scars.rules.checking import KEYS, checked_rule
+from scars.rules.needles import needles
 
 if TYPE_CHECKING:
     from scars.base.records import Record, Rule
@@ -27,6 +29,7 @@ ONLY_ADVISES = (
 )
 OFTEN = "That is often. If those calls were right, narrow it with `scars edit`."
 OFTEN_SHARE, OFTEN_FIRINGS = 0.01, 10
+OPTION_NAMES = {"commands": "command", "files": "file", "tools": "tool"}
 
 
 class Vetted(NamedTuple):
@@ -38,7 +41,12 @@ def vet(
     ws: Workspace, title: str, conditions: Record, breaking: Sequence[str], allowed: Sequence[str], is_new: bool = True
 ) -> Vetted:
     """The rule as it should be saved, or ScarsError. One that pauses already is never turned into advice."""
-    rule = checked_rule({"before": _moment(conditions)} | _from_the_root(conditions, ws.root))
+    try:
+        rule = checked_rule(_as_meant(_from_the_root(conditions, ws.root)))
+    except ScarsError as error:
+        raise ScarsError(_in_options(str(error))) from None
+    if "adds" in rule and is_too_slow(rule["adds"]):
+        raise ScarsError("--adds is too slow on some texts; remove the repeat within a repeat, such as (a+)+")
     _refuse_secrets(rule)
     _refuse_regexes(rule)
     if breaking or allowed:
@@ -52,6 +60,34 @@ def vet(
     if rule.get("then") != "advise" and past.firings > max(OFTEN_FIRINGS, OFTEN_SHARE * past.calls):
         remarks.append(OFTEN)
     return Vetted(rule, remarks)
+
+
+def is_too_slow(pattern: str) -> bool:
+    """A long run that fails at its very end is what makes a regex backtrack."""
+    try:
+        for unit in dict.fromkeys(["a", "1", " ", "a ", *filter(str.isalnum, pattern[:40])]):
+            regex_guard.search(pattern, f"{needles(pattern)[0]}{unit * 40}\0")
+    except TimeoutError:
+        return True
+    return False
+
+
+def _in_options(message: str) -> str:
+    """`unless_ran` → --unless-ran, and `before: run` → --before run."""
+    for key in KEYS:
+        option = "--" + OPTION_NAMES.get(key, key.replace("_", "-"))
+        message = re.sub(rf"`{key}(?::( \w+))?`", rf"{option}\1", message)
+    return message
+
+
+def _as_meant(conditions: Record) -> Record:
+    """Fills in what an author takes for granted."""
+    meant = {"before": _moment(conditions)} | conditions
+    if meant["before"] == "start" and meant.get("then") == "advise":
+        del meant["then"]
+    if meant["before"] == "edit" and meant.keys() <= {"before", "then"}:
+        meant["files"] = ["*"]
+    return meant
 
 
 def _moment(conditions: Record) -> str:
@@ -86,8 +122,9 @@ def _refuse_regexes(rule: Rule) -> None:
     for key in ("commands", "files", "tools", "except", "unless_ran", "unless_changed"):
         for pattern in conditions.get(key, []):
             if re.search(r"\\[sbdw.]|^\^|\(\S*\||\(\?", pattern):
+                option = _in_options(f"`{key}`")
                 raise ScarsError(
-                    f"`{key}` takes plain words and globs, and no regex such as {pattern[:80]!r};"
+                    f"{option} takes plain words and globs, and no regex such as {pattern[:80]!r};"
                     " repeat the option for each alternative"
                 )
 
