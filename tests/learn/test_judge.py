@@ -13,6 +13,7 @@ LESSONS = {
     "npm": "rule: {before: run, commands: [npm install]}",
     "lint": "rule: {before: run, commands: [git commit], unless_ran: [just lint]}",
     "finish": "rule: {before: finish, files: ['src/**'], unless_changed: [CHANGELOG.md]}",
+    "habit": "rule: {before: finish, files: ['src/**'], unless_changed: [CHANGELOG.md], then: advise}",
     "trap": "origin: trap\nstatus: confirmed\nrule: {before: run, commands: [cat -A]}",
 }
 
@@ -38,6 +39,8 @@ def results(project):
         ("npm", ["npm install zod", "pnpm add zod"], "heeded"),
         ("npm", ["npm install zod"], "heeded"),
         ("npm", ["npm install zod", "pnpm add zod", "npm install vite", "npm install vite"], "overridden"),
+        ("habit", ["edit:src/a.py", "edit:CHANGELOG.md"], "heeded"),
+        ("habit", ["edit:src/a.py", "make"], None),
         ("lint", ["edit:a.py", "git commit -m x", "just lint", "git commit -m x"], "heeded"),
     ],
 )
@@ -63,6 +66,17 @@ def test_a_turn_that_is_cut_short_after_a_pause_has_no_outcome(project):
     session.prompt("add zod")
     session.act("npm install zod")
     session.turn("leave that, and look at the logs", "make logs")
+    assert results(project) == {}
+
+
+def test_a_call_that_passes_because_its_rule_was_switched_off_has_no_outcome(project):
+    add(project, "npm")
+    session = Session(project.root, "s1", NOON)
+    session.prompt("add zod")
+    assert session.act("npm install zod")
+    session.scars("scars", "off", "A")
+    assert not session.act("npm install zod")
+    session.stop()
     assert results(project) == {}
 
 

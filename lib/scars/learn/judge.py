@@ -7,9 +7,9 @@ from functools import cached_property, partial
 
 from scars.base.clock import epoch
 from scars.base.events import present
-from scars.base.ids import DEFAULT_SESSION, call_key, derive_id
+from scars.base.ids import DEFAULT_SESSION, derive_id
 from scars.learn.reactions import reaction
-from scars.remind.pauses import exact_key
+from scars.learn.reminded import is_own, is_placeless, own_position
 from scars.remind.session import FINISH
 
 TYPE_CHECKING = False
@@ -59,7 +59,9 @@ class _Turn:
         return {id(action): scan(action)["matches"] for action in self.actions}
 
     def match(self, lesson: str, action: Action) -> Match | None:
-        return _named(self._matches[id(action)], lesson)
+        """An action that is not of this turn is scanned by itself."""
+        found = self._matches.get(id(action))
+        return _named(self.new_scan()(action)["matches"] if found is None else found, lesson)
 
 
 def _named(matches: list[Match], lesson: str) -> Match | None:
@@ -90,7 +92,7 @@ class _Session:
         for reminder in self.reminders:
             own, later = self._split(reminder, turn)
             match = partial(turn.match, reminder["lesson"])
-            verdict = reaction(reminder, own, later, match)
+            verdict = reaction(reminder | {"pause": True} if is_placeless(reminder) else reminder, own, later, match)
             verdict = self._came_again(reminder, verdict, later, known_errors) or verdict
             if next_prompt and reminder["lesson"] in corrected and self._is_after(reminder, next_prompt):
                 verdict = "repeated", next_prompt
@@ -106,7 +108,7 @@ class _Session:
             yield event
 
     def _is_after(self, reminder: Event, action: Action) -> bool:
-        if _is_own(reminder, action):
+        if is_own(reminder, action):
             return False
         if reminder["id"] in self.passed:
             return True
@@ -118,7 +120,7 @@ class _Session:
         """The reminder's own action, if it is in this turn, and the actions of the same agent that followed it."""
         actions = [action for action in turn.actions if action.get("agent", "") == reminder.get("agent", "")]
         is_new = reminder["id"] not in self.passed
-        at = _own_position(reminder, actions, turn) if is_new else None
+        at = own_position(reminder, actions, partial(turn.match, reminder["lesson"])) if is_new else None
         if at is not None:
             self.passed.add(reminder["id"])
             return actions[at], actions[at + 1 :]
@@ -161,37 +163,6 @@ class _Session:
         if not match or match.get("origin") != "trap":
             return False
         return action.get("ok") is False or any(trigger["kind"] == "error" for trigger in self.detect([action]))
-
-
-def _is_own(reminder: Event, action: Action) -> bool:
-    """Whether this is the action at which the reminder was shown. Not every host names it alike twice."""
-    if reminder.get("ref") is not None and reminder["ref"] == action.get("id"):
-        return True
-    if reminder.get("on") != action.get("action") or action.get("finish"):
-        return False
-    if action["action"] == "prompt":
-        return reminder.get("key") == call_key(action)
-    was_stopped = action.get("denied") or (reminder.get("ref") is None and "ok" not in action)
-    return bool(reminder.get("pause") and was_stopped and _has_key(reminder, action))
-
-
-def _has_key(reminder: Event, action: Action) -> bool:
-    return reminder.get("key") in (call_key(action), exact_key(action))
-
-
-def _own_position(reminder: Event, actions: list[Action], turn: _Turn) -> int | None:
-    """A patch is an action for each file, and the reminder's `ref` names the first, whichever it was about."""
-    places = [at for at, action in enumerate(actions) if _is_own(reminder, action)]
-    named = [at for at in places if actions[at].get("id") == reminder.get("ref")]
-    keyed = [at for at in places if _has_key(reminder, actions[at]) and at >= min(named, default=0)]
-    if places:
-        return (keyed or places)[0]
-    if reminder.get("ref") is None and reminder.get("key") is None:  # appended by hand: it does not say where
-        for at, action in enumerate(actions):
-            if "ok" not in action and (turn.match(reminder["lesson"], action) or {}).get("pause"):
-                reminder["pause"] = True
-                return at
-    return None
 
 
 def _outcome(reminder: Event, verdict: Verdict) -> Event:

@@ -31,14 +31,24 @@ def reaction(reminder: Event, own: Action | None, later: list[Action], match: Ma
     if own is None:
         return None
     if not reminder.get("pause"):
+        if _is_advice_for_the_finish(reminder, own, match):
+            verdict = _after_send_back(later, match)
+            return verdict if verdict and verdict[0] == "heeded" else None
         return _after_advice(own, later, match)
     if "ok" in own:  # the transcript has only the call that ran
         return None if reminder.get("then") == "ask" else ("overridden", own)
     if own.get("refused") and reminder.get("then") != "ask":  # it was the user who stopped it
         return None
     if "then" in reminder:
-        return _after_a_rule(reminder, later, match)
+        return _after_a_rule(reminder, own, later, match)
     return _after_a_checklist(own, later, match)
+
+
+def _is_advice_for_the_finish(reminder: Event, own: Action, match: Matcher) -> bool:
+    if reminder.get("then") != "advise" or own.get("action") != "write":
+        return False
+    before_it_ran = {name: value for name, value in own.items() if name not in ("ok", "output")}
+    return (match(before_it_ran) or {}).get("rule") == "finish"
 
 
 def _after_send_back(later: list[Action], match: Matcher) -> Verdict | None:
@@ -50,12 +60,14 @@ def _after_send_back(later: list[Action], match: Matcher) -> Verdict | None:
     return ("heeded", ends[-1]) if any(action.get("ok") for action in later) else None
 
 
-def _after_a_rule(reminder: Event, later: list[Action], match: Matcher) -> Verdict | None:
+def _after_a_rule(reminder: Event, own: Action, later: list[Action], match: Matcher) -> Verdict | None:
     for action in later:
         if action.get("refused") and match(action):  # the agent insisted, and the user had to stop it
             return "repeated", action
         if "ok" in action and match(action):
             return None if reminder["then"] == "ask" else ("overridden", action)
+        if "ok" in action and exact_key(action) == exact_key(own) and not match(own):
+            return None  # the call went ahead because the rule was changed or switched off
     # A rule says that the call must not be made, so ending the turn without it is heeding too.
     endings = [("heeded", action) for action in later if action.get("finish")]
     return _went_another_way(later) or next(iter(endings), None)
