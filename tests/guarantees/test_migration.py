@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import subprocess
+from subprocess import PIPE
 
 import pytest
 from conftest import REPO
@@ -78,6 +80,27 @@ def test_a_kill_at_any_step_loses_nothing(tmp_path, home):
             break
     assert step > 10
     assert place.pauses(RISKY, "new")
+
+
+def test_an_upgrade_on_a_branch_older_than_init_ends_the_leak(old):
+    old.git("checkout -q old")
+    assert dirt(old) == "?? memory/\n"
+    old.before("git add -A")
+    assert dirt(old) == ""
+    old.git("checkout -q main")
+    old.jobs("janitor")
+    assert old_ids(old) == OLD["event_ids"]
+
+
+def test_hooks_that_start_together_all_answer(old):
+    hooks = [subprocess.Popen(["scars-hook", "claude"], stdin=PIPE, stdout=PIPE, text=True) for _ in range(4)]
+    for number, hook in enumerate(hooks):
+        call = old.payload("PreToolUse", f"new{number}", tool_name="Bash", tool_input={"command": RISKY})
+        hook.stdin.write(json.dumps(call))
+        hook.stdin.close()
+    assert all("Run terraform plan first" in hook.stdout.read() for hook in hooks)
+    assert [hook.wait() for hook in hooks] == [0] * 4
+    assert old_ids(old) == OLD["event_ids"]
 
 
 def test_one_that_moved_before_the_upgrade_is_whole_after_init(old):

@@ -29,6 +29,14 @@ def test_in_a_checkout(repo, home):
     assert not (repo.root / ".scars-outbox").exists()
 
 
+def test_a_tracked_lesson_is_changed_by_the_command_and_not_by_the_hook(repo, home):
+    sandboxed(repo, "scars mark plan rejected", home, repo.root / ".git")
+    assert dirt(repo) == " M memory/lessons/plan.md\n"
+    assert not repo.pauses(repository.RISKY)
+    assert repo.notice() == ""
+    assert repo.scars("apply --dry-run") == ""
+
+
 def test_in_a_subfolder_of_a_worktree(repo, home):
     linked = repository.worktree(repo, "feature")
     name = sandboxed(Place(linked.root / "src"), ADD, home, repo.root)

@@ -1,5 +1,6 @@
 """What a cache is keyed on, and what counts as damage."""
 
+import os
 import shutil
 import sqlite3
 import sys
@@ -27,7 +28,10 @@ def test_other_code_builds_its_own_index(project, tmp_path):
     assert indexes() == before
     with open(package / "lessons/reading.py", "a") as module:
         module.write("# the same version, another build\n")
-    assert len(indexes() - before) == 1
+    new = indexes() - before
+    assert len(new) == 1
+    os.utime(*before, (0, 0))
+    assert indexes() == new
 
 
 def test_a_mistake_in_a_query_is_raised_and_costs_no_cache(project):

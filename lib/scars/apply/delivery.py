@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
-from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from scars.apply import lesson_files
 from scars.apply.apply import apply_pending
@@ -12,12 +12,17 @@ from scars.base.clock import timestamp
 from scars.base.errors import ScarsError
 from scars.base.records import Event
 from scars.log.append import append, prepare
+from scars.log.history_feed import applied_id
 from scars.workspace import outbox
 from scars.workspace.cache import close_caches
 from scars.workspace.finding import roots_above
 from scars.workspace.workspace import Workspace, personal_workspace
 
+if TYPE_CHECKING:
+    from scars.workspace.outbox import Letter
+
 REFUSALS = (errno.EROFS, errno.EACCES, errno.EPERM)
+CHANGES = {"lesson.recorded": lesson_files.record, "lesson.marked": lesson_files.mark}
 
 
 def _is_about_lessons(events: list[Event]) -> bool:
@@ -30,13 +35,23 @@ def leave_for_hook(ws: Workspace, events: list[Event], error: OSError) -> list[E
     if error.errno not in REFUSALS or not _is_about_lessons(events) or not (ws.bare or ws.trusted):
         raise error
     prepared = [prepare(event, timestamp(ws.now())) for event in events]
-    if not outbox.post(ws, prepared, os.getcwd()):
+    if not outbox.can_post():
         raise error
-    for event in prepared:
-        if event["type"] == "lesson.recorded":
-            with suppress(OSError):  # from a worktree, or for a personal lesson, the hook writes the file
-                lesson_files.record(ws, event)
+    done = [event["id"] for event in prepared if _done_from_here(ws, event)]
+    if not outbox.post(ws, prepared, done, os.getcwd()):
+        raise error
     return prepared
+
+
+def _done_from_here(ws: Workspace, event: Event) -> bool:
+    """From a worktree, or for a personal lesson, the file is out of reach too, and the hook writes it."""
+    if event["type"] not in CHANGES:
+        return False
+    try:
+        CHANGES[event["type"]](ws, event)
+    except (OSError, ScarsError):
+        return False
+    return True
 
 
 def deliver(ws: Workspace, cwd: str) -> None:
@@ -49,18 +64,19 @@ def deliver(ws: Workspace, cwd: str) -> None:
                 addressee = Workspace(letter["root"])
             else:
                 continue
-            if _is_about_lessons(letter["events"]) and _take_in(addressee, letter["events"], ws.deadline):
+            if _is_about_lessons(letter["events"]) and _take_in(addressee, letter, ws.deadline):
                 outbox.remove_letter(path)
 
 
-def _take_in(ws: Workspace, events: list[Event], deadline: float | None) -> bool:
+def _take_in(ws: Workspace, letter: Letter, deadline: float | None) -> bool:
     if not (ws.bare or ws.trusted):
         return False
     ws.deadline = deadline
     try:
-        append(ws, events)
-        apply_pending(ws, only={event["id"] for event in events})
-    except (OSError, ScarsError):  # the person is told that it still waits
+        receipts = [{"id": applied_id(name), "type": "change.applied", "ref": name} for name in letter["done"]]
+        append(ws, letter["events"] + receipts)
+        apply_pending(ws, only={event["id"] for event in letter["events"]})
+    except (OSError, ScarsError):  # it waits for the next call
         return False
     finally:
         close_caches(ws)

@@ -13,6 +13,7 @@ from scars.base import files
 from scars.base.events import is_shareable
 from scars.base.ids import new_id
 from scars.log import files as log
+from scars.log.writer import Writer
 from scars.workspace.git import is_shared, is_unattended, tracked_files
 from scars.workspace.workspace import Workspace
 
@@ -34,9 +35,33 @@ def _size(paths: list[str]) -> int:
 
 
 def refresh(ws: Workspace) -> list[str]:
-    """Only for a command that was typed: a new file would leave the tree dirty after a hook or a job."""
-    if not ws.state or is_unattended(ws) or not is_shared(ws):
+    if not ws.state or not ws.known_writer:
         return []
+    _take_in_old_files(ws)
+    if is_shared(ws) and not is_unattended(ws):  # a new file would leave the tree dirty after a hook or a job
+        _copy_out(ws)
+    return []
+
+
+def _take_in_old_files(ws: Workspace) -> None:
+    """Version 0.1 wrote straight into the work tree. What it left on other branches turns up after the migration."""
+    for entry in log.files_in(log.shared_folder(ws)):
+        if entry.name[8:] != f"{ws.known_writer}.jsonl":
+            continue
+        original = os.path.join(ws.log_folder, entry.name)
+        if os.path.exists(original) and _begins_with(original, entry.path):
+            continue
+        with Writer(ws) as writer:
+            for block in log.read_blocks(entry.path, lambda _: None, 0, entry.stat().st_size):
+                writer.add([event for event, _ in block if is_shareable(event)])
+
+
+def _begins_with(path: str, start: str) -> bool:
+    with open(path, "rb") as whole, open(start, "rb") as beginning:
+        return whole.read(os.path.getsize(start)) == beginning.read()
+
+
+def _copy_out(ws: Workspace) -> None:
     folder = log.shared_folder(ws)
     copies, tracked = _own_files(ws, folder), tracked_files(ws, folder)
     for month, originals in _own_files(ws, ws.log_folder).items():
@@ -52,4 +77,3 @@ def refresh(ws: Workspace) -> list[str]:
             files.overwrite(os.path.join(folder, f"{month}.{ws.writer}.{new_id()}.jsonl"), lines.values())
         for path in loose:
             files.remove(path)
-    return []

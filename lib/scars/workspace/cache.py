@@ -80,17 +80,19 @@ def _file(ws: Workspace, name: str, schema: str) -> str:
         path = os.path.join(ws.cache_folder, f"{name}-{key}.sqlite")
         if os.path.islink(path) or not os.path.exists(path):
             os.makedirs(ws.cache_folder, 0o700, exist_ok=True)
-            _remove_unused(ws, name)
             os.close(os.open(path, os.O_CREAT | os.O_NOFOLLOW, 0o600))
+        if ws.deadline is None and os.access(ws.cache_folder, os.W_OK):
+            _remove_unused(ws, name, path)
     except (OSError, ScarsError):
         return IN_MEMORY
     return path
 
 
-def _remove_unused(ws: Workspace, name: str) -> None:
+def _remove_unused(ws: Workspace, name: str, in_use: str) -> None:
     """One that changed today may belong to another installation, or to another worktree."""
     for entry in os.scandir(ws.cache_folder):
-        if entry.name.startswith(f"{name}-") and entry.stat().st_ctime < time.time() - DAY:
+        is_another = entry.name.startswith(f"{name}-") and not entry.path.startswith(in_use)
+        if is_another and entry.stat().st_mtime < time.time() - DAY:
             remove(entry.path)
 
 

@@ -6,7 +6,7 @@ import os
 from functools import lru_cache
 
 from scars.base.places import is_inside
-from scars.workspace.repository import find_repository, folders_up
+from scars.workspace.repository import Repository, find_repository, folders_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,9 +30,15 @@ def roots_above(start: str) -> Iterator[str]:
         marked = [twin for twin in twins if os.path.isfile(os.path.join(twin, MARKER))]
         if marked:
             yield marked[0]
-        elif repository and os.path.isdir(os.path.join(repository.state_folder(folder), "local")):
-            # On a branch older than `init`, or after `git clean`, only git's directory still knows the workspace.
+        elif repository and _has_state(repository, folder):
             yield twins[0] if os.path.isdir(twins[0]) else folder
+
+
+def _has_state(repository: Repository, folder: str) -> bool:
+    """On a branch older than `init`, or after `git clean`, only its private state shows a workspace."""
+    in_git = os.path.join(repository.state_folder(folder), "local")
+    unmigrated = os.path.join(folder, "memory", ".local")
+    return os.path.isdir(in_git) or os.path.isdir(unmigrated)
 
 
 def find_root(start: str) -> str | None:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         root: str  # the workspace whose log they are for
         personal: bool
         events: list[Event]
+        done: list[str]  # the ids of those whose files the command could change by itself
 
 
 OUTBOX = ".scars-outbox"
@@ -62,11 +63,13 @@ def _is_ours_alone(folder: str) -> bool:
     return os.path.isdir(folder) and not os.stat(folder).st_mode & 0o002
 
 
-def post(ws: Workspace, events: list[Event], cwd: str) -> str | None:
+def can_post() -> bool:
+    return os.path.isfile(_key_file())
+
+
+def post(ws: Workspace, events: list[Event], done: list[str], cwd: str) -> str | None:
     """The file in which the events wait, or None if there is nowhere to put one."""
-    if not os.path.isfile(_key_file()):
-        return None
-    body = json.dumps({"root": ws.root, "personal": ws.bare, "events": events}).encode()
+    body = json.dumps({"root": ws.root, "personal": ws.bare, "events": events, "done": done}).encode()
     for outbox in _candidates(cwd):
         path = os.path.join(outbox, f"{new_id()}.json")
         if os.path.islink(outbox):

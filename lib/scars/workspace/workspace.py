@@ -43,8 +43,10 @@ class Workspace:
         self.deadline: float | None = None
         self.caches: dict[str, sqlite3.Connection] = {}
         self._loaded: tuple[Settings, list[str]] | None = None
+        # In this order, since another process may be moving the state just now.
+        may_be_unmigrated = self.state and os.path.isdir(os.path.join(self.memory, ".local"))
         self.look_up_trust()
-        if self.state and self.known_writer is None and os.path.isdir(os.path.join(self.memory, ".local")):
+        if may_be_unmigrated and self.known_writer is None:
             from scars.workspace.migration import migrate_if_ours
 
             migrate_if_ours(self)
