@@ -30,6 +30,7 @@ def offered(*steps):
         ("cat -A a.ini | head", "cat: illegal option -- A", "head a.ini | cat -v", "cat -v"),
         ("gh pr merge 7 --squash", "Squash merges are not allowed", "gh pr merge 7 --merge", "gh pr merge --merge"),
         ("gh pr view --json id,merged", 'Unknown JSON field: "merged"', "gh pr view --json id,mergedAt", "mergedAt"),
+        ("./app db:migrate", 'Could not find command "db:migrate".', "./app db_migrate", "./app db_migrate"),
         ("pip install httpx", MANAGED, "uv add httpx", "uv add httpx"),
         ("pip install httpx", MANAGED, ".venv/bin/pip install httpx", ".venv/bin/pip install httpx"),
         ("python app.py", "bash: python: command not found", "python3 app.py", "python3 app.py"),
@@ -78,6 +79,7 @@ def test_the_same_aim_done_another_way_is_the_fix(failed, output, worked, instea
         ("terraform plan", "error: it failed", "terraform plan --help"),
         ("psql -l", "psql: command not found", "which psql -l"),
         ("python3 -c 'import yaml'", "No module named 'yaml'", "node -e 'require(\"yaml\")'"),
+        ("golangci-lint run", "error: no go files to analyze", "golangci-lint run --new-from-rev=main"),
         ("psql", "psql: command not found", "brew install psql"),
     ],
 )

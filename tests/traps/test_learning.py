@@ -92,17 +92,31 @@ def test_a_failure_that_names_nothing_waits_for_a_second_session(project, new_se
     assert third.act("gh pr edit 10") and not third.act("gh pr view 10")
 
 
-def test_a_call_that_no_hook_sees_is_in_the_next_brief(new_session):
-    first = new_session()
-    first.prompt("ship it")
-    for call, skill, error in (("c1", "ship", True), ("c2", "release:ship", False)):
-        first._step()
-        said = "<tool_use_error>Unknown skill: ship</tool_use_error>" if error else "Launching"
-        first._row("assistant", [{"type": "tool_use", "id": call, "name": "Skill", "input": {"skill": skill}}])
-        first._row("user", [{"type": "tool_result", "tool_use_id": call, "content": said, "is_error": error}])
-    first.stop()
-    told = brief(new_session())
+def use_skills(session, *calls):
+    """Each call is a skill's name, and whether the host knows it."""
+    session.prompt("ship it")
+    for skill, is_known in calls:
+        call = session._step()
+        said = "Launching" if is_known else f"<tool_use_error>Unknown skill: {skill}</tool_use_error>"
+        session._row("assistant", [{"type": "tool_use", "id": call, "name": "Skill", "input": {"skill": skill}}])
+        session._row("user", [{"type": "tool_result", "tool_use_id": call, "content": said, "is_error": not is_known}])
+    session.stop()
+
+
+def test_a_call_that_no_hook_sees_is_in_the_next_brief_until_it_works(new_session):
+    use_skills(new_session(), ("ship", False), ("release:ship", True))
+    second = new_session()
+    told = brief(second)
     assert "does not know `ship`" in told and "`release:ship`" in told
+    assert second.hook("PreToolUse", tool_name="Skill", tool_input={"skill": "ship"}) == {}
+    use_skills(second, ("ship", True))
+    assert "ship" not in brief(new_session())
+
+
+def test_a_line_leaves_the_brief_when_its_error_is_long_past(project, new_session):
+    fail(new_session(), "npx vitest run", "Error: listen EPERM: operation not permitted")
+    assert "sandbox" in brief(new_session())
+    assert "sandbox" not in brief(Session(project.root, "spring", NOON + 100 * 86400))
 
 
 def test_the_job_learns_from_old_transcripts_and_can_run_again(make_project):

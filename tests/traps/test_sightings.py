@@ -97,6 +97,7 @@ def test_a_refused_option_is_known_by_its_word():
         ("gh pr list -R a/b", "GraphQL: Could not resolve to a Repository with the name 'a/b'.", "repository"),
         ("sed -i s/a/b/ x.txt", 'sed: 1: "x.txt": invalid command code x', "sed"),
         ("sleep 60; gh run list", "<tool_use_error>Blocked: sleep 60 followed by: gh run list", "sleep"),
+        ("for path in a b; do curl $path; done", "(eval):1: command not found: curl", "variable"),
         ("cd web && ls", "(eval):cd:1: no such file or directory: web", "folder"),
         ('gh pr comment -b "added `useEffect`"', "(eval):1: command not found: useEffect", "backticks"),
     ],
@@ -109,9 +110,9 @@ def test_a_condition_of_the_place_pauses_no_call(command, output, kind):
 @pytest.mark.parametrize(
     ("tool", "given", "output", "title"),
     [
-        ("Skill", {"skill": "ship"}, "Unknown skill: ship", "The tool `Skill` does not know `ship` here."),
-        ("Agent", {"subagent_type": "critic"}, "Agent type 'critic' not found.", "The tool `Agent` does not know `critic` here."),
-        ("mcp__a__b", {}, "Error: No such tool available: mcp__a__b", "There is no tool `mcp__a__b` here."),
+        ("Skill", {"skill": "ship"}, "Unknown skill: ship", "The tool `Skill` does not know `ship` here: use a name that it lists."),
+        ("Agent", {"subagent_type": "critic"}, "Agent type 'critic' not found.", "The tool `Agent` does not know `critic` here: use a name that it lists."),
+        ("mcp__a__b", {}, "Error: No such tool available: mcp__a__b", "The tool `mcp__a__b` has been missing here: check that you have it."),
         ("mcp__a__b", {}, "Error: 401 Unauthorized", "The tool `mcp__a__b` keeps failing here in the same way."),
         ("Grep", {"file": "a"}, "An unexpected parameter `file` was provided", "The tool `Grep` has no parameter `file`."),
     ],
@@ -128,6 +129,7 @@ def test_other_tools_have_traps_too(tool, given, output, title):
         ("cd web && npm run test:unit", "Error: expected 3 to be 4"),
         ("mise run lint", "[lint] ERROR task failed"),
         ("bun run test", 'error: script "test" exited with code 1'),
+        ("markdownlint docs", "docs/a.md:12:13 error MD034 Bare URL used"),
         ("gh pr checks 3", "Lint\tfail\t19s"),
         ("cargo build", "error[E0308]: mismatched types"),
         ("python app.py", 'Traceback (most recent call last):\n  File "app.py", line 1\nKeyError: 3'),

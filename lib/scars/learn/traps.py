@@ -122,9 +122,9 @@ def _new_lesson(known: Known, error: Event, trap: Trap, earlier: list[Event]) ->
         "priority": "medium",
         "status": "confirmed",
         "origin": "trap",
-        "rule": trap.rule,
+        # The host refuses such a call before any hook runs, so one that does reach a hook is a good one.
+        "rule": {"before": "start"} if error.get("unpausable") else trap.rule,
         "checklist": [_worked(fix) for fix in fixes[:1]],
-        "tags": ["unpausable"] if error.get("unpausable") else [],
         "pattern_key": trap.key,
     }
     event = recorded(fields, f"\n## Mistake\n{code(error['text'])}\n", f"drafts/{name}.md")

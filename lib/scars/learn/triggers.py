@@ -5,7 +5,7 @@ from __future__ import annotations
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.notice.detect import detect
-from scars.traps.trap import KEY_PREFIX
+from scars.traps.trap import KEY_PREFIX, disproof
 from scars.workspace.finding import in_main_checkout
 
 TYPE_CHECKING = False
@@ -27,5 +27,9 @@ def triggers(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
 def _traps(ws: Workspace) -> dict[str, Rule]:
     """The rules of the traps that are served, by key."""
     lessons = lessons_where(open_index(ws), "pattern_key BETWEEN ? AND ?", KEY_PREFIX, KEY_PREFIX + "\U0010ffff")
-    served = (lesson for lesson in lessons if lesson["state"] != "retired")
-    return {str(lesson["pattern_key"]): lesson["rule"] for lesson in served if lesson["rule"]}
+    rules = {}
+    for lesson in lessons:
+        key, rule = lesson["pattern_key"], lesson["rule"]
+        if key and rule and lesson["state"] != "retired":
+            rules[key] = disproof(key, rule)
+    return rules

@@ -49,7 +49,9 @@ def typed_commands(line: str) -> list[list[str]]:
 def _changes_path(words: list[str]) -> bool:
     if words[0] == "export":
         return any(word.startswith("PATH=") for word in words)
-    return words[0] in _CHANGES_PATH or words[0].startswith("PATH=")
+    if words[:2] == ["for", "path"]:  # in zsh, `path` is the PATH
+        return True
+    return words[0] in _CHANGES_PATH or words[0].startswith(("PATH=", "path="))
 
 
 def is_typed(pattern: str, line: str) -> bool:

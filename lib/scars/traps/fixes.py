@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scars.rules.as_typed import fits_words, has_word, imports, typed_commands
 from scars.rules.shell.commands import written_paths
 from scars.rules.shell.looking import asks_for_help, is_plain_looker, operands
-from scars.rules.shell.programs import rivals
+from scars.rules.shell.programs import is_check, rivals
 from scars.rules.shell.syntax import parse
 from scars.rules.shell.wrappers import is_assignment, program, wrapped
 from scars.traps.calls import head, is_plain, main_commands
@@ -76,6 +76,8 @@ def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
     for words in typed_commands(line) or main_commands(line):
         if kind in ("flag", "refused", "value") and (fix := _other_option(found, words, failed_line, line)):
             return fix
+        if kind == "subcommand" and words != failed and _letters(words) == _letters(failed):
+            return Fix(_shown(words))  # `db_migrate` for `db:migrate`
         if kind == "module" and imports(found.trap.name, line) and (fix := _other_interpreter(failed, words)):
             return fix
         if kind in ("program", "subcommand", "managed", "failure") and _is_relaunch(failed, words):
@@ -99,6 +101,10 @@ def _adds_harm(failed_line: str, line: str) -> bool:
 
 def _has_letter(line: str, flag: str) -> bool:
     return any(has_word(words, flag) for words in main_commands(line))
+
+
+def _letters(words: list[str]) -> str:
+    return "".join(filter(str.isalnum, "".join(words)))
 
 
 def _all_words(line: str) -> set[str]:
@@ -174,11 +180,12 @@ def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:
         return None
     words, before = commands[0], _all_words(failed_line)
     more = [word for word in words if word not in failed]
-    if 0 < len(more) <= 2 and more[0].startswith("-") and all(map(is_plain, more)):
+    variables = sorted(word for word in _all_words(line) - before if is_assignment(word))
+    is_option = 0 < len(more) <= 2 and more[0].startswith("-") and all(map(is_plain, more))
+    if is_option and not variables and not is_check(words):  # an option makes a check pass by checking less
         return Fix(" ".join([*head(words), *more]), more[0].partition("=")[0])
     if words != failed:
         return None
-    variables = sorted(word for word in _all_words(line) - before if is_assignment(word))
     if len(variables) == 1 and is_plain(variables[0]) and not variables[0].endswith("="):
         return Fix(f"{variables[0]} {_shown(words)}", variables[0].partition("=")[0])
     first = typed_commands(line)[0]

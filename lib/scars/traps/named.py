@@ -48,6 +48,8 @@ def _located(complaint: Complaint, line: str) -> Found | None:
     commands = [words for words in typed_commands(line) if not _is_scratch(words[0])]
     if kind in ("glob", "equals"):
         return _shell_trap(complaint, line, commands)
+    if kind == "program" and re.search(r"\bfor path in |(?:^|\s)path=", line) and not said.startswith("bash"):
+        return Found(Trap("variable", "zsh"), [], said)
     if kind == "program" and f"`{name}" in line:
         return Found(Trap("backticks", commands[-1][0]), [], said) if commands else None
     candidates = [Found(trap, words, said) for words in commands if (trap := _trap(kind, name, words, line))]
@@ -72,6 +74,8 @@ def _trap(kind: str, name: str, words: list[str], line: str) -> Trap | None:
         return _module(name, words, line)
     if words[0] in WRAPPERS:
         return None  # the command that it wraps comes next
+    if words[:2] in (["go", "run"], ["cargo", "run"]):
+        return None  # the program that is being written, whose options are the work
     if kind == "mention":
         return _mentioned(name, words)
     if kind == "flag":

@@ -20,7 +20,7 @@ def _named(action: Action, output: list[str]) -> Found | None:
     tool, given = str(action.get("tool")), action.get("input")
     values = list(given.values()) if isinstance(given, dict) else []
     for kind, name, line in complaints(output) if is_plain(tool) else ():
-        if kind == "tool" and name == tool:
+        if kind == "tool" and name == tool and action.get("action") == "other":
             return Found(Trap("tool", tool), [], line)
         if kind == "parameter" and (name in given if isinstance(given, dict) else action.get("rejected")):
             return Found(Trap("parameter", tool, name), [], line)

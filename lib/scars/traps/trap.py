@@ -20,11 +20,10 @@ NAMED = {
     "subcommand": "`{call}` fails here: there is no such command.",
     "value": "`{call}` fails here: `{name}` is not known.",
     "module": "`{call}` has no module `{name}` here.",
-    "ignored": "`{name}` is ignored by git: leave it out of `git add`.",
+    "ignored": "`{name}` is ignored by git, so `git add` refuses it.",
     "glob": "The shell is zsh: quote paths with [brackets] or (parentheses), URLs, and globs that may match nothing.",
     "equals": "The shell is zsh: quote a word that starts with =, as in echo '==='.",
-    "tool": "There is no tool `{call}` here.",
-    "input": "The tool `{call}` does not know `{name}` here.",
+    "input": "The tool `{call}` does not know `{name}` here: use a name that it lists.",
     "launcher": "`{call}` fails here when it is started that way.",
     "managed": "`{call}` is refused outside a virtual environment here.",
     "nested": "`{call}` does not start from inside an agent's session.",
@@ -41,6 +40,7 @@ STANDING = {
 # These may have been bad luck, so they wait for a second session.
 RECURRING = {
     "failure": "`{call}` keeps failing here in the same way.",
+    "tool": "The tool `{call}` has been missing here: check that you have it.",
     "broken": "The tool `{call}` keeps failing here in the same way.",
     "parameter": "The tool `{call}` has no parameter `{name}`.",
     "large": "`{name}` is too large to read at once: ask for a range of lines.",
@@ -56,7 +56,7 @@ RECURRING = {
 }
 TITLES = NAMED | STANDING | RECURRING
 # One lesson each, whichever command met them.
-_OF_THE_PLACE = {*STANDING, *RECURRING, "glob", "equals"} - {"failure", "broken", "parameter", "large"}
+_OF_THE_PLACE = {*STANDING, *RECURRING, "glob", "equals"} - {"failure", "tool", "broken", "parameter", "large"}
 _BY_CALL = ("program", "flag", "refused", "subcommand", "value", "launcher", "managed", "nested", "failure")
 
 
@@ -122,3 +122,12 @@ def trap_of(trigger: Event) -> Trap | None:
 
 def kind_in(key: str) -> str:
     return key.removeprefix(KEY_PREFIX).partition(":")[0]
+
+
+def disproof(key: str, rule: Rule) -> Rule:
+    """The calls that show a trap to be gone if they work. One that is only told in the brief may have some too."""
+    kind = kind_in(key)
+    if rule["before"] != "start" or kind not in ("tool", "input"):
+        return rule
+    call, _, name = key.removeprefix(f"{KEY_PREFIX}{kind}:").partition(" ")
+    return Trap(kind, call, name).rule
