@@ -108,9 +108,8 @@ def _is_worth_a_line(trap: Lesson, times: list[float], now: float) -> bool:
 
 
 def _can_pause(lesson: Lesson) -> bool:
-    """A host refuses some calls before any hook runs, and such a trap is tagged."""
     rule = lesson["rule"]
-    if not rule or "unpausable" in lesson["tags"]:
+    if not rule:
         return False
     return rule["before"] != "start" and rule.get("then") != "advise"
 
