@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scars.base.errors import ScarsError
-from scars.base.records import Event, Record
+from scars.base.records import Event, Lesson, Record
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.log import files as log
@@ -96,9 +96,11 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     if not own and not paths:
         raise ScarsError(f"no lesson has the id {lesson_id}; `scars lessons` lists them")
     drawn = ("lesson.recorded", "lesson.explained", "lesson.repeated", "lesson.linked")
-    refs = {event.get("ref") for event in own if event["type"] in drawn}
+    refs = {ref for event in own if event["type"] in drawn for ref in [event.get("ref"), *event.get("refs", [])]}
     triggers = [event for event in _events(ws) if event["id"] in refs]
-    said = {(event.get("session"), event["ts"]) for event in triggers if event.get("kind") == "correction"}
+    said = {
+        (event.get("session"), event["ts"]) for event in triggers if event.get("kind") in ("correction", "follow_up")
+    }
     notes = [e for e in _events(ws) if e["type"] == "journal.written" and (e.get("session"), e["ts"]) in said]
     gone = own + triggers + notes
     written = {f"{ws.folder}/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
@@ -116,22 +118,36 @@ def _session_meant(ws: Workspace, given: str) -> str:
 
 
 def session_plan(ws: Workspace, session: str) -> Plan:
-    """All of its events and what they wrote. A lesson that was confirmed since is the user's, and stays."""
+    """All of its events and what they wrote. A lesson that no longer rests on this session alone stays."""
     session = _session_meant(ws, session)
     gone = [event for event in _events(ws) if event.get("session") == session]
-    db, paths, kept = open_index(ws), set(), []
-    for event in (event for event in gone if event["type"] == "lesson.recorded"):
-        if any(lesson["state"] == "confirmed" for lesson in lessons_named(db, event["lesson"])):
-            kept.append(event["lesson"])
-        else:
-            paths |= {f"{ws.folder}/lessons/{event['file']}", *(x["path"] for x in lessons_named(db, event["lesson"]))}
+    upheld = {event["lesson"] for event in _events(ws) if event.get("session") != session and _upholds(event)}
     captures = {event["file"] for event in gone if event["type"] == "capture.filed"}
-    paths |= {f"{ws.folder}/lessons/{file}" for file in captures}
+    paths = {f"{ws.folder}/lessons/{file}" for file in captures}
+    kept = []
+    for recorded in (event for event in gone if event["type"] == "lesson.recorded"):
+        lessons = lessons_named(open_index(ws), recorded["lesson"])
+        if any(_outlives_its_session(lesson, upheld) for lesson in lessons):
+            kept.append(recorded["lesson"])
+        else:
+            paths |= {f"{ws.folder}/lessons/{recorded['file']}", *(lesson["path"] for lesson in lessons)}
     stone = tombstone("session", ids=_derived(gone), sessions=[session_digest(session)])
     plan = _removal(ws, stone, gone, paths, [session])
-    shared = (e for e in _events(ws) if e["type"] == "capture.filed" and e["file"] in captures)
-    plan.kept, plan.refile = kept, list({e["file"]: e for e in shared if e.get("session") != session}.values())
+    plan.kept = kept
+    shared = (event for event in _events(ws) if event["type"] == "capture.filed" and event["file"] in captures)
+    plan.refile = list({event["file"]: event for event in shared if event.get("session") != session}.values())
     return plan
+
+
+def _upholds(event: Event) -> bool:
+    if event["type"] == "lesson.marked":
+        return event["status"] in ("accepted", "confirmed")
+    return bool(event["type"] == "lesson.repeated")
+
+
+def _outlives_its_session(lesson: Lesson, upheld: set[str]) -> bool:
+    is_captured = "/drafts/" in lesson["path"] and lesson["origin"] != "instruction"
+    return lesson["state"] == "confirmed" and (lesson["id"] in upheld or not is_captured)
 
 
 def _derived(events: list[Event]) -> list[str]:
