@@ -57,7 +57,8 @@ def test_a_fix_that_is_found_later_joins_the_trap(new_session):
     fail(new_session(), "python a.py", "python: command not found")
     second = new_session()
     second.prompt("go on")
-    assert "instead" not in second.act("python b.py")
+    reason = second.act("python b.py")
+    assert "not installed" in reason and "a.py" not in reason
     second.act("python b.py", "python: command not found")
     second.act("python3 b.py")
     second.stop()

@@ -8,7 +8,6 @@ from scars.base.ids import derive_id, lesson_id
 from scars.learn.captures import capture
 from scars.learn.drafts import recorded
 from scars.learn.known import about, result_id
-from scars.markdown.syntax import code
 from scars.traps.trap import trap_of
 
 TYPE_CHECKING = False
@@ -127,5 +126,6 @@ def _new_lesson(known: Known, error: Event, trap: Trap, earlier: list[Event]) ->
         "checklist": [_worked(fix) for fix in fixes[:1]],
         "pattern_key": trap.key,
     }
-    event = recorded(fields, f"\n## Mistake\n{code(error['text'])}\n", f"drafts/{name}.md")
+    # No body: without a fix, its prose would be shown as one. The command that failed is in errors/.
+    event = recorded(fields, "", f"drafts/{name}.md")
     return {"id": identity, **event, **present(ref=error["id"], session=error.get("session"))}
