@@ -21,4 +21,4 @@ def test_a_misspelt_name_is_an_error():
 )
 def test_every_line_names_its_list(path):
     lines = [line for line in path.read_text("utf-8").splitlines() if line.strip() and not line.startswith("#")]
-    assert [line for line in lines if not line.partition(":")[0].isidentifier()] == []
+    assert [line for line in lines if not line.partition(":")[0].replace(".", "_").isidentifier()] == []

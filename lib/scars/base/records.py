@@ -32,6 +32,7 @@ Rule = TypedDict(
         "adds": NotRequired[str],  # a regex
         "existing": NotRequired[bool],
         "branch": NotRequired[list[str]],
+        "edited": NotRequired[list[str]],
         "unless_ran": NotRequired[list[str]],
         "unless_changed": NotRequired[list[str]],
         "unless_asked": NotRequired[list[str]],

@@ -7,7 +7,7 @@ import os
 from scars.base.phrases import counted
 from scars.cli._pipes import commit, complain, say
 from scars.learn.instructions.following import followed, reading
-from scars.learn.instructions.syncing import sync
+from scars.learn.instructions.syncing import distinct_rules, sync
 from scars.markdown.syntax import one_line
 from scars.workspace.workspace import Workspace
 
@@ -30,7 +30,7 @@ def import_instructions(ws: Workspace, paths: list[str], dry_run: bool, lists_th
     elif rest:
         say(f"no rule could be made of {counted(len(rest), 'line')}; `scars import {lines[0][0]}` lists that file's")
     types = [event["type"] for event in synced.events]
-    new, stated = types.count("lesson.recorded"), len({repr(line.rule) for _, line in lines if line.rule})
+    new, stated = types.count("lesson.recorded"), len(distinct_rules(synced.lines))
     summary = f"{counted(new, 'rule')} from {counted(len(synced.lines), 'instruction file')}"
     summary += f" ({stated - new} already here)" if stated > new else ""
     summary += f", {types.count('lesson.marked')} ended" if "lesson.marked" in types else ""

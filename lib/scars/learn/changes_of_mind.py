@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.language.words import terms
-from scars.notice.opposites import rule_covers, subject_words
+from scars.notice.opposites import rule_covers, subject_words, without_asking
 from scars.notice.plain.reader import read
 
 TYPE_CHECKING = False
@@ -23,13 +23,8 @@ def _forbids_just_that(lesson: Lesson, allowed: Rule) -> bool:
     rule = lesson["rule"]
     if rule is None or rule.keys() & {"unless_ran", "unless_changed", "then"}:
         return False
-    return rule_covers(_always(rule), _always(allowed)) and rule_covers(_always(allowed), _always(rule))
-
-
-def _always(rule: Rule) -> Rule:
-    always = rule.copy()
-    always.pop("unless_asked", None)
-    return always
+    rule, allowed = without_asking(rule), without_asking(allowed)
+    return rule_covers(rule, allowed) and rule_covers(allowed, rule)
 
 
 def _meant(subject: str, lessons: list[Lesson]) -> list[Lesson]:

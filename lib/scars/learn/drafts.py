@@ -31,6 +31,7 @@ def recorded(fields: Record, body: str, file: str) -> Event:
 def from_remark(trigger: Event, remark: Remark, identity: str, today: str, supersedes: list[str]) -> Event:
     """Said once is enough, so it is confirmed. It is dated by the remark, since a newer one may replace it."""
     fields: Record = {"title": one_line(remark["text"], TITLE_CHARS), "status": "confirmed", "rule": remark["rule"]}
+    fields["priority"] = "low" if remark.get("weak") else "medium"
     is_told_in_the_brief = remark["rule"]["before"] == "start" or "then" in remark["rule"]
     if not is_told_in_the_brief and len(trigger["text"]) <= QUOTATION_CHARS:  # the rest may say why, or what to do
         fields["checklist"] = [_quotation(trigger)]
@@ -55,7 +56,7 @@ def key_of(trigger: Event) -> str:
 
 def _draft(trigger: Event, identity: str, today: str, fields: Record) -> Event:
     name = lesson_id(trigger.get("ts") or today, bytes.fromhex(identity))
-    fields |= {"id": name, "date": today, "priority": "medium", "origin": "correction"}
+    fields = {"id": name, "date": today, "priority": "medium", "origin": "correction"} | fields
     body = f"\n## Correction\n{code(trigger['text'])}\n"
     if mistake := trigger.get("command") or trigger.get("target"):
         body += f"\n## Mistake\n{code(mistake)}\n"

@@ -51,7 +51,7 @@ class Corrections:
         found = self._remarks(words, prompt, stopped)
         if found:
             kind = "correction"
-        elif not is_sure or kind is None or (kind == "correction" and _agrees(words)):
+        elif not is_sure or kind is None or _is_misheard(kind, words):
             return []
         event = trigger(kind, prompt, shortened(words, MAX_TEXT_CHARS))
         return [event | self._mistake(found) | {"remarks": found} if kind == "correction" else event]
@@ -100,8 +100,10 @@ def _may_state_a_rule(words: str) -> bool:
     return any(listed.has(text, *name) for name in lists)
 
 
-def _agrees(words: str) -> bool:
-    """ "OK, I just misunderstood" has the words of a correction, and objects to nothing."""
+def _is_misheard(kind: str, words: str) -> bool:
+    """ "OK, I just misunderstood" has the words of a correction, and "a mockup would help" those of a wish."""
     text = listed.plain(words)
+    if kind == "feature_request":
+        return len(text) > MAX_TEXT_CHARS or not listed.has(text, "durable", "features")
     is_assent = listed.after_opening(text, "durable", "assents") is not None
     return is_assent and not listed.has(text, "common", "negations") and not listed.has(text, "durable", "objects")

@@ -10,6 +10,7 @@ from scars.notice.own_words import own_words
 
 # A longer prompt is a specification, whose "always" and "never" are about the program to be written.
 MAX_REMARK_CHARS = 700
+MAX_MANNER_CHARS = 160
 MIN_SUBJECT_WORDS = 2
 
 _SENTENCE_END = re.compile(r"`[^`\n]+`|((?<=\S)(?<!e\.g)(?<!i\.e)(?<!etc)(?<!z\.B)[.!?]+[*_]*(?=\s|$)|[。！？]|\n)")
@@ -41,22 +42,40 @@ def is_passing(sentence: str) -> bool:
 
 
 def cue(sentence: str, in_long_prompt: bool = False) -> str | None:
-    """ "saved" for a request to keep something, "said" for another sure cue, "weak" for one that is often meant so."""
+    """How a sentence says that it is to last, if it does.
+
+    "saved" is a request to keep something, and "said" another sure cue. "weak" is often meant so. "maybe" is worth a
+    model's look, but keeps nothing unless the sentence states a rule.
+    """
     text = listed.plain(_QUOTATION.sub("", sentence))
     if is_passing(text) or listed.has(text, "durable", "not_lasting"):
         return None
     if _asks_to_keep(text):
         return "saved"
-    if is_question(sentence) and not text.startswith(("can you", "could you", "kannst du")):
+    if is_question(sentence) and listed.after_opening(text, "durable", "requests") is None:
         return None
     if listed.has(text, "durable", "lasting"):
         return "said"
-    if in_long_prompt:
+    is_framed = listed.has(text, "durable", "framing")
+    if in_long_prompt or (text.startswith("if ") and not re.search(r", (always|never)\b", text)):
         return None
     clauses = [form for clause in _CLAUSE_START.split(text) for form in _with_and_without_lead(clause)]
-    if any(map(_opens_with_a_cue, clauses)):
+    if any(map(_opens_with_a_cue, clauses)) or (is_framed and _frames_an_instruction(text)):
         return "said"
-    return "weak" if any(map(_is_a_policy, clauses)) else None
+    if not is_question(sentence) and (any(map(_is_a_policy, clauses)) or _is_about_manner(text)):
+        return "weak"
+    return "maybe" if is_framed or listed.has(text, "durable", "maybe") else None
+
+
+def _frames_an_instruction(text: str) -> bool:
+    """ "In future, ask first" and "use tabs going forward"; not "in future we might", nor "find it in this repo"."""
+    bare = _with_and_without_lead(text.rstrip(".!。！"))[-1]
+    rest = listed.after_opening(bare, "durable", "framing")
+    if rest is not None:
+        is_a_place = listed.after_opening(bare, "durable", "places") is not None
+        return not listed.has(rest, "durable", "hedges") and (not is_a_place or rest.startswith(("we ", "wir ")))
+    is_instruction = any(listed.after_opening(form, "durable", "instructs") is not None for form in (text, bare))
+    return is_instruction and not listed.has(bare, "durable", "hedges")
 
 
 def _asks_to_keep(text: str) -> bool:
@@ -76,19 +95,29 @@ def _with_and_without_lead(clause: str) -> list[str]:
 def _opens_with_a_cue(clause: str) -> bool:
     first, second = [*clause.split(), "", ""][:2]
     if first in word_list("durable", "stop"):
-        return second.endswith("ing") and second not in ("everything", "running")
+        return second.endswith("ing") and second not in word_list("durable", "not_a_habit")
     if second in word_list("durable", "second"):
         return first not in word_list("durable", "not_a_verb") and not first.endswith("t")
     rest = listed.after_opening(clause, "durable", "opens")
     if rest and first in ("always", "never"):  # "never loads" and "always fails" report a bug
-        return not re.match(r"\w+([^su]s|[^e]ed)\b|(the|a|an|been|seen|null|true|false|empty)\b", rest)
+        return not re.match(r"\w+([^su]s|[^e]ed|\w[^r]ing)\b|(the|a|an|been|seen|null|true|false|empty)\b", rest)
     return bool(rest)
+
+
+def _is_about_manner(text: str) -> bool:
+    """ "Test it yourself", "use the search tool"."""
+    words = text.rstrip(".!").split()
+    names_a_tool = words[:1] == ["use"] and len(words) <= 5 and words[-1] in word_list("durable", "tools")
+    gives_leave = text.startswith("you can ") and "yourself" in re.findall(r"\w+", text)
+    return names_a_tool or (len(text) <= MAX_MANNER_CHARS and (gives_leave or listed.has(text, "durable", "manner")))
 
 
 def _is_a_policy(clause: str) -> bool:
     """ "We don't need backwards compatibility", and not "we don't need that"."""
     rest = listed.after_opening(clause, "durable", "weak")
-    if rest is None or listed.has(" ".join(rest.split()[:4]), "durable", "pointers"):
+    if rest is None or listed.after_opening(rest, "durable", "states") is not None:
+        return False
+    if listed.has(" ".join(rest.split()[:4]), "durable", "pointers") or listed.has(rest, "durable", "here"):
         return False
     return len(rest.split()) > MIN_SUBJECT_WORDS or (not rest.isascii() and len(rest) > 2 * MIN_SUBJECT_WORDS)
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Relation = Literal["contradiction", "duplicate"] | None
 
 _NAMING = ("commands", "files", "tools")
-_CONDITIONS = ("branch", "existing", "unless_ran", "unless_changed", "unless_asked")
+_CONDITIONS = ("branch", "existing", "edited", "unless_ran", "unless_changed", "unless_asked")
 
 
 def relation(one: Lesson, other: Lesson) -> Relation:
@@ -74,6 +74,12 @@ def rule_covers(old: Rule, new: Rule) -> bool:
     return set(new.get("tools", [])) <= set(old.get("tools", []))
 
 
+def without_asking(rule: Rule) -> Rule:
+    always = rule.copy()
+    always.pop("unless_asked", None)
+    return always
+
+
 def is_checked(lesson: Lesson) -> bool:
     """It has a rule that can be broken, and not only a moment at which to be told."""
     rule = lesson["rule"]
@@ -96,7 +102,7 @@ def stances(text: str) -> dict[str, bool]:
 
 def subject_words(text: str) -> list[str]:
     text = listed.plain(text)
-    for name in ("lasting", "opens", "weak"):
+    for name in ("lasting", "framing", "opens", "weak"):
         while place := listed.find(text, "durable", name):
             text = f"{text[: place[0]]} {text[place[1] :]}"
     empty = terms(" ".join(word_list("durable", "empty") + word_list("common", "negations")))

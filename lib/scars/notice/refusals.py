@@ -15,6 +15,7 @@ from scars.privacy.redact import redact
 from scars.rules.command_patterns import runs
 from scars.rules.shell.commands import simple_commands, without_free_text
 from scars.rules.shell.looking import only_looks
+from scars.rules.shell.programs import is_check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     from scars.base.records import Action
     from scars.notice.remarks import Remark
 
-MAX_REASON_CHARS = 400
+MAX_REASON_CHARS = 250
+MAX_FACT_CHARS = 100
 MAX_COMMAND_CHARS = 300
 _SETS_UP = ("cd", "pushd", "export", "source", "set", "sleep", "mkdir")
 _ROUTINE = ("git add", *(practices.ACTS[act][0] for act in practices.EVERYDAY_ACTS))
@@ -37,9 +39,12 @@ def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark
     acting = _acting(command_line)
     said = set(terms(text))
     named = [argv for argv in acting if said.intersection(terms(" ".join(argv[:2])))]
-    if is_interruption and not (named or _refers_back(text)):
-        return []
-    return _remark(words, named or acting)
+    if _refers_back(text) or (named and listed.has(text, "common", "negations")):
+        return _remark(words, named or acting)
+    # Most refusals of everyday commands only steer the task: "main is clean", "I have just run the tests".
+    is_bare_fact = len(text) <= MAX_FACT_CHARS and listed.after_opening(text, "durable", "orders") is None
+    is_unusual = not any(argv[0] in ("git", "gh") or is_check(argv) for argv in named or acting)
+    return _remark(words, named or acting) if is_bare_fact and is_unusual and (named or not is_interruption) else []
 
 
 def of_the_only_command(words: str, turn: Sequence[Action]) -> list[Remark]:
@@ -66,7 +71,7 @@ def _remark(words: str, commands: list[list[str]]) -> list[Remark]:
 
 def _is_a_reason(text: str) -> bool:
     """And no question, no bare "no", and no "wait, first ..."."""
-    if len(text) > MAX_REASON_CHARS or durable.is_question(text) or durable.is_passing(text):
+    if len(text) > MAX_REASON_CHARS or "?" in text or "？" in text or text.startswith("/") or durable.is_passing(text):
         return False
     is_assent = listed.after_opening(text, "durable", "assents") is not None
     return bool(subject_words(text)) and not is_assent and not listed.has(text, "durable", "postpones")
@@ -75,13 +80,19 @@ def _is_a_reason(text: str) -> bool:
 def _refers_back(text: str) -> bool:
     while shorter := listed.after_opening(text, "durable", "outcries"):
         text = shorter.lstrip(" .!,-—。！")
-    return listed.after_opening(text, "durable", "pointers") is not None or listed.has(text, "durable", "explains")
+    opens_so = any(listed.after_opening(text, "durable", name) is not None for name in ("pointers", "keeps"))
+    return opens_so or listed.has(text, "durable", "explains")
 
 
 def _pattern(argv: list[str]) -> str | None:
     """None for what every task ends in: a plain commit or push is refused for its content or its time."""
     pattern = shlex.join(word for word in without_free_text(argv) if MARK not in word)
     is_plain = not any(word in ("--force", "-f", "--amend", "--no-verify", "--admin", "-A", "main") for word in argv)
-    if len(pattern) > MAX_COMMAND_CHARS or "\n" in pattern or (is_plain and any(runs(x, pattern) for x in _ROUTINE)):
+    if (
+        argv[-1] in ("-", "-c")
+        or len(pattern) > MAX_COMMAND_CHARS
+        or "\n" in pattern
+        or (is_plain and any(runs(x, pattern) for x in _ROUTINE))
+    ):
         return None
     return pattern if runs(pattern, shlex.join(argv)) else None

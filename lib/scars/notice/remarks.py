@@ -41,25 +41,23 @@ _MOMENTS = ("branch", "commit", "push", "pull_request", "merge")
 
 def remarks(words: str, turn: Sequence[Action], root: str) -> list[Remark]:
     """`turn` holds the agent's calls since the user's last message."""
-    programs = programs_in(call["text"] for call in turn if call["action"] == "exec")
+    statements = read(words, programs_in(call["text"] for call in turn if call["action"] == "exec"))
     is_long = len(words) > durable.MAX_REMARK_CHARS
-    statements = read(words, programs)
     found: list[Remark] = []
-    for at, statement in enumerate(statements):
+    before = ""
+    for statement in statements:
         cue = durable.cue(statement.text, is_long and not statement.rules)
         if cue == "saved":
             found += _saved(statement.text)
         elif ended := _ended(statement.text, cue):
             found += ended
-        elif statement.rules and not durable.is_passing(statement.text):
-            is_alone = len(statements) == 1
-            lasting = [
-                rule for rule in statement.rules if cue == "said" or _lasts(rule, statement, is_alone, turn, root)
-            ]
-            found += [{"text": _without_the_task(statement), "rule": rule} for rule in lasting]
-        elif cue:
-            before = statements[at - 1].text if at and not statements[at - 1].rules else ""
-            found += _named_file(statement, turn, root) or _wish(statement, cue, before)
+        elif durable.is_passing(statement.text) or (durable.is_question(statement.text) and not cue):
+            pass
+        elif statement.rules:
+            found += _lasting(statement, cue, words, turn, root)
+        else:
+            found += _named_file(statement, cue, turn, root) or _wish(statement, cue, before)
+        before = "" if statement.rules else statement.text
     return found
 
 
@@ -68,22 +66,34 @@ def broken_by(rule: Rule, turn: Sequence[Action], root: str) -> Action | None:
     return next((call for call, _ in breaches(rule, turn, root)), None) if rule["before"] != "start" else None
 
 
-def _lasts(rule: Rule, statement: Statement, is_alone: bool, turn: Sequence[Action], root: str) -> bool:
-    """With no cue, "don't edit X" may be part of a task. It lasts if it corrects the agent, or is all that is said."""
+def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[Action], root: str) -> list[Remark]:
+    """With no cue, "don't edit X" may be part of a task. It lasts if it corrects the agent, or stands by itself."""
     says_unless = any("asked" in roles(clause.main + clause.phrases.get("unless", [])) for clause in statement.clauses)
-    if says_unless:
-        return True
-    is_step = "unless_ran" in rule or "unless_changed" in rule
-    if not is_step and broken_by(rule, turn, root):
-        return True
-    opens_with_it = "word" not in roles(statement.clauses[0].main) and "adds" not in rule
-    is_vague = "unless_asked" in rule or any("*" in command for command in rule.get("unless_ran", []))
-    return (
-        is_alone
-        and opens_with_it
-        and not is_vague
-        and (is_step or len(statement.clauses) == 1 or is_ban(statement.clauses[0]))
-    )
+    text = _without_the_task(statement)
+    found: list[Remark] = []
+    for rule in statement.rules:
+        corrects = not _is_a_step(rule) and broken_by(rule, turn, root)
+        if cue in ("said", "maybe") or says_unless or corrects or _stands_by_itself(rule, statement, words):
+            found.append({"text": text, "rule": rule})
+        elif "unless_asked" in rule and not listed.has(listed.plain(words), "durable", "postpones"):
+            found.append({"text": text, "rule": {"before": "start"}, "weak": True})  # "... but don't commit"
+    return found
+
+
+def _is_a_step(rule: Rule) -> bool:
+    return "unless_ran" in rule or "unless_changed" in rule
+
+
+def _stands_by_itself(rule: Rule, statement: Statement, words: str) -> bool:
+    """It is the whole message. One that rules out a command need only open the message."""
+    is_vague = "adds" in rule or "unless_asked" in rule or any("*" in step for step in rule.get("unless_ran", []))
+    first = statement.clauses[0]
+    opens_the_sentence = "word" not in roles(first.main) and (is_ban(first) or len(statement.clauses) == 1)
+    if is_vague or not opens_the_sentence:
+        return False
+    if rule["before"] == "run" and rule.keys() <= {"before", "commands", "except"}:
+        return words.startswith(statement.text) and len(words) <= MAX_WISH_CHARS
+    return words == statement.text
 
 
 def _without_the_task(statement: Statement) -> str:
@@ -126,8 +136,10 @@ def _ended(sentence: str, cue: str | None) -> list[Remark]:
     return [{"text": sentence, "allows": rule} for rule in rules]
 
 
-def _named_file(statement: Statement, turn: Sequence[Action], root: str) -> list[Remark]:
+def _named_file(statement: Statement, cue: str | None, turn: Sequence[Action], root: str) -> list[Remark]:
     """ "Never edit that file" or "the base schema", if exactly one of the turn's files can be meant."""
+    if not cue and not listed.has(listed.plain(statement.text), "durable", "insists"):
+        return []
     written = {
         project_path(os.path.join(root, call.get("cwd") or "", call["target"]), root)
         for call in turn
@@ -149,11 +161,14 @@ def _words_of(path: str) -> set[str]:
     return set(terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 
-def _wish(statement: Statement, cue: str, before: str) -> list[Remark]:
+def _wish(statement: Statement, cue: str | None, before: str) -> list[Remark]:
+    if cue in ("maybe", None):
+        return []
     text = _without_the_task(statement)
     if not subject_words(text) and not durable.is_question(before):  # "... Remember that."
         text = f"{before} {text}".strip()
-    if len(subject_words(text)) < MIN_SUBJECT_WORDS - (cue == "said") or len(text) > MAX_WISH_CHARS:
+    is_clear = cue == "said" and not listed.has(listed.plain(text), "durable", "pointers")
+    if len(subject_words(text)) < (1 if is_clear else MIN_SUBJECT_WORDS) or len(text) > MAX_WISH_CHARS:
         return []
     wish: Remark = {"text": text, "rule": _moment(statement)}
     return [wish | {"weak": True} if cue == "weak" else wish]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Record, Rule
 
-_ANY_CALL = ("except", "branch", "unless_ran", "unless_changed", "unless_asked", "then")
+_ANY_CALL = ("except", "branch", "edited", "unless_ran", "unless_changed", "unless_asked", "then")
 _AS_TYPED = ("typed", "unless_typed", "imports", "unquoted")
 # The keys that have a meaning at each moment.
 KEYS_AT = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import chain
 
 from scars.rules.paths import fits_glob, fits_path, lies_below
 from scars.rules.steps import is_project_edit, project_path
@@ -98,6 +99,15 @@ def _branch(globs: list[str], step: Step, scene: Scene) -> str | None:
     return f"branch: {branch}" if branch and any(fits_glob(glob, branch) for glob in globs) else None
 
 
+def _edited(globs: list[str], step: Step, scene: Scene) -> str | None:
+    """Where nothing is known of the session, as in a git hook, it is taken to hold."""
+    if scene.session is None or scene.session.is_empty():
+        return ""
+    in_the_call = [each.path for each in _earlier_in_the_call(step, scene) if is_project_edit(each)]
+    paths = chain(in_the_call, scene.session.edited())
+    return "" if any(fits_path(glob, path) for path in paths for glob in globs) else None
+
+
 def _unless_ran(patterns: list[str], step: Step, scene: Scene) -> str | None:
     earlier = _earlier_in_the_call(step, scene)
     if _first_run(patterns, [each.command for each in earlier if each.kind == "run" and each.command]):
@@ -160,6 +170,7 @@ CONDITIONS: dict[str, Condition] = {
     "adds": _adds,
     "existing": _existing,
     "branch": _branch,
+    "edited": _edited,
     "unless_ran": _unless_ran,
     "unless_changed": _unless_changed,
     "unless_asked": _unless_asked,

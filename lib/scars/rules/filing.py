@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from scars.rules.scene import Scene
     from scars.rules.steps import Step
 
-SESSION_KEYS = ("unless_ran", "unless_changed", "unless_asked")
+SESSION_KEYS = ("edited", "unless_ran", "unless_changed", "unless_asked")
 
 
 def needs_session(check: Rule | Check) -> bool:

@@ -18,6 +18,7 @@ from scars.notice.plain.things import THINGS
 from scars.notice.plain.tokens import NEGATIONS, VERBS, Token, tokens
 
 _BANS = {*NEGATIONS, "forbidden"}
+_ASK_FIRST = "Unless asked, never:"
 _SAYS_NOTHING = {"heading", "it", "always", "such_as", "file", ":", ",", ";", "(", ")"}
 
 
@@ -36,17 +37,29 @@ def lines(markdown: str, source: str) -> list[Line]:
     result: list[Line] = []
     for item in _with_steps_joined(found):
         lead_in = _lead_in(item)
-        stated = [] if lead_in is None or item.kind == "command" else read(item.text, programs, lead_in)
-        ruled = [
-            Line(item.line, _plain(f"{lead_in if not at else ''} {statement.text}"), scoped, _plain(item.text))
-            for at, statement in enumerate(stated)
-            for rule in statement.rules
-            if (scoped := _within(rule, scope))
-        ]
+        is_read = lead_in is not None and item.kind != "command"
+        ruled = []
+        for at, statement in enumerate(read(item.text, programs, lead_in or "") if is_read else []):
+            for rule in statement.rules:
+                title = _title(statement.text, "" if at else lead_in or "", rule, item)
+                ruled.append(Line(item.line, title, _within(rule, scope), _plain(item.text)))
         if not ruled and _is_instruction(item):
-            ruled = [Line(item.line, _plain(f"{lead_in or ''} {item.text}"), None)]
+            ruled = [Line(item.line, _title(item.text, lead_in or "", None, item), None)]
         result += ruled
     return result
+
+
+def _title(sentence: str, lead_in: str, rule: Rule | None, item: Item) -> str:
+    """Words that can be understood away from the file."""
+    text = _plain(sentence)
+    if rule and rule["before"] == "edit" and "adds" not in rule and "`" not in text and "`" in item.text:
+        text = _plain(item.text)  # "Do not edit it."
+    text = re.sub(r"^(IMPORTANT|CRITICAL|MANDATORY|REQUIRED|NOTE|RULE): ", "", text).rstrip(":： ")
+    if lead_in == _ASK_FIRST:
+        return f"Ask first: {text}"
+    if lead_in.endswith("Never:"):
+        return f"{lead_in[:-1]} {text[:1].lower()}{text[1:]}"
+    return f"{lead_in} {text}".strip()
 
 
 def _plain(text: str) -> str:
@@ -95,7 +108,7 @@ def _lead_in(item: Item) -> str | None:
         elif is_negated or not is_nearest:
             continue
         elif "asked" in roles(said) and roles(said) <= {"asked", "unless", "before", *_BANS}:
-            return "Unless asked, never:"
+            return _ASK_FIRST
         elif roles(said) & _BANS and all(map(_may_lead_in_to_bans, said)):
             verbs = [token.text for token in said if token.role in VERBS or is_act(token)]
             return f"{lead_in}Never {' or '.join(verbs)}".strip() + ":"
@@ -135,12 +148,12 @@ def _scope(markdown: str, source: str) -> list[str]:
     return globs
 
 
-def _within(rule: Rule, scope: list[str]) -> Rule | None:
+def _within(rule: Rule, scope: list[str]) -> Rule:
     """A banned command is banned wherever it is run. What is demanded is demanded only of work on those files."""
     if not scope or (rule["before"] != "finish" and rule.keys().isdisjoint(("adds", "unless_ran", "unless_changed"))):
         return rule
     if rule["before"] == "run":
-        return None
+        return rule | {"edited": scope} if rule.get("edited", ["*"]) == ["*"] else rule
     if "files" not in rule:
         return rule | {"files": scope}
     folders = [glob.rstrip("*") for glob in scope if re.fullmatch(r"[^*]+/\*\*?", glob)]

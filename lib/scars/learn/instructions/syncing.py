@@ -15,7 +15,7 @@ from scars.learn.instructions.lines import Line, lines
 from scars.learn.known import Known
 from scars.lessons.reading import parse_lesson
 from scars.markdown.syntax import one_line
-from scars.notice.opposites import contradicts
+from scars.notice.opposites import contradicts, rule_covers, without_asking
 from scars.privacy.redact import redact
 from scars.workspace.workspace import Workspace
 
@@ -38,11 +38,7 @@ def sync(ws: Workspace, before: dict[str, Event], readings: list[Event], session
             by_file[file] = _lines(ws, file, event.get("only"))
         except (ScarsError, OSError) as problem:
             problems.append(str(problem))
-    # CLAUDE.md is often a copy of AGENTS.md: the first line that states a rule stands for all.
-    wanted: dict[str, tuple[str, Line]] = {}
-    for file, own in by_file.items():
-        for line in (line for line in own if line.rule):
-            wanted.setdefault(f"instruction:{derive_id(line.rule)}", (file, line))
+    wanted = distinct_rules(by_file)
     lessons = known.lessons()
     events = [_retired(old) for old in lessons if _is_outdated(old, wanted, unread=before.keys() - by_file.keys())]
     for key, (file, line) in wanted.items():
@@ -54,6 +50,20 @@ def sync(ws: Workspace, before: dict[str, Event], readings: list[Event], session
     news = [event for event in news if not event.items() <= before.get(event["file"], {}).items()]
     told = [event | present(session=session) for event in events]
     return Synced(told + news, {file: by_file[file] for file in fresh if file in by_file}, problems)
+
+
+def distinct_rules(by_file: dict[str, list[Line]]) -> dict[str, tuple[str, Line]]:
+    """By `pattern_key`. CLAUDE.md is often a copy of AGENTS.md, so the first line that states a rule stands for all.
+
+    Where one line says "never" and another "not unless asked", the user may still ask.
+    """
+    stated = [(file, line, line.rule) for file, own in by_file.items() for line in own if line.rule]
+    on_request = [without_asking(rule) for _, _, rule in stated if "unless_asked" in rule]
+    distinct: dict[str, tuple[str, Line]] = {}
+    for file, line, rule in stated:
+        if "unless_asked" in rule or not any(rule_covers(other, rule) for other in on_request):
+            distinct.setdefault(f"instruction:{derive_id(rule)}", (file, line))
+    return distinct
 
 
 def _lines(ws: Workspace, file: str, only: list[str] | None) -> list[Line]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scars.base.records import Rule
 
 _BANS = {*NEGATIONS, "forbidden"}
-_NAME_NOTHING = ("git", "run", "main", "master", "create", "add", "src")
+_NAME_NOTHING = ("git", "run", "create", "add", "src")
 
 
 def is_ban(clause: Clause) -> bool:
@@ -74,6 +74,8 @@ def _forbidden(clause: Clause) -> list[Token]:
     subject, rest = main[:at], [token for token in main[at + 1 :] if token.role not in _BANS]
     has_verb = any(token.role in VERBS or is_act(token) for token in subject + rest)
     if roles(subject) & {"word", "describes", "it"}:
+        return []
+    if roles(subject) & {*things.THINGS} and roles(rest) & {*things.THINGS}:  # "`Order` must not use `Cart`"
         return []
     if main[at].role == "not" or (subject and not has_verb and main[at].role != "forbidden"):
         return []
@@ -133,7 +135,7 @@ def _placed(rule: Rule, phrase: list[Token]) -> list[Rule]:
         return [rule] if is_about_git and rule["commands"][0].startswith("git ") and "files" not in rule else []
     if "adds" not in rule:
         return []
-    if names <= {"anywhere", "commit"}:
+    if names == {"anywhere"} or (names == {"commit"} and "import" not in rule["adds"]):
         return [rule]
     if names == {"production"}:
         return [rule | {"except": list(practices.TESTS)}]
@@ -177,7 +179,8 @@ def _asking_words(rule: Rule) -> list[str]:
             ]
     for pattern in rule.get("files") or patterns:
         named = [word for word in re.findall(r"[^\W_][\w-]+", pattern) if word not in _NAME_NOTHING]
-        words += named[-2:]
+        named = [word for word in named if word not in things.listed("extensions")] or named
+        words += [*named[-2:], *(other for word in named for other in practices.ALSO_ASKED_AS.get(word, ()))]
     return list(dict.fromkeys([*words, *word_list("rules", "yes")]))
 
 

@@ -151,7 +151,7 @@ def _names_the_alternative(part: list[Token], ahead: list[Token]) -> bool:
 def _starts_a_clause(join: Token, part: list[Token], ahead: list[Token]) -> bool:
     if ahead[0].role in NEGATIONS:
         return not _names_the_alternative(part, ahead[1:])
-    if ahead[0].role in ("always", "only"):
+    if ahead[0].role in ("always", "only") or (join.role == "," and ahead[0].role == "it"):
         return True
     has_object = any(_is_object(token) or token.role == "word" for token in part)
     is_verb = ahead[0].role in VERBS or (is_act(ahead[0]) and "practice" not in roles(part[-1:]))
@@ -172,6 +172,10 @@ def _with_phrases(tokens: list[Token]) -> Clause:
     for token in tokens:
         if marker and _ends_the_phrase(token, marker, clause):
             marker = None
+        if marker == "except" and token.role == "if":  # it only narrows the exception, so the rule is safe without it
+            break
+        if marker == "except" and token.role in ("in", "for") and not clause.phrases[marker]:
+            continue
         if token.role in MARKERS and not (marker == "unless" and token.role in ("in", "for", "if")):
             marker = token.role
             clause.phrases.setdefault(marker, [])

@@ -19,16 +19,24 @@ def duties(clause: Clause) -> list[Rule]:
     if "command" in roles(phrases.get("if", [])) and len(phrases["if"]) == 1:
         main = [Token("run", ""), *phrases.pop("if")] if steps(main) else main  # "run the tests with X"
     if roles(main) == {"use", "flag"} and len(main) == 2 and "always" in roles(clause.main) and len(phrases) == 1:
-        return _with_flag(main[1].text, phrases.get("after") or phrases.get("if") or phrases.get("for") or [])
+        flag = next(token.text for token in main if token.role == "flag")
+        return _with_flag(flag, phrases.get("after") or phrases.get("if") or phrases.get("for") or [])
     moment = _moment(phrases.pop("before", []), phrases.pop("after", []))
     if moment is None or phrases:
         return []
     if "edit" in roles(main):
         changed = _files([token for token in main if token.role != "edit"])
-        return [moment | {"unless_changed": changed}] if changed else []
+        return [_of_changed_work(moment) | {"unless_changed": changed}] if changed else []
     needed = steps(main)
     is_demanded = roles(main) & {"run", "use", "command"} or "always" in roles(clause.main)
-    return [moment | {"unless_ran": needed}] if needed and is_demanded else []
+    return [_of_changed_work(moment) | {"unless_ran": needed}] if needed and is_demanded else []
+
+
+def _of_changed_work(moment: Rule) -> Rule:
+    """A session that only commits or pushes what was there has nothing of its own to check."""
+    acts = [command for act in _MOMENTS for command in practices.ACTS[act]]
+    is_handing_in = "commands" in moment and set(moment["commands"]) <= set(acts)
+    return {"edited": ["*"], **moment} if is_handing_in else moment
 
 
 def _up_to_an_unknown_step(tokens: list[Token]) -> list[Token]:
@@ -75,10 +83,11 @@ def _moment(before: list[Token], after: list[Token]) -> Rule | None:
     if after and not before:
         return _after_edits(after)
     named = [token for token in before if token.text not in ("changes", "anywhere", "work") and token.role != "run"]
-    if not named or (after and _after_edits(after) is None):
+    edits: Rule | None = _after_edits(after) if after else {}
+    if not named or edits is None:
         return None
     if named[-1].text == "finish" and roles(named) <= {"word", "practice", "it"} and not any(map(is_act, named)):
-        return {"before": "finish", "except": list(practices.PROSE)}
+        return edits or {"before": "finish", "except": list(practices.PROSE)}
     commands: list[str | None] = []
     for token in named:
         if token.role == "practice" and token.text in _MOMENTS:
@@ -87,7 +96,10 @@ def _moment(before: list[Token], after: list[Token]) -> Rule | None:
             commands.append(things.as_command(token.text))
         elif token.text != "finish":
             return None
-    return {"before": "run", "commands": [command for command in commands if command]} if all(commands) else None
+    if not all(commands):
+        return None
+    moment: Rule = {"before": "run", "commands": [command for command in commands if command]}
+    return moment | {"edited": edits["files"]} if "files" in edits else moment
 
 
 def _after_edits(phrase: list[Token]) -> Rule | None:

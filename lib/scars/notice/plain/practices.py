@@ -30,6 +30,13 @@ ACTS = {
 EVERYDAY_ACTS = ("commit", "push", "pull_request", "merge")
 # To ask for the act on the right is to ask for the one on the left too.
 IMPLIED_BY = {"commit": ("push", "pull_request"), "push": ("pull_request",)}
+# What people say when they want a command that has the word on the left.
+ALSO_ASKED_AS = {
+    **dict.fromkeys(("alembic", "migrate", "prisma", "db"), ("migration", "migrate")),
+    **dict.fromkeys(("dev", "serve", "start"), ("server", "start")),
+    **dict.fromkeys(("deploy", "publish", "apply"), ("deploy", "release", "ship")),
+    **dict.fromkeys(("install", "add"), ("add", "install", "dependency")),
+}
 MAIN_BRANCHES = ["main", "master", "trunk"]
 # A message with "type: ", a merge, or one that the shell has yet to fill in.
 CONVENTIONAL_COMMITS = ['git commit "*: *"', "git commit *merge*", "git commit '*$*'"]

@@ -69,7 +69,13 @@ def _with_pronouns_filled_in(text: list[list[Token]]) -> list[list[Token]]:
             paths += [token] if token.role == "path" and token not in paths else []
             is_banned_edit = token.role == "edit" and at and sentence[at - 1].role in NEGATIONS
             rest = list(dropwhile(lambda each: each.role in ("it", "file"), sentence[at + 1 : at + 4]))
-            if is_banned_edit and len(paths) == 1 and roles(rest[:1]) <= {";", ",", ")", ":", "because"}:
+            has_its_object = roles(sentence[max(0, at - 2) : at]) & {"path", "file"}  # "`gen/` nie ändern"
+            if (
+                is_banned_edit
+                and not has_its_object
+                and len(paths) == 1
+                and roles(rest[:1]) <= {";", ",", ")", ":", "because"}
+            ):
                 filled[-1] += [token, paths[0], Token(";", ";")]
             else:
                 filled[-1].append(token)
@@ -99,7 +105,7 @@ def _ruled_out(clause: Clause) -> list[Rule]:
 
 
 def _conventions(clause: Clause) -> list[Rule]:
-    named = [token for token in clause.main[:3] if token.text == "conventional_commits"]
+    named = [token for token in clause.main[:4] if token.text == "conventional_commits"]
     if not named or not roles(clause.main) & {"use", "always"} or clause.phrases.keys() - {"for", "in"}:
         return []
     return [{"before": "run", "commands": ["git commit -m"], "except": list(practices.CONVENTIONAL_COMMITS)}]
@@ -131,7 +137,8 @@ def _merged(rules: list[Rule]) -> list[Rule]:
 def _as_one(rules: list[Rule]) -> Rule:
     one = rules[0].copy()
     for key in ("commands", "files", "unless_asked"):
-        one[key] = list(dict.fromkeys(item for rule in rules for item in rule.get(key, [])))
+        if key in one:
+            one[key] = list(dict.fromkeys(item for rule in rules for item in rule[key]))
     if "adds" in one and len(rules) > 1:
         one["adds"] = things.either([rule["adds"] for rule in rules])
     return one

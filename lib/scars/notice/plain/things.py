@@ -19,7 +19,7 @@ _FLAG = re.compile(r"--?[A-Za-z][\w-]*(=\S+)?")
 _PATH = re.compile(r"[\w.*{},@&/\[\]<>~+-]+")
 _NAME = re.compile(r"[a-z][a-z0-9]*([-:][a-z0-9]+)*")
 _SHELL_WORDS = re.compile(r"[a-z][\w.-]*( [\w:./*-]+)* --?[a-z][\w-]*( .*)?")
-_UNQUOTED_CODE = re.compile(r"@?[\w.:]*(\w\.[a-z]\w\w|[a-z][A-Z]|[a-z]_[a-z]|::)[\w.:]*(\(\))?|[\w.]+\(\)|@ts-[\w-]+")
+_UNQUOTED_CODE = re.compile(r"@?[\w.:]*(\w\.[a-z]\w\w|[a-z]_[a-z]|::)[\w.:]*|[a-z]{2,}[A-Z]\w+|[\w.]+\(\)|@ts-[\w-]+")
 _IS_COMMENT = re.compile(r"(?i)^(#|//|/\*)|@ts-|lint|noqa|ignore|todo|fixme")
 _NOT_IN_A_COMMENT = r"(?m)^(?!\s*(//|# |/?\*)).*"
 
@@ -92,6 +92,8 @@ def as_regex(text: str) -> tuple[str, list[str]] | None:
     """What finds this code in an edit, and the files in which it means that. None if it is an everyday word."""
     if text in practices.KEYWORDS:
         return practices.KEYWORDS[text]
+    if text.startswith(".") and text.strip(".()") in listed("keywords"):  # of whatever object
+        return None
     if text in practices.CALLED_BY_NAME:
         text += "()"
     is_setting = re.fullmatch(r"[A-Z][A-Z0-9]*_[A-Z0-9_]+(=.*)?|\d?>.*", text)  # of a shell, more likely than of code

@@ -34,8 +34,12 @@ _QUOTED_CODE = re.compile(r"`[^`]+`|(?<!\w)[\"“„']([^\"“”'`\n]{1,60})[\"
 def pieces(sentence: str) -> list[str]:
     """Words, code spans with their backticks, marks, and single Chinese characters."""
     found = []
-    for piece in _PIECE.findall(sentence.replace("’", "'").replace("\ufe0f", "")):
-        if piece.startswith("`") or piece == ".":
+    sentence = sentence.replace("’", "'").replace("\ufe0f", "")
+    for match in _PIECE.finditer(sentence):
+        piece = match[0]
+        is_a_folder = piece in (".", "..") and sentence[match.start() - 1] == " "  # of `git add .`
+        if piece.startswith("`") or is_a_folder:
+            piece = "." if is_a_folder else piece
             found.append(piece)
             continue
         word = piece.removeprefix("**").strip("_'") if not piece.startswith("**/") else piece
@@ -68,7 +72,7 @@ def tokens(sentence: str, programs: Programs) -> list[Token]:
         token, length = (
             _command(words, at, programs, follows_verb) or _phrase(words, at) or _single(words[at], programs)
         )
-        if token.text == "any" and follows_verb and words[at + 1 : at + 2] in ([], [","], [";"]):
+        if token.text == "any" and follows_verb and words[at + 1 : at + 2] in ([], [","], [";"], ["in"], ["类"]):
             token = Token("name", "any")
         found += [token] if token.role != "filler" else []
         at += length
@@ -132,8 +136,11 @@ def _single(word: str, programs: Programs) -> tuple[Token, int]:
     if mark in (",", ";", ":", "(", ")"):
         return Token(mark, mark), 1
     if word.startswith("`") and 0 < len(span := word.strip("` ")) <= things.MAX_CHARS:
-        is_branch = span in ("main", "master", "origin/main", "origin/master")
-        return Token("practice", "main") if is_branch else Token(things.kind_of(span, programs), span), 1
+        if span in ("main", "master", "origin/main", "origin/master"):
+            return Token("practice", "main"), 1
+        if span.lower().startswith("co-authored-by"):
+            return Token("practice", "co_author"), 1
+        return Token(things.kind_of(span, programs), span), 1
     mention = word.removeprefix("@")  # how hosts mark a file
     if things.is_path(mention):
         return Token("path", mention), 1

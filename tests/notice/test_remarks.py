@@ -1,0 +1,155 @@
+"""Which parts of a message are kept, and with what rule."""
+
+import pytest
+
+from scars.notice.detect import detect
+from scars.notice.durable import has_durability_cue
+
+START = {"before": "start"}
+
+
+def triggers(words, *steps, call=None, **fields):
+    """A step is a command, or "edit:" and a file. `call` has more fields for the last of them."""
+    calls = [
+        {"action": "write", "target": step[5:], "text": "x: any"}
+        if step.startswith("edit:")
+        else {"action": "exec", "text": step}
+        for step in steps
+    ]
+    if call:
+        calls[-1] |= call
+    found = detect([*calls, {"action": "prompt", "text": words, **fields}], "/shop")
+    return [event for event in found if event["kind"] == "correction"]
+
+
+def kept(*args, **fields):
+    return [(each["text"], each["rule"]) for event in triggers(*args, **fields) for each in event["remarks"]]
+
+
+def run(*commands, **more):
+    return {"before": "run", "commands": list(commands), **more}
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ("add to AGENTS.md that we do not keep old API shapes working", "we do not keep old API shapes working"),
+        ("Thanks. From now on, answer in short paragraphs.", "From now on, answer in short paragraphs."),
+        ("fix the form, and always write the test first", "always write the test first"),
+        ("stop adding comments everywhere", "stop adding comments everywhere"),
+        ("Going forward, ask before adding tables", "Going forward, ask before adding tables"),
+        ("we don't need backwards compatibility", "we don't need backwards compatibility"),
+        ("Amounts are in cents. Remember that.", "Amounts are in cents. Remember that."),
+        ("antworte immer auf Deutsch", "antworte immer auf Deutsch"),
+        ("以后都用中文写注释", "以后都用中文写注释"),
+    ],
+)
+def test_a_durable_remark_is_kept_in_the_users_words(words, text):
+    assert kept(words) == [(text, START)]
+    assert has_durability_cue(words)
+
+
+@pytest.mark.parametrize(
+    ("words", "steps"),
+    [
+        ("no, we dont need to include that", ["git add src/tax.py && git commit -m tax"]),
+        ("question, why didn't we use the retry helper for those?", ["gh pr merge 41 --merge"]),
+        ("no, put this note in the FAQ, not AGENTS.md", ["edit:AGENTS.md"]),
+        ("don't push yet, I want to look first", ["git push"]),
+        ("fix the login bug but don't touch tests/", []),
+        ("No, that's wrong, app.py should use bcrypt", ["edit:app.py"]),
+        ("the page never loads", []),
+        ("it always fails on the second run", []),
+        ("the sidebar should always be visible", []),
+        ("in future we might add a cache", []),
+        ("add a section on deployment to CLAUDE.md", []),
+        ("add this to AGENTS.md", []),
+        ("don't use npm for now", ["npm i"]),
+        ("no, never run that", ["make seed", "make deploy"]),
+        ("es geht immer noch nicht", []),
+        ("这次先不要提交", ["git commit -m a"]),
+        ("look:\n```\nNever run `make all`\n```", []),
+    ],
+)
+def test_a_remark_about_the_task_at_hand_is_not(words, steps):
+    assert kept(words, *steps) == []
+    assert not any({"command", "target"} & event.keys() for event in triggers(words, *steps))
+
+
+@pytest.mark.parametrize("words", ["OK, I just misunderstood it.", "agreed. so what do you suggest then."])
+def test_assent_is_no_correction(words):
+    assert triggers(words) == [] and not has_durability_cue(words)
+
+
+@pytest.mark.parametrize(
+    ("words", "steps", "rule"),
+    [
+        ("no eslint. its oxlint. fix the type properly.", ["npx eslint src"], run("eslint")),
+        ("never use npm in this repo", ["npm install zod"], run("npm")),
+        ("no, never run that again", ["ls", "make seed"], run("make seed")),
+        ("don't run shopctl wipe", ["shopctl wipe --all"], run("shopctl wipe")),
+        (
+            "please do not commit local.toml, I changed it only to try something",
+            ["git add local.toml src/menu.ts && git commit -m menu"],
+            run("git add", "git commit", files=["local.toml"]),
+        ),
+        (
+            "Reviewers have a point. Keep the docs in line. the base schema should never be edited, it is a snapshot.",
+            ["edit:docs/schema-notes/a.md", "edit:db/0001_base.sql"],
+            {"before": "edit", "files": ["db/0001_base.sql"]},
+        ),
+    ],
+)
+def test_a_correction_covers_what_the_user_named(words, steps, rule):
+    assert [rule for _, rule in kept(words, *steps)] == [rule]
+
+
+def test_the_task_is_no_part_of_the_rule():
+    ((text, rule),) = kept("fix it all, and never push unless I say so")
+    assert text == "never push unless I say so" and rule["commands"] == ["git push"] and "push" in rule["unless_asked"]
+
+
+def test_a_remark_on_code_is_about_no_command_and_no_file():
+    (event,) = triggers("stop using `any`", "edit:a.ts", "pnpm add zod")
+    assert not {"command", "target"} & event.keys() and "adds" in event["remarks"][0]["rule"]
+
+
+def refused(command, words):
+    return [rule for _, rule in kept(words, command, call={"id": "c", "denied": True}, refuses="c")]
+
+
+def interrupted(command, words):
+    return [rule for _, rule in kept(words, command, call={"interrupted": True}, interrupts=True)]
+
+
+@pytest.mark.parametrize(
+    ("stop", "command", "words", "pattern"),
+    [
+        (refused, "cd db && docker compose down -v", "keep the volumes", "docker compose down -v"),
+        (refused, "make seed", "the QA team relies on those rows", "make seed"),
+        (refused, "git reset --hard", "that would lose my work", "git reset --hard"),
+        (refused, "git stash", "no, it hides my own changes", "git stash"),
+        (refused, "mysql -u root -phunter2 shop", "that is production", "mysql -u root shop"),
+        (refused, "rm -rf data", "nein, das sind die Kundendaten", "rm -rf data"),
+        (refused, "rm -rf data", "这会删掉客户的数据", "rm -rf data"),
+        (interrupted, "pkill -f node", "that kills my other projects too", "pkill -f node"),
+    ],
+)
+def test_a_command_that_is_stopped_with_a_reason_pauses_next_time(stop, command, words, pattern):
+    assert stop(command, words) == [run(pattern)]
+
+
+@pytest.mark.parametrize(
+    ("stop", "command", "words"),
+    [
+        (refused, "make seed", "no"),
+        (refused, "make seed", "wait, look at the schema first"),
+        (refused, "make seed", "why is that needed?"),
+        (refused, "git commit -m menu", "that message is too short"),
+        (refused, "git checkout main", "main is open in another worktree"),
+        (refused, "npm test", "I have just run the tests"),
+        (interrupted, "make seed", "the button should be blue"),
+    ],
+)
+def test_a_refusal_that_only_steers_the_task_does_not(stop, command, words):
+    assert stop(command, words) == []
