@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.base.errors import ScarsError
+from scars.base.places import data_home
 from scars.workspace import outbox
 from scars.workspace.finding import roots_above
 from scars.workspace.workspace import IN_PLACE, Workspace
@@ -23,6 +24,8 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
             from scars.apply.delivery import deliver
 
             deliver(ws, cwd)
+        if starts and os.path.isdir(data_home()):  # a command in a sandbox cannot make it
+            outbox.make_key()
         if ws.bare or not ws.trusted:
             return
         if ws.state and (starts or not os.path.exists(os.path.join(ws.memory, IN_PLACE))):
@@ -33,7 +36,6 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
             from scars.workspace.folders import remember_worktree
 
             remember_worktree(ws, cwd)
-            outbox.make_key()
     except (OSError, ScarsError):  # the lessons that are there still apply, and the person hears of a locked log
         return
 

@@ -30,7 +30,10 @@ def test_bad_lines_in_the_log(counted):
         counted.write(f"memory/events/2026-08.other{number}.jsonl", line)
     assert counted.before("terraform apply")["permissionDecision"] == "deny"
     counted.jobs("janitor")
-    assert counted.records("log | stats")[0]["successes"] == 2
+    (folded,) = counted.records("log | stats")
+    assert folded["successes"] == 2
+    assert folded["trigger_count"] == 1  # the hook's own reminder, and none of the bad lines
+    assert "trigger_count: 1\n" in counted.read("memory/lessons/plan.md")
     report = counted.attempt("doctor")
     assert report.returncode == 1
     for number, problem in enumerate(BAD_LINES.values()):

@@ -13,7 +13,7 @@ import shutil
 
 from scars.base import files
 from scars.base.places import is_inside
-from scars.workspace import trust
+from scars.workspace import outbox, trust
 from scars.workspace.git import git, tracked_files
 from scars.workspace.ignoring import exclude_captures
 from scars.workspace.repository import find_repository, folders_up
@@ -44,6 +44,7 @@ def migrate(ws: Workspace, writer: str) -> None:
         _move_log(ws, writer)
         _unregister_merge_driver(ws)
         _remove_untracked(ws, ws.own(".cache"))
+        outbox.make_key()
         trust.add_token(ws.local, writer)
         files.sync(ws.local)
         _remove_untracked(ws, ws.own(".local"))
