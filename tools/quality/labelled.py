@@ -86,7 +86,7 @@ def tally(case, matches, pausing):
     )
 
 
-def reminder_figures(tallies):
+def reminder_rates(tallies):
     """From pairs of a case and its tally."""
     tool, prompt = (sum((n for case, n in tallies if case["kind"] == kind), Counter()) for kind in ("tool", "prompt"))
     both = tool + prompt
@@ -94,9 +94,20 @@ def reminder_figures(tallies):
     def f1_of(n):
         return f1(ratio(n["welcome"], n["shown"]), ratio(n["found"], n["due"]))
 
+    return {
+        "f1": f1_of(both),
+        "precision": ratio(both["welcome"], both["shown"]),
+        "recall": ratio(both["found"], both["due"]),
+        "tool_f1": f1_of(tool),
+        "prompt_f1": f1_of(prompt),
+        "false_alarms": ratio(both["alarms"], both["quiet"]),
+        "deserved": both["deserved"],
+        "pauses": both["pauses"],
+    }
+
+
+def reminder_figures(tallies):
     return (
-        f"F1 {f1_of(both):.3f}  precision {ratio(both['welcome'], both['shown']):.3f}"
-        f"  recall {ratio(both['found'], both['due']):.3f}  tool calls {f1_of(tool):.3f}  prompts {f1_of(prompt):.3f}"
-        f"  false alarms {ratio(both['alarms'], both['quiet']):.1%}"
-        f"  deserved pauses {both['deserved']}/{both['pauses']}"
-    )
+        "F1 {f1:.3f}  precision {precision:.3f}  recall {recall:.3f}  tool calls {tool_f1:.3f}  prompts {prompt_f1:.3f}"
+        "  false alarms {false_alarms:.1%}  deserved pauses {deserved}/{pauses}"
+    ).format(**reminder_rates(tallies))

@@ -41,7 +41,8 @@ def through(home, arguments, records=()):
     return [json.loads(line) for line in scars(home, *arguments, records=records).split("\n") if line]
 
 
-def reminders(name, options):
+def reminders(name, options=()):
+    """Each case of a set with its tally."""
     cases = read_jsonl(DATA / name / "reminders.jsonl")
     with tempfile.TemporaryDirectory() as home:
         scars(home, "init")
@@ -49,7 +50,7 @@ def reminders(name, options):
         pausing = {each["id"] for each in through(home, ["lessons"]) if each["priority"] in ("high", "critical")}
         scanned = through(home, ["scan", *options], map(action_of, cases))
         matches = {each["id"]: each["matches"] for each in through(home, ["rank", "--temperature", "0"], scanned)}
-    return reminder_figures([(case, tally(case, matches.get(case["id"], []), pausing)) for case in cases])
+    return [(case, tally(case, matches.get(case["id"], []), pausing)) for case in cases]
 
 
 def detection(path):
@@ -61,17 +62,17 @@ def detection(path):
     for kind in ("correction", "feature_request"):
         precision = ratio(pairs[kind, kind], sum(n for (_, found), n in pairs.items() if found == kind))
         recall = ratio(pairs[kind, kind], sum(n for (label, _), n in pairs.items() if label == kind))
-        yield f"{kind:16} F1 {f1(precision, recall):.3f}  precision {precision:.3f}  recall {recall:.3f}"
+        yield kind, precision, recall
 
 
 def main():
     for heading, names in (("a set that the weights never saw", UNSEEN), ("the sets they were fitted on", FITTED)):
         print(f"Reminders, on {heading}")
         for name in names:
-            print(f"  {name:7}", reminders(name, sys.argv[1:]), flush=True)
+            print(f"  {name:7}", reminder_figures(reminders(name, sys.argv[1:])), flush=True)
     print("Detection, on model-written messages")
-    for line in detection(DATA / "triggers.jsonl"):
-        print(" ", line)
+    for kind, precision, recall in detection(DATA / "triggers.jsonl"):
+        print(f"  {kind:16} F1 {f1(precision, recall):.3f}  precision {precision:.3f}  recall {recall:.3f}")
 
 
 if __name__ == "__main__":

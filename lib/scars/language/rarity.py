@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from scars.language.senses import EVERYDAY, key
 from scars.language.words import is_han
 
@@ -55,6 +57,7 @@ width window word worker wrap write zero src com org www etc usr bin txt md json
 _WEIGHTS = {key(word): weight for words, weight in ((_EMPTY, 0.1), (_EVERYDAY, EVERYDAY)) for word in words.split()}
 
 
+@lru_cache(maxsize=50_000)
 def rarity(sense: Sense) -> float:
     """From 0.1, for a word of any sentence, to 1 for the name of a tool."""
     word = sense[0]

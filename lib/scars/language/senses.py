@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 EVERYDAY, AMBIGUOUS, TECHNICAL = 0.35, 0.65, 1.0
 
 _CAMEL_CASE = r"\b[A-Za-z]{0,30}[a-z][A-Z][A-Za-z]{2,40}"
+_LETTER_CASES = bytes.maketrans(bytes([*range(65, 91), *range(97, 123)]), b"A" * 26 + b"a" * 26)
 _GERMAN = """der die das dem des ein eine einen einem einer und oder aber nicht kein keine ist sind wird werden
 wurde habe haben hast kann kannst können soll sollen muss müssen ich du wir ihr sie es mir mich uns mein meine
 unser unsere unseren bitte mal noch schon auch nur doch ja nein mit für von vom zu zum zur auf aus bei beim nach vor
@@ -86,8 +87,13 @@ def is_german(words: list[str]) -> bool:
     return not _GERMAN_WORDS.isdisjoint(words)
 
 
+def has_humps(text: str) -> bool:
+    """Whether a capital follows a small letter. It spares most texts a regex."""
+    return b"aA" in text.encode(errors="replace").translate(_LETTER_CASES)
+
+
 def senses(text: str) -> list[Sense]:
-    if not text.islower() and any(word[1:].lower() != word[1:] != word[1:].upper() for word in text.split()):
+    if has_humps(text):
         text = re.sub(_CAMEL_CASE, _humps, text)  # compiled only when needed
     words = runs(text)
     found: list[Sense] = []

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from scars.lessons.sections import Section
-from scars.lessons.vocabulary import ADVISING, WARNING, whole_role
+from scars.lessons.vocabulary import ADVISING, WARNING, role_of, whole_role
 from scars.markdown.syntax import bullet, checkbox, classified, one_line
 
 MAX_ADVICE = 1000
 MAX_SAMPLE_LINES = 3  # a longer code sample is shown only if nothing else says what to do
 SHORT_OPENING = 200
 FIELD_LENGTH = 40
+FIX_AT = 0.4  # of the way through a write-up's parts
 
 
 def body_checklist(sections: list[Section]) -> list[tuple[bool | None, str]]:
@@ -66,8 +67,9 @@ def likely_fix(sections: list[Section], opening: list[Section]) -> list[Section]
     unknown = [group for group in told[1:] if not group[0].role]
     if not unknown:
         return opening or [section for group in told if not group[0].role for section in group]
-    if len(unknown) > 1 and unknown[0] is told[1]:
-        del unknown[0]  # the cause
+    # The fix seldom begins before the third part, and later in a long write-up.
+    later = told[max(2, int(len(told) * FIX_AT)) :]
+    unknown = [group for group in unknown if group in later] or unknown[-1:]
     if len(unknown) > 2 and not _has_code(unknown[0]) and _has_code(unknown[1]):
         del unknown[0]
     lead = opening if sum(len(section.text) for section in opening) < SHORT_OPENING else []
@@ -120,6 +122,17 @@ def _lead(section: Section, sections: list[Section]) -> str:
     return section.label.rstrip(":") + ":" if section.label else ""
 
 
+def _without_mistake(sample: list[str]) -> list[str]:
+    """A sample often shows the old code under a comment such as `# Before`, and the new under `# After`."""
+    kept = []
+    is_mistake = False
+    for line in sample:
+        if line.lstrip().startswith(("#", "//", "--")) and role_of(line):
+            is_mistake = role_of(line) in WARNING or (is_mistake and role_of(line) not in ADVISING)
+        kept += [] if is_mistake else [line]
+    return kept
+
+
 def _without_fences(lines: list[str], most: int) -> list[str]:
     """The prose, and the code samples of at most that many lines. An ellipsis stands for a longer one."""
     kept: list[str] = []
@@ -128,8 +141,9 @@ def _without_fences(lines: list[str], most: int) -> list[str]:
         if kind == "code":
             sample += [] if line.lstrip().startswith(("```", "~~~")) else [line]
             continue
-        is_all_there_is = not "".join(kept).strip() and len(sample) <= 4 * most
-        kept += sample if len(sample) <= most or is_all_there_is else ["…"]
+        sample = _without_mistake(sample)
+        is_opening = not "".join(kept).strip()
+        kept += sample if len(sample) <= most or is_opening else ["…"]
         kept.append(line)
         sample = []
     return kept + sample[:most]

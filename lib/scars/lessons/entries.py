@@ -27,6 +27,8 @@ def lessons_within(lesson: Lesson) -> list[Lesson]:
     """Empty for a file that is one lesson."""
     if any(lesson.get(key) for key in _OF_ONE_LESSON):
         return []
+    if lesson["body"].count("#") < 2 and "**" not in lesson["body"] and "\n- " not in lesson["body"]:
+        return []  # a plain note
     from scars.lessons.learnings import read_entry  # a lesson that scars wrote never gets this far
     from scars.lessons.splitting import split
 

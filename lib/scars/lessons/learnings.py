@@ -99,7 +99,7 @@ def _headline(title: str, summary: str | None, sections: list[Section]) -> str:
         return summary
     if title and title.isalpha() and title[0].isupper() and not _CATEGORY.match(title):
         return title  # a topic such as "Spooler"
-    for role in ("rule", "story", "", "fix"):
+    for role in ("rule", "story", "", "fix", "prevention"):
         for section in sections:
             lines = [line for line, kind in classified(section.lines) if kind == "prose" and line.strip()]
             if section.role == role and lines:

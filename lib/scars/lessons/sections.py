@@ -47,7 +47,8 @@ def label_in(line: str) -> tuple[str, str] | None:
     label, _, rest = (bullet(line) or text).replace("：", ":", 1).partition(":")
     is_known = whole_role(label) in (*ADVISING, "story") or key_of(label) in FIELDS
     is_known = is_known or (bullet(line) is not None and role_of(label) in (*ADVISING, "story"))
-    return (label, rest.strip()) if is_known and "`" not in label and not rest.startswith(("/", ":")) else None
+    is_code = "`" in label or "*" in label or rest.startswith(("/", ":"))
+    return (label, rest.strip()) if is_known and not is_code else None
 
 
 @lru_cache(4)  # a body is read for its fields, and then for its profile
@@ -104,6 +105,6 @@ def _section(label: str, level: int, above: list[Section], found: list[Section])
     if inherited in WARNING:
         return Section(label, level, inherited, top)
     if inherited in ADVISING:
-        own = whole_role(label.partition("(")[0].partition(":")[0])
+        own = whole_role(label.partition("(")[0].partition(":")[0].partition(" - ")[0])
         return Section(label, level, inherited if own in ("", *ADVISING) else own, top)
     return Section(label, level, role_of(label) or inherited, top)

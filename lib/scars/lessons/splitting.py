@@ -123,6 +123,8 @@ def _is_part(node: Node) -> bool:
         return False
     if outline.is_field(node.title):
         return True
+    if node.title.startswith("["):  # a category, as in "[insight] Warm the printer"
+        return False
     has_own_fix = any(role_of(label) in ADVISING for label in outline.labels(node.lines))
     return bool(role_of(node.title)) and not has_own_fix and not node.children
 
@@ -134,9 +136,11 @@ def _is_group(node: Node) -> bool:
     if any(outline.is_field(child.title) for child in node.children):
         return False
     lessons = [child for child in node.children if not _is_part(child)]
+    if lessons and (_is_day(node) or is_gathering(split_title(node.title).words)):
+        return True
     if len(lessons) <= len(node.children) / 2:
         return False
-    is_topic = _is_day(node) or is_gathering(node.title) or (is_short(node.title) and not split_title(node.title).day)
+    is_topic = is_short(node.title) and not split_title(node.title).day
     return is_topic or all(map(_is_entry, lessons))
 
 
@@ -145,7 +149,7 @@ def _gather(node: Node, above: Piece, found: Split) -> None:
     _loose_text(node, above, found)
     for child in node.children:
         title = split_title(child.title)
-        is_bare = _is_day(child) or is_gathering(child.title)
+        is_bare = _is_day(child) or is_gathering(title.words)
         inner = Piece("", "", title.day or above.day, above.topic if is_bare else _topic(above, title.words))
         if "YYYY" in child.title or (is_legend(child.title) and not title.entry_id and not title.day):
             _leave_out(child, found)
@@ -224,7 +228,8 @@ def _loose_text(node: Node, above: Piece, found: Split) -> None:
         texts = [("", text) for text in listed]
     lessons = [(heading, text) for heading, text in texts if "YYYY" not in text]
     found.pieces.extend(Piece(heading, text, above.day, above.topic) for heading, text in lessons)
-    if outline.prose(rest) or len(lessons) < len(texts):
+    has_code = any(kind == "code" for _, kind in rest)
+    if has_code or outline.prose(rest) or len(lessons) < len(texts):
         found.left_out.append(f'the text under "{node.title}"' if node.level > 1 else "its introduction")
 
 

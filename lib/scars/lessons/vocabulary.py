@@ -67,7 +67,7 @@ def whole_role(label: str) -> str:
 @lru_cache(2000)
 def role_of(label: str) -> str:
     """What a section of this name is for: a role of language/*/lessons.txt, or "" if the name does not say."""
-    name = label.replace("：", ":").partition(":")[0].partition("(")[0]
+    name = label.replace("：", ":").partition(":")[0].partition("(")[0].partition(" - ")[0]
     if whole_role(name) or not is_short(name):
         return whole_role(name)
     phrases = _phrases(name) & _ROLES.keys()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
-from math import log, sqrt
+from math import hypot, log
 
 from scars.language.rarity import rarity
 from scars.language.senses import TECHNICAL, name_senses, senses
@@ -76,18 +76,17 @@ class LessonWords:
 
     def bag(self) -> tuple[dict[str, tuple[int, int, int]], list[str]]:
         """A profile's `bag` and `stems`. The saliences form a vector of length 1."""
-        fields: dict[str, int] = {}
-        counts: dict[str, int] = {}
-        rarities: dict[str, float] = {}
-        for sense, own in self.fields.items():
-            concept = sense[1]
-            fields[concept] = fields.get(concept, 0) | own
-            counts[concept] = counts.get(concept, 0) + self.counts.get(sense, 0)
-            rarities[concept] = rarity(sense)
-        salience = {each: rarities[each] * (field_weight(fields[each]) + log(counts[each] or 1)) for each in fields}
-        kept = sorted(salience, key=salience.__getitem__, reverse=True)[:MAX_CONCEPTS]
-        unit = sqrt(sum(salience[each] ** 2 for each in kept)) / 100
-        bag = {each: (round(100 * rarities[each]), round(salience[each] / unit), fields[each]) for each in kept}
+        merged: dict[str, tuple[float, int, int]] = {}  # by concept: its rarity, fields and count
+        for sense, fields in self.fields.items():
+            _, others, count = merged.get(sense[1], (0, 0, 0))
+            merged[sense[1]] = rarity(sense), fields | others, count + self.counts.get(sense, 0)
+        weighed = [
+            (rare * (field_weight(fields) + log(count or 1)), concept, rare, fields)
+            for concept, (rare, fields, count) in merged.items()
+        ]
+        kept = sorted(weighed, reverse=True)[:MAX_CONCEPTS]
+        unit = hypot(*[each[0] for each in kept]) / 100
+        bag = {concept: (int(100 * rare), int(salience / unit), fields) for salience, concept, rare, fields in kept}
         return bag, [sense[0] for sense in self.fields if sense[3] and sense[1] in bag]
 
     def topics(self) -> dict[str, float]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from scars.language.senses import name_senses
 from scars.match.quotes import phrases, recommended
 from scars.match.runs import command_words, spelling
 from scars.match.situation import flattened
@@ -47,7 +48,7 @@ def named_commands(things: list[Thing]) -> list[NamedCommand]:
 
 
 def _argv(text: str) -> list[str]:
-    """The words of the command that a text names; of a pipeline, those of the last. None if it is no command."""
+    """The words of the command that a text names; of a pipeline, those of the last. Empty if it is no command."""
     if not text.isascii() or not _COMMAND_START.match(text):
         return []
     if _PLAIN_WORDS.fullmatch(text) and not text.startswith(_WRAPPERS) and "=" not in text.split()[0]:
@@ -124,9 +125,18 @@ def preferred_programs(lesson: Lesson, named: list[NamedCommand]) -> list[str]:
     is_only_point = len(checks) == 1 and phrases("forbids").search(checks[0].lower())
     texts = [lesson["title"], *(checks if is_only_point else [])]
     found = []
-    for name in (name for text in texts for clause in recommended(text) for name in _USE.findall(clause)):
+    clauses = [clause for text in texts if _USE.search(text.lower()) for clause in recommended(text)]
+    for name in _USE.findall("\n".join(clauses)):
         program = spelling(Arguments(name.split()).program)
         same = [each for each in risky if each["words"][0] == program]
         if not any(each["flags"] or f" {name} " in f" {each['text']} " for each in same):
             found.append(name.removeprefix("./"))
-    return found
+    return found + _replacements(named, risky)
+
+
+def _replacements(named: list[NamedCommand], risky: list[NamedCommand]) -> list[str]:
+    """A recommended program that the thesaurus takes for a blamed one, as `poetry` for `pip`."""
+    blamed = {each["words"][0] for each in risky}
+    others = {each["words"][0] for each in named if each["role"] == "remedy" and each["head"]} - blamed
+    kinds = {sense[1] for program in blamed for sense in name_senses(program)[:1]} if others else set()
+    return sorted(program for program in others if any(sense[1] in kinds for sense in name_senses(program)[:1]))

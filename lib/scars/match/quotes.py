@@ -98,7 +98,7 @@ def _quotes_in(text: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _role(before: str, sentence: str, stance: str) -> str:
-    """ "remedy", "mistake", or "forbidden" for a mistake that the lesson says not to make."""
+    """One of remedy, mistake, and forbidden: a mistake that the lesson says not to make."""
     clause = before.replace("，", ",").rpartition(",")[2][-40:]
     if phrases("lacks").search(clause[-12:]):
         return "remedy"
@@ -107,13 +107,16 @@ def _role(before: str, sentence: str, stance: str) -> str:
         return "forbidden"
     if phrases("forbids").search(clause) or phrases("precedes").search(clause):
         return "mistake"
+    if before.strip("-* ") in word_list("matching", "orders"):  # "Run `make check` after a schema change"
+        return "remedy"
     if stance != "advice":
         return "remedy" if phrases("advises").search(clause) else "mistake"
     if phrases("likewise").search(sentence) and "instead" not in sentence:
         return "mistake"
     # "`pip install` leaves the lock file stale" tells what the command does; it does not recommend it.
-    is_subject = not before.strip("-* ") and len(sentence.partition(_PLACE)[2].split()) > 2
-    return "mistake" if is_subject and sentence.partition(_PLACE)[2].split()[0].endswith("s") else "remedy"
+    after = sentence.partition(_PLACE)[2].split()
+    is_subject = not before.strip("-* ") and len(after) > 2 and after[0].endswith("s")
+    return "mistake" if is_subject and not phrases("advises").search(sentence) else "remedy"
 
 
 def _fences_as_quotes(lines: list[str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from scars.language.senses import fragments, key, name_senses, senses
+from scars.language.senses import fragments, has_humps, key, name_senses, senses
 from scars.language.words import is_han, runs
 from scars.match.situation import clipped, flattened
 
@@ -59,7 +59,7 @@ class Wording:
 
 def identifiers(text: str) -> list[str]:
     """Names such as `reviewThreads` and `file_pointer`."""
-    return re.findall(_IDENTIFIER, text) if "_" in text or text[1:] != text[1:].lower() else []
+    return re.findall(_IDENTIFIER, text) if "_" in text or has_humps(text) else []
 
 
 def identifier_senses(text: str) -> list[Sense]:
