@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.rules.command_patterns import command_keys, fits_command, pattern_key, runs
+from scars.rules.command_filing import command_keys, command_text, pattern_key, pattern_needle
+from scars.rules.command_patterns import fits_command, runs
 from scars.rules.shell.commands import commands
 from scars.rules.steps import steps
 
@@ -103,6 +104,7 @@ def test_the_index_finds_whatever_fits(pattern):
     for line in CASES[pattern][0]:
         fitting = next(command for command in commands(line) if fits_command(pattern, command))
         assert pattern_key(pattern) in command_keys(fitting)
+        assert pattern_needle(pattern) in command_text(fitting)
 
 
 def test_all_of_a_long_script_is_read():
@@ -114,3 +116,4 @@ def test_any_pattern_can_be_tried_on_any_line(pattern, line):
     for step in steps({"action": "exec", "text": line}, "/work"):
         if step.kind == "run" and fits_command(pattern, step.command):
             assert pattern_key(pattern) in command_keys(step.command)
+            assert pattern_needle(pattern) in command_text(step.command)

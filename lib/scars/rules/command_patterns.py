@@ -138,7 +138,7 @@ def _has_options(wanted: Arguments, given: Arguments) -> bool:
 
 def _has_operands(wanted: Arguments, given: Arguments, command: Command) -> bool:
     """In the pattern's order, with anything between them. Only a subcommand has a fixed place."""
-    if _subcommand(wanted) and wanted.operands[0] not in given.first_operands():
+    if subcommand(wanted) and wanted.operands[0] not in given.first_operands():
         return False
     remaining = iter(given.operands)
     for place, operand in enumerate(wanted.operands):
@@ -155,7 +155,7 @@ def _has_operands(wanted: Arguments, given: Arguments, command: Command) -> bool
     return True
 
 
-def _subcommand(wanted: Arguments) -> str:
+def subcommand(wanted: Arguments) -> str:
     if not wanted.operands or 0 in wanted.doubtful or wanted.program in _NO_SUBCOMMAND:
         return ""
     first = wanted.operands[0]
@@ -172,30 +172,3 @@ def _fits_word(wanted: str, word: str) -> bool:
     if f"/{wanted}/" in f"/{word}/" and ("." in wanted or "/" in wanted or word.startswith(wanted)):
         return True  # a file, by its name or by a folder that it lies in
     return word.endswith((f":{wanted}", f"+{wanted}")) or word.startswith((f"{wanted}@", f"{wanted}=="))
-
-
-def pattern_key(pattern: str) -> str:
-    """One of the `command_keys` of any command that fits."""
-    wanted = parsed(pattern)
-    if not wanted or not wanted[-1].layers:
-        return ""
-    words = wanted[-1].layers[-1]
-    if "*" in words[0] or words[0].startswith("-"):
-        return ""
-    arguments = Arguments(words)
-    return f"{_program_key(arguments.program)} {_subcommand(arguments)}".strip()
-
-
-def command_keys(command: Command) -> set[str]:
-    keys = {""}
-    for words in invocations(command):
-        arguments = Arguments(words)
-        name = _program_key(arguments.program)
-        keys.add(name)
-        keys.update(f"{name} {operand}" for operand in arguments.first_operands())
-    return keys
-
-
-def _program_key(name: str) -> str:
-    name = name.partition(".")[0] or name
-    return {"bash": "sh", "zsh": "sh", "dash": "sh", "apt-get": "apt"}.get(name, name)

@@ -60,6 +60,12 @@ def surest_part(glob: str) -> str:
     return dot + extension if dot and _WILDCARDS.isdisjoint(extension) else ""
 
 
+def plain_part(glob: str) -> str:
+    """The longest run of characters that any text which fits must hold."""
+    before_a_class = glob.partition("[")[0]
+    return max(before_a_class.replace("**/", "*").replace("?", "*").split("*"), key=len)
+
+
 def parts(path: str) -> list[str]:
     names = path.lower().split("/")
     return ["", *names, *("." + name.rpartition(".")[2] for name in names if "." in name)]
