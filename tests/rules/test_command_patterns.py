@@ -38,6 +38,8 @@ CASES = {
     "git add .": (["git add ./", "git add a ."], ["git add ./a.py", "git add .env"]),
     "git branch -D": (["git branch --delete --force x", "git branch -df x"], ["git branch -d x"]),
     "git push origin main": (["git push -u origin HEAD:main"], ["git push origin main-menu"]),
+    "git checkout --": (["git checkout HEAD -- a.py"], ["git checkout main"]),
+    "cargo fmt": (["cargo +nightly fmt"], ["cargo install fmt"]),
     "git stash": (["git stash -u"], ["git stash list"]),
     "rm -rf": (["rm -r -f x", "rm -fR x", "rm x --recursive --force", "find . -exec rm -rf {} +"], ["rm -f -- -r"]),
     "rm -rf /": (["rm -fr /"], ["rm -rf /tmp/x"]),

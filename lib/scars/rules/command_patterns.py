@@ -89,6 +89,8 @@ def _fits_words(wanted_words: list[str], words: list[str], command: Command) -> 
             return False
     if not _is_same_program(wanted_words[0], words[0]):
         return False
+    if wanted_words[-1] == "--" and "--" not in words:  # `git checkout --` is not any checkout
+        return False
     wanted, given = Arguments(wanted_words), Arguments(words)
     if _does_less(wanted, wanted_words, given, words):
         return False

@@ -112,6 +112,7 @@ class Arguments:
     def _add_operand(self, word: str, last_option: str) -> None:
         if last_option:
             self.options[last_option].append(word)
+        if last_option or (self.program == "cargo" and word.startswith("+")):  # +nightly
             self.doubtful.add(len(self.operands))
         if len(self.operands) - len(self.doubtful) < (2 if self.program == "kubectl" else 1):
             word = _pairs(_SAME_SUBCOMMANDS.get(self.program, "")).get(word, word)
