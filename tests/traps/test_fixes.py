@@ -31,6 +31,7 @@ def offered(*steps):
         ("gh pr merge 7 --squash", "Squash merges are not allowed", "gh pr merge 7 --merge", "gh pr merge --merge"),
         ("gh pr view --json id,merged", 'Unknown JSON field: "merged"', "gh pr view --json id,mergedAt", "mergedAt"),
         ("./app db:migrate", 'Could not find command "db:migrate".', "./app db_migrate", "./app db_migrate"),
+        ("pytest", "pytest: command not found", "source v/bin/activate && pytest", "source v/bin/activate && pytest"),
         ("pip install httpx", MANAGED, "uv add httpx", "uv add httpx"),
         ("pip install httpx", MANAGED, ".venv/bin/pip install httpx", ".venv/bin/pip install httpx"),
         ("python app.py", "bash: python: command not found", "python3 app.py", "python3 app.py"),

@@ -27,7 +27,7 @@ _LOOKS_UP = ("which", "type", "whereis")
 
 @lru_cache(maxsize=32)
 def typed_commands(line: str) -> list[list[str]]:
-    """The words of each command that the line itself starts, up to where it changes the PATH.
+    """The words of each command that the line itself starts.
 
     `timeout 5 make` is there twice, with and without its wrapper. What runs in a container or over ssh is not.
     """
@@ -35,8 +35,6 @@ def typed_commands(line: str) -> list[list[str]]:
     for command in parse(line):
         words = command.argv
         while words:
-            if _changes_path(words):
-                return found
             if words[0] in KEYWORDS or is_assignment(words[0]):
                 words = words[1:]
                 continue
@@ -47,20 +45,23 @@ def typed_commands(line: str) -> list[list[str]]:
 
 
 def _changes_path(words: list[str]) -> bool:
-    if words[0] == "export":
-        return any(word.startswith("PATH=") for word in words)
-    if words[:2] == ["for", "path"]:  # in zsh, `path` is the PATH
+    """In zsh, `path` is the PATH too."""
+    if words[0] in _CHANGES_PATH or words[:2] == ["for", "path"]:
         return True
-    return words[0] in _CHANGES_PATH or words[0].startswith(("PATH=", "path="))
+    return any(word.startswith(("PATH=", "path=")) for word in words)
 
 
 def is_typed(pattern: str, line: str) -> bool:
     """Whether the line starts such a command.
 
-    A line that looks for the program, installs it or has a fallback already reckons with its being missing.
+    A line that looks for the program, installs it, changes the PATH or has a fallback already reckons with its
+    being missing. An option stays unknown all the same.
     """
     wanted = pattern.split()
     if wanted[0] not in line or (len(wanted) == 1 and _has_fallback(wanted[0], line)):
+        return False
+    has_option = any(word.startswith("-") and word != "-m" for word in wanted)
+    if not has_option and any(_changes_path(command.argv) for command in parse(line) if command.argv):
         return False
     for words in typed_commands(line):
         if fits_words(wanted, words) and words[-1] not in ("--version", "--help"):

@@ -5,14 +5,14 @@ from __future__ import annotations
 import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
-from scars.rules.as_typed import fits_words, has_word, imports, typed_commands
+from scars.rules.as_typed import fits_words, imports, typed_commands
 from scars.rules.shell.commands import written_paths
 from scars.rules.shell.looking import asks_for_help, is_plain_looker, operands
 from scars.rules.shell.programs import is_check, rivals
-from scars.rules.shell.syntax import parse
 from scars.rules.shell.wrappers import is_assignment, program, wrapped
-from scars.traps.calls import head, is_plain, main_commands
+from scars.traps.calls import WRAPPERS, head, is_plain, main_commands
 from scars.traps.complaints import says
+from scars.traps.harm import adds_harm, all_words
 from scars.traps.sighting import has_worked, line_of, output_of
 from scars.traps.trap import Found, Trap
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 MAX_WHOLE_CHARS = 50
 # The kinds of trap whose title does not say what to do.
 FIXABLE = ("program", "flag", "refused", "value", "subcommand", "module", "managed", "input", "failure")
-_RAISES_RIGHTS = ("sudo", "doas", "su", "pkexec")
-_FORCING_LETTERS = ("-f", "-D", "-k", "-y", "-n", "-F", "-B", "-M")
 _SAME_VERB = {"add": "install", "i": "install", "ci": "install"}
 
 
@@ -54,7 +52,8 @@ def fixed(found: Found, failed: Action, action: Action) -> tuple[Trap, str] | No
 def _is_proof(failed: Action, action: Action) -> bool:
     """With nothing named, it takes a lone command that passes in full view, after an error that does not just pass."""
     line = line_of(action)
-    if len(main_commands(line)) != 1 or written_paths(line) != written_paths(line_of(failed)):
+    commands = [words for words in main_commands(line) if words[0] not in ("source", ".")]
+    if len(commands) != 1 or written_paths(line) != written_paths(line_of(failed)):
         return False
     is_hidden = "|" in line and says(output_of(action), "telling")
     return not is_hidden and not says(output_of(failed), "passing")
@@ -71,9 +70,11 @@ def _tool_fix(found: Found, action: Action) -> Fix | None:
 
 def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
     kind, failed = found.trap.kind, found.words
-    if not failed or _adds_harm(failed_line, line) or any(map(asks_for_help, main_commands(line))):
+    if not failed or adds_harm(failed_line, line) or any(map(asks_for_help, main_commands(line))):
         return None
-    for words in typed_commands(line) or main_commands(line):
+    if activation := _activation(failed, failed_line, line):
+        return activation
+    for words in typed_commands(line):
         if kind in ("flag", "refused", "value") and (fix := _other_option(found, words, failed_line, line)):
             return fix
         if kind == "subcommand" and words != failed and _letters(words) == _letters(failed):
@@ -85,30 +86,16 @@ def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
     return _with_more(failed, failed_line, line) if kind == "failure" else None
 
 
-def _adds_harm(failed_line: str, line: str) -> bool:
-    before, after = _all_words(failed_line), _all_words(line)
-    if any(word.startswith("-") and says(word, "cautious") for word in before - after):
-        return True
-    for word in after - before:
-        is_switch = word.startswith("-") or is_assignment(word)
-        if word in _RAISES_RIGHTS or (is_switch and says(word, "harmful")):
-            return True
-    looks = all(map(is_plain_looker, typed_commands(line)))
-    return not looks and any(
-        _has_letter(line, flag) and not _has_letter(failed_line, flag) for flag in _FORCING_LETTERS
-    )
-
-
-def _has_letter(line: str, flag: str) -> bool:
-    return any(has_word(words, flag) for words in main_commands(line))
+def _activation(failed: list[str], failed_line: str, line: str) -> Fix | None:
+    """The very same command, after a virtual environment was entered."""
+    commands = typed_commands(line)
+    scripts = [words[1] for words in commands if words[0] in ("source", ".") and len(words) == 2]
+    script = next((each for each in scripts if each.endswith("/activate") and each not in failed_line), "")
+    return Fix(f"source {script} && {_shown(failed)}") if is_plain(script) and failed in commands else None
 
 
 def _letters(words: list[str]) -> str:
     return "".join(filter(str.isalnum, "".join(words)))
-
-
-def _all_words(line: str) -> set[str]:
-    return {word for command in parse(line) for word in command.argv}
 
 
 def _other_option(found: Found, words: list[str], failed_line: str, line: str) -> Fix | None:
@@ -122,7 +109,7 @@ def _other_option(found: Found, words: list[str], failed_line: str, line: str) -
         near = [field for field in fields if found.trap.name.lower() in field.lower() and is_plain(field)]
         return Fix(near[0]) if len(near) == 1 else None
     new = [word for word in words if word.startswith("-") and word not in found.words]
-    same_things = set(operands(found.words)) <= _all_words(line) and set(operands(words)) <= _all_words(failed_line)
+    same_things = set(operands(found.words)) <= all_words(line) and set(operands(words)) <= all_words(failed_line)
     return Fix(" ".join([*opening, *new])) if len(new) == 1 and is_plain(new[0]) and same_things else None
 
 
@@ -138,7 +125,7 @@ def _other_interpreter(failed: list[str], words: list[str]) -> Fix | None:
 
 def _is_relaunch(failed: list[str], words: list[str]) -> bool:
     """The same arguments behind another program, path or wrapper."""
-    if words == failed or is_plain_looker(words) != is_plain_looker(failed) or words[0] in ("timeout", "time", "env"):
+    if words == failed or is_plain_looker(words) != is_plain_looker(failed) or words[0] in WRAPPERS or "env" in words:
         return False
     old, new = _spelled_alike(failed), _spelled_alike(words)
     shared = 0
@@ -178,9 +165,9 @@ def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:
     commands = main_commands(line)
     if len(commands) != 1 or commands[0][: len(head(failed))] != head(failed) or not set(failed) <= set(commands[0]):
         return None
-    words, before = commands[0], _all_words(failed_line)
+    words, before = commands[0], all_words(failed_line)
     more = [word for word in words if word not in failed]
-    variables = sorted(word for word in _all_words(line) - before if is_assignment(word))
+    variables = sorted(word for word in all_words(line) - before if is_assignment(word))
     is_option = 0 < len(more) <= 2 and more[0].startswith("-") and all(map(is_plain, more))
     if is_option and not variables and not is_check(words):  # an option makes a check pass by checking less
         return Fix(" ".join([*head(words), *more]), more[0].partition("=")[0])
