@@ -1,44 +1,37 @@
-"""A machine that does random git operations between hook calls and jobs, and knows what must hold throughout."""
+"""Random git operations between hook calls and jobs, with what must hold throughout."""
 
 import itertools
 import os
 import subprocess
 from contextlib import contextmanager
+from random import Random
 from unittest import mock
 
 from guarantees import repository
 from guarantees.repository import CAPTURED, RISKY
 from guarantees.team import commit, dirt
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
-ANY = st.integers(0, 11)  # picks from a list that changes as the machine runs
-
-
-def pick(items, number):
-    return items[number % len(items)]
+STEPS = (
+    *("session", "risky_calls", "risky_calls", "night", "apply_by_hand", "edit_and_commit_all", "switch", "switch"),
+    *("branch", "merge", "stash_work_and_pop", "clean", "add_or_remove_worktree", "move"),
+)
 
 
-class GitLife(RuleBasedStateMachine):
-    def __init__(self, folder):
-        super().__init__()
-        self.folder = folder
-        os.environ["HOME"] = str(folder / "home")
+class GitLife:
+    def __init__(self, folder, seed):
+        self.random = Random(seed)
         self.names = (f"n{number}" for number in itertools.count())
-        self.trees = []  # the main checkout, then its linked worktrees
         self.branches = ["main", "old"]
         self.drafts = []
         self.logged = set()
-
-    @initialize(shared=st.booleans())
-    def set_up(self, shared):
-        main = repository.set_up(self.folder / "shop")
+        main = repository.set_up(folder / "shop")
         main.git("remote add origin ../forge.git")
-        main.scars("init --shared" if shared else "init")
+        main.scars("init --shared" if seed % 2 else "init")
         commit(main)
-        self.trees = [main]
-        self.session(0)
+        self.trees = [main]  # then its linked worktrees
+
+    def any_tree(self):
+        return self.random.choice(self.trees)
 
     @contextmanager
     def leaving_git_alone(self):
@@ -51,97 +44,82 @@ class GitLife(RuleBasedStateMachine):
         assert self.logged <= now
         self.logged = now
 
-    @rule(tree=ANY)
-    def session(self, tree):
-        self.drafts.append(next(self.names))
-        with self.leaving_git_alone():
-            repository.work(pick(self.trees, tree), self.drafts[-1])
-        self.check_the_log()
-
-    @rule(tree=ANY, draft=ANY)
-    def risky_calls(self, tree, draft):
-        place, session = pick(self.trees, tree), next(self.names)
-        with self.leaving_git_alone():
-            assert place.pauses(f"{pick(self.drafts, draft)}ctl wipe", session)
-            if place.pauses(RISKY, session):
-                assert not place.pauses(RISKY, session)
-            else:
-                assert " off" in place.notice(session)
-
-    @rule(draft=ANY, days=st.integers(0, 9))
-    def night(self, draft, days):
-        with self.leaving_git_alone(), mock.patch.dict(os.environ, SCARS_NOW=f"2026-06-{10 + days}T12:00:00Z"):
-            self.trees[0].succeed(pick([*self.drafts, "plan"], draft), 3, next(self.names))
-            self.trees[0].jobs("compact-weekly", "janitor")
-            with mock.patch.dict(os.environ, SCARS_JOB="lessons-writer"):
-                self.trees[0].promote()
-        self.check_the_log()
-
-    @rule(tree=ANY)
-    def apply_by_hand(self, tree):
-        pick(self.trees, tree).scars("apply")
-
-    @rule(tree=ANY)
-    def edit_and_commit_all(self, tree):
-        place = pick(self.trees, tree)
-        place.write(f"{next(self.names)}.txt", "Work\n")
-        commit(place)
-
-    @rule(branch=ANY)
-    def switch(self, branch):
-        commit(self.trees[0])
-        self.trees[0].git(f"checkout -q {pick(self.branches, branch)}")
-
-    @rule()
-    def branch(self):
-        self.branches.append(next(self.names))
-        self.trees[0].git(f"checkout -q -b {self.branches[-1]}")
-
-    @rule(tree=ANY, branch=ANY)
-    def merge(self, tree, branch):
-        commit(pick(self.trees, tree))
-        pick(self.trees, tree).git(f"merge -q --no-edit {pick(self.branches, branch)}")
-
-    @rule(tree=ANY, draft=ANY)
-    def stash_work_and_pop(self, tree, draft):
-        place = pick(self.trees, tree)
-        place.write(f"{next(self.names)}.txt", "Half done\n")
-        place.git("stash -q --include-untracked")
-        self.risky_calls(tree, draft)
-        place.git("stash pop -q")
-
-    @rule(tree=ANY)
-    def clean(self, tree):
-        pick(self.trees, tree).git("clean -fdxq")
-
-    @precondition(lambda self: len(self.trees) < 3)
-    @rule()
-    def add_worktree(self):
-        self.trees.append(repository.worktree(self.trees[0], next(self.names)))
-
-    @precondition(lambda self: len(self.trees) > 1)
-    @rule()
-    def remove_worktree(self):
-        self.trees[0].git(f"worktree remove --force '{self.trees.pop().root}'")
-
-    @rule()
-    def move(self):
-        self.trees[0] = repository.moved(self.trees[0], next(self.names))
-        self.trees[0].git("worktree repair")
-
-    def teardown(self):
-        if not self.trees:
-            return
-        self.check_the_log()
+    def check_git_has_no_captured_text(self):
         for tree in self.trees:
             tree.git("add -A")
         every_object = ["git", "cat-file", "--batch-all-objects", "--batch"]
         assert CAPTURED.encode() not in subprocess.check_output(every_object, cwd=self.trees[0].root)
 
+    def session(self):
+        self.drafts.append(next(self.names))
+        with self.leaving_git_alone():
+            repository.work(self.any_tree(), self.drafts[-1])
+        self.check_the_log()
 
-def live(folder, lives, steps):
-    folders = (folder / f"life{number}" for number in itertools.count())
-    chosen = settings(
-        max_examples=lives, stateful_step_count=steps, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
-    )
-    run_state_machine_as_test(lambda: GitLife(next(folders)), settings=chosen)
+    def risky_calls(self):
+        place, session = self.any_tree(), next(self.names)
+        with self.leaving_git_alone():
+            assert place.pauses(f"{self.random.choice(self.drafts)}ctl wipe", session)
+            if place.pauses(RISKY, session):
+                assert not place.pauses(RISKY, session)
+            else:
+                assert " off" in place.notice(session)
+
+    def night(self):
+        main, day = self.trees[0], self.random.randint(10, 19)
+        with self.leaving_git_alone(), mock.patch.dict(os.environ, SCARS_NOW=f"2026-06-{day}T12:00:00Z"):
+            main.succeed(self.random.choice([*self.drafts, "plan"]), 3, next(self.names))
+            main.jobs("compact-weekly", "janitor")
+            with mock.patch.dict(os.environ, SCARS_JOB="lessons-writer"):
+                main.promote()
+        self.check_the_log()
+
+    def apply_by_hand(self):
+        self.any_tree().scars("apply")
+
+    def edit_and_commit_all(self):
+        place = self.any_tree()
+        place.write(f"{next(self.names)}.txt", "Work\n")
+        commit(place)
+
+    def switch(self):
+        commit(self.trees[0])
+        self.trees[0].git(f"checkout -q {self.random.choice(self.branches)}")
+
+    def branch(self):
+        self.branches.append(next(self.names))
+        self.trees[0].git(f"checkout -q -b {self.branches[-1]}")
+
+    def merge(self):
+        place = self.any_tree()
+        commit(place)
+        place.git(f"merge -q --no-edit {self.random.choice(self.branches)}")
+
+    def stash_work_and_pop(self):
+        place = self.any_tree()
+        place.write(f"{next(self.names)}.txt", "Half done\n")
+        place.git("stash -q --include-untracked")
+        self.risky_calls()
+        place.git("stash pop -q")
+
+    def clean(self):
+        self.any_tree().git("clean -fdxq")
+
+    def add_or_remove_worktree(self):
+        if len(self.trees) > self.random.randint(1, 2):
+            self.trees[0].git(f"worktree remove --force '{self.trees.pop().root}'")
+        else:
+            self.trees.append(repository.worktree(self.trees[0], next(self.names)))
+
+    def move(self):
+        self.trees[0] = repository.moved(self.trees[0], next(self.names))
+        self.trees[0].git("worktree repair")
+
+
+def live(folder, seed, steps):
+    life = GitLife(folder, seed)
+    for step in ["session", *life.random.choices(STEPS, k=steps), "risky_calls"]:
+        print(step)  # pytest shows the life that failed
+        getattr(life, step)()
+    life.check_the_log()
+    life.check_git_has_no_captured_text()
