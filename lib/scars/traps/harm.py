@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.rules.as_typed import has_word, typed_commands
-from scars.rules.shell.commands import is_plain_looker
+from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.syntax import parse
 from scars.rules.shell.wrappers import is_assignment
 from scars.traps.calls import main_commands

@@ -50,7 +50,10 @@ def condition(line: str, output: list[str]) -> Found | None:
             continue
         for words in _suspects(kind, line):
             said = next(said for said in output if phrase in said.lower())
-            return Found(Trap(kind, " ".join(plain_head(words))), words, said)
+            name, *rest = plain_head(words)
+            if Trap(kind, name).rule["before"] == "start":  # the command is only an example, so it may be short
+                name = program(name)
+            return Found(Trap(kind, " ".join([name, *rest])), words, said)
     return None
 
 
