@@ -46,6 +46,10 @@ def pauses(words, steps, branch="work"):
         ("**NEVER** push directly to the `main` branch", "git push origin HEAD:main", "git push origin fix/main-nav"),
         ("never install things globally", "npm install -g tsx", "npm install tsx"),
         ("don't commit unless I ask", "git commit -am a", "say commit it > git commit -am a"),
+        ("Never `git commit` unless I tell you to do it", "git commit", "say commit > git commit"),
+        ("Never run destructive commands (e.g., `rm -rf`, `git clean`).", "rm -fr a", "rm a"),
+        ("Stage files by name, avoid `git add -A`", "git add --all", "git add a"),
+        ("Package manager: pnpm (not npm)", "npm i", "pnpm i"),
         ("Ask me before pushing.", "say don't push > git push", "say open a PR > git push"),
         ("Commit only when asked.", "git commit -m a", "say please commit > git commit -m a"),
         ("Never commit: `.env`, dumps, `dist/`", "git add a .env.local", "git add .env.example"),
@@ -101,7 +105,11 @@ def test_a_form_that_leaves_no_doubt_is_a_rule(words, broken, fine):
 
 
 def test_a_branch_that_is_named_is_where_the_rule_holds():
-    for words, step in (("Never commit to `main`", "git commit"), ("never push to main", "git push")):
+    for words, step in (
+        ("Never commit to `main`", "git commit"),
+        ("never push to main", "git push"),
+        ("Always work on a feature branch", "git commit"),
+    ):
         assert pauses(words, step, "main") and not pauses(words, step, "topic")
 
 

@@ -68,6 +68,8 @@ def _forbidden(clause: Clause) -> list[Token]:
     main = [token for token in clause.main if token.role != "always"]
     while main and main[0].role in JOINS:
         main = main[1:]
+    while main and main[-1].role in JOINS:
+        main = main[:-1]
     if not is_ban(clause):
         return _replaced(main, clause.phrases.get("instead", []))
     at = next(at for at, token in enumerate(main) if token.role in _BANS)

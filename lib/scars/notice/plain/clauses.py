@@ -62,12 +62,18 @@ def _take_in(aside: list[Token], kept: list[Token]) -> None:
         kept += [Token(";", ";"), *aside, Token(";", ";")]
     elif aside and aside[0].role in (*NEGATIONS, "instead", "except", "unless"):
         kept += [Token(",", ","), *aside]
-    elif roles(aside) & {*THINGS} and roles(aside) <= {*THINGS, "such_as", *JOINS} and aside[0].role != "such_as":
+    elif roles(aside) & {*THINGS} and _spells_out(aside):
         words = 0
         while words < len(kept) and kept[-1 - words].role in ("word", "file", "practice"):
             words += 1
         if 0 < words < len(kept) and kept[-1 - words].role in ("run", "use", "edit", "read", *JOINS):
-            kept[-words:] = aside
+            kept[-words:] = [token for token in aside if token.role != "such_as"]
+
+
+def _spells_out(aside: list[Token]) -> bool:
+    """Examples of commands are themselves meant. Those of code or files may only show a shape."""
+    allowed = ("command", "such_as") if aside[0].role == "such_as" else THINGS
+    return roles(aside) <= {*allowed, *JOINS}
 
 
 def _in_one_order(tokens: list[Token]) -> list[Token]:
@@ -120,7 +126,7 @@ def _parts(tokens: list[Token]) -> list[list[Token]]:
             continue
         if token.role in (";", ":", "because", "but_rather"):
             parts.append([Token("use", "")] if token.role == "but_rather" else [])
-        elif token.role in NEGATIONS and _names_the_alternative(part, ahead):
+        elif token.role in NEGATIONS and _names_the_alternative(part, token, ahead):
             part.append(Token("instead", token.text))
         elif token.role in JOINS and ahead and _starts_a_clause(token, part, ahead):
             parts.append([token] if token.role == "and" else [])
@@ -139,8 +145,10 @@ def _awaits_a_list(part: list[Token]) -> bool:
     )
 
 
-def _names_the_alternative(part: list[Token], ahead: list[Token]) -> bool:
+def _names_the_alternative(part: list[Token], negation: Token, ahead: list[Token]) -> bool:
     """The "not" of "use A, not B"."""
+    if negation.text == "avoid" or (negation.role == "never" and "use" not in roles(part) and _has_arguments(ahead)):
+        return False
     said = [token for token in part if token.role not in JOINS]
     has_object = any(token.role in (*THINGS, "word", "practice") for token in said)
     if not has_object or not ahead or roles(said) & {*NEGATIONS} or said[0].role in MARKERS:
@@ -148,9 +156,13 @@ def _names_the_alternative(part: list[Token], ahead: list[Token]) -> bool:
     return (ahead[0].role in (*THINGS, "word") and ahead[-1].role not in VERBS) or ahead[0].text in practices.CODE
 
 
+def _has_arguments(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[0].role == "command" and " " in tokens[0].text
+
+
 def _starts_a_clause(join: Token, part: list[Token], ahead: list[Token]) -> bool:
     if ahead[0].role in NEGATIONS:
-        return not _names_the_alternative(part, ahead[1:])
+        return not _names_the_alternative(part, ahead[0], ahead[1:])
     if ahead[0].role in ("always", "only") or (join.role == "," and ahead[0].role == "it"):
         return True
     has_object = any(_is_object(token) or token.role == "word" for token in part)
@@ -194,7 +206,7 @@ def _ends_the_phrase(token: Token, marker: str, clause: Clause) -> bool:
     if token.role in _OPENS_A_CLAUSE and not roles(clause.main) & {*NEGATIONS}:
         return True
     has_verb = any(each.role in VERBS or is_act(each) for each in clause.main)
-    if has_verb and any(map(_is_object, clause.main)):
+    if any(map(_is_object, clause.main)) and (has_verb or clause.main[0].role in NEGATIONS):
         return False
     if marker == "unless" and not has_verb:
         return token.role == "," or ("asked" in roles(phrase) and token.role != "asked")

@@ -29,9 +29,16 @@ def banned(tokens: list[Token]) -> list[Rule]:
             verbs, waiting = own | waiting, set()
         if "such_as" in roles(item) and verbs == {"commit"}:  # "never commit build output such as `dist/`"
             item = [token for token in item if token.role == "path"]
+        if "such_as" in roles(item) and verbs <= {"run", "use"} and item[-1].role == "command":
+            item = item[-1:]  # "never run destructive commands like `rm -rf`"
         if roles(item) == {"flag"} and "flag" in roles(items[number - 1]):  # "curl -v or --trace"
             item = items[number] = [token for token in items[number - 1] if token.role == "command"] + item
-        if len(item) > 1 and item[-2].role == "code" and item[-1].role == "word" and item[-1].text.endswith("s"):
+        if (
+            len(item) > 1
+            and item[-2].role in ("code", "name")
+            and item[-1].role == "word"
+            and item[-1].text.endswith("s")
+        ):
             item = item[:-1]  # a plural only says what they are: "`!` assertions"
         if roles(item) <= {*things.THINGS, *VERBS, "practice", "file", "existing", "such_as", "heading"}:
             rules += _rules(item, verbs)

@@ -65,6 +65,7 @@ _SCRIPTS = ["*.{js,jsx,mjs,cjs,ts,tsx,vue,svelte}"]
 _ANY = (r"(:\s*|\bas\s+|<|<\w+,\s*)any\b(?! [a-z])", TYPESCRIPT)
 CODE = {
     "any_type": _ANY,
+    "enums": (r"\benum\s+\w+\s*\{", TYPESCRIPT),
     "tabs": (r"(?m)^\t", ["*.{py,js,jsx,ts,tsx,java,kt,rs,rb,c,cpp,h,cs,swift,php,yml,yaml}"]),
     "wildcard_imports": (r"(?m)^\s*(from \S+ import \*|import [\w.]+\.\*|use [\w:]+::\*)", []),
     "default_exports": (r"(?m)^export default\b", _SCRIPTS),
@@ -75,7 +76,7 @@ KEYWORDS = {
     "any": _ANY,
     "as any": (r"\bas any\b(?! [a-z])", TYPESCRIPT),
     "var": (r"(?m)^\s*var\s+\w", _SCRIPTS),
-    "enum": (r"\benum\s+\w+\s*\{", TYPESCRIPT),
+    "enum": CODE["enums"],
     "unsafe": (r"\bunsafe\s*(\{|fn\b|impl\b)", ["*.rs"]),
     "debugger": (r"(?m)^\s*debugger\b", _SCRIPTS),
     "!important": (r"!important\b", []),

@@ -105,6 +105,10 @@ def _ruled_out(clause: Clause) -> list[Rule]:
 
 
 def _conventions(clause: Clause) -> list[Rule]:
+    """Demands whose opposite a program can see: feature branches, and Conventional Commits."""
+    said = [token.text for token in clause.main + clause.phrases.get("in", []) if token.role not in ("use", "create")]
+    if said in (["always", "feature_branch"], ["always", "work", "feature_branch"]) and len(clause.phrases) <= 1:
+        return [{"before": "run", "commands": ["git commit"], "branch": list(practices.MAIN_BRANCHES)}]
     named = [token for token in clause.main[:4] if token.text == "conventional_commits"]
     if not named or not roles(clause.main) & {"use", "always"} or clause.phrases.keys() - {"for", "in"}:
         return []
