@@ -1,8 +1,15 @@
 """Each real host: how a user sets it up with our snippet, and how to run one turn of it."""
 
 import json
+import os
+import pty
+import select
+import signal
 import subprocess
 import sys
+import termios
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +25,28 @@ class Write(NamedTuple):
 
     def patch(self):
         return f"*** Begin Patch\n*** Add File: {self.name}\n+{self.text}\n*** End Patch\n"
+
+
+class Terminal:
+    def __init__(self, descriptor):
+        self.descriptor, self.screen = descriptor, ""
+
+    def read(self, seconds):
+        end = time.monotonic() + seconds
+        while select.select([self.descriptor], [], [], max(0, end - time.monotonic()))[0] and time.monotonic() < end:
+            self.screen += os.read(self.descriptor, 1 << 16).decode(errors="replace")
+
+    def wait_until(self, condition):
+        for _ in range(240):
+            if condition():
+                return
+            self.read(0.5)
+        raise AssertionError(self.screen[-3000:])
+
+    def type(self, line):
+        os.write(self.descriptor, line.encode())
+        self.read(1)  # a quicker Enter is taken for part of a paste
+        os.write(self.descriptor, b"\r")
 
 
 class User:
@@ -42,13 +71,29 @@ class User:
     def scars(self, *words):
         return self.run(self.tools / "scars", *words).stdout
 
+    @contextmanager
+    def terminal(self, *command):
+        """Runs a program in a pseudo-terminal."""
+        ours, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (40, 120))
+        env = self.env | {"TERM": "xterm-256color"}
+        streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+        with subprocess.Popen(command, cwd=self.project, env=env, start_new_session=True, **streams) as program:
+            os.close(theirs)
+            try:
+                yield Terminal(ours)
+            finally:
+                os.killpg(program.pid, signal.SIGKILL)
+                os.close(ours)
+
     def write(self, name, text):
         (self.home / name).parent.mkdir(parents=True, exist_ok=True)
         (self.home / name).write_text(text)
 
 
 class Agent:
-    can_finish = True  # run without a terminal, it lets a hook send the agent back
+    # If only there a hook can send the agent back: the command, any dialogs to confirm, and what shows once it is ready.
+    in_terminal = None
     hears_of_failures = True
 
     def __init__(self, user, model):
@@ -61,6 +106,9 @@ class Agent:
     def batch(self, steps):
         return [self.write(step) if isinstance(step, Write) else self.shell(step) for step in steps]
 
+    def allow_commits(self):
+        pass
+
     def path(self, step):
         return str(self.user.project / step.name)
 
@@ -69,6 +117,20 @@ class Agent:
         self.sessions += not resume
         self.model.script, self.model.requests = [steps and self.batch(steps) for steps in batches], []
         self.user.run(*self.command(prompt, resume))
+        return self.model.requests
+
+    def play_in_terminal(self, prompt, *batches):
+        command, *dialogs, ready = self.in_terminal
+        self.model.script, self.model.requests = [steps and self.batch(steps) for steps in batches], []
+        with self.user.terminal(*command) as terminal:
+            for dialog in dialogs:
+                terminal.wait_until(lambda dialog=dialog: dialog in terminal.screen)
+                terminal.type("")
+            terminal.wait_until(lambda: ready in terminal.screen)
+            terminal.read(3)
+            terminal.type(prompt)
+            terminal.wait_until(lambda: len(self.model.requests) > len(batches))
+            terminal.read(5)  # time for a request too many
         return self.model.requests
 
     def turn(self, prompt, *batches, resume=False):
@@ -128,6 +190,11 @@ class Codex(Agent):
     def forbid_commands(self):
         self.configure("read-only")
 
+    def allow_commits(self):
+        """Its sandbox keeps .git read-only."""
+        self.settings += f"sandbox_workspace_write.writable_roots = {json.dumps([str(self.user.project / '.git')])}\n"
+        self.configure("workspace-write")
+
 
 class CodexDirect(Codex):
     settings = 'model = "gpt-5.5"\n'
@@ -136,7 +203,8 @@ class CodexDirect(Codex):
 
 
 class Kimi(Agent):
-    can_finish = hears_of_failures = False
+    hears_of_failures = False
+    in_terminal = ["kimi", "--yolo"], "Trust and continue", "mock"
 
     def set_up(self):
         self.user.env |= {"KIMI_DISABLE_TELEMETRY": "1", "KIMI_CODE_NO_AUTO_UPDATE": "1"}
@@ -247,8 +315,8 @@ class Copilot(Agent):
 
 
 class OpenCode(Agent):
-    can_finish = False
     program = (HOSTS / "node_modules/opencode-ai/bin/opencode.exe", "run")  # both versions install this name
+    in_terminal = program[:1], "Ask anything"
 
     def set_up(self):
         self.user.write(
@@ -280,6 +348,7 @@ class OpenCode(Agent):
 
 class OpenCode2(OpenCode):
     program = (HOSTS / "node_modules/@opencode/cli/bin/opencode.exe", "run", "--standalone")
+    in_terminal = [program[0], "--standalone"], "Ask anything"
 
     def shell(self, command):
         return "shell", {"command": command}

@@ -17,9 +17,14 @@ def user(tmp_path):
     assert user.scars("log", "--type", "hook.failed") == ""
 
 
-@pytest.fixture(params=AGENTS, ids=lambda agent: agent.__name__)
-def agent(request, user):
+@pytest.fixture
+def model(user):
     model = Model(user.project)
-    yield request.param(user, model)
+    yield model
     model.shutdown()
     model.server_close()
+
+
+@pytest.fixture(params=AGENTS, ids=lambda agent: agent.__name__)
+def agent(request, user, model):
+    return request.param(user, model)

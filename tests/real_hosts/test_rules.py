@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from real_hosts import agents
 from real_hosts.agents import Write
 
@@ -28,6 +27,7 @@ def test_forbidden_text_never_reaches_the_file(agent):
 def test_a_commit_is_paused_until_the_lint_has_run(agent):
     add_rule(agent.user, "Lint before you commit", before="run", commands=["git commit"], unless_ran=["sh lint"])
     (agent.user.project / "lint").write_text("true")
+    agent.allow_commits()
     script = [Write("cart.ts", "let total = 1")], [f"{COMMIT} && touch early"], ["sh lint"], [f"{COMMIT} && touch late"]
 
     _, edited, paused, _, last = agent.turn("Carry on", *script)
@@ -37,12 +37,11 @@ def test_a_commit_is_paused_until_the_lint_has_run(agent):
 
 
 def test_a_finish_rule_sends_the_agent_back_exactly_once(agent):
-    if not agent.can_finish:
-        pytest.skip("without a terminal this host does not wait for a hook at the end of a turn")
+    play = agent.play_in_terminal if agent.in_terminal else agent.play
     add_rule(agent.user, "Note it in the changelog", before="finish", unless_changed=["CHANGELOG.md"])
 
     # The second edit would lift a host's own cap on loops, and the rule stays broken.
-    requests = agent.play("Carry on", [Write("cart.ts", "let total = 1")], [], [Write("tax.ts", "let rate = 2")])
+    requests = play("Carry on", [Write("cart.ts", "let total = 1")], [], [Write("tax.ts", "let rate = 2")])
 
     assert ["Note it in the changelog" in request.text for request in requests] == [False, False, True, True]
     actions = map(json.loads, agent.user.scars("transcript").splitlines())
