@@ -92,7 +92,7 @@ class User:
 
 
 class Agent:
-    # If only there a hook can send the agent back: the command, any dialogs to confirm, and what shows once it is ready.
+    # If only there a hook can send the agent back: the command, dialogs to confirm, and what shows once it is ready.
     in_terminal = None
     hears_of_failures = True
 
