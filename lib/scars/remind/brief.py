@@ -26,6 +26,7 @@ TRAP_DAYS = 90
 PRIORITY_WEIGHTS = {"low": 0.5, "high": 2, "critical": 4}
 UNLOGGED_WEIGHT = 1  # a lesson that was written by hand counts as said once, today
 PAUSING_WEIGHT = 0.5  # a rule that pauses is heard in time even without a line here
+FADED_WEIGHT = 0.25  # a remark with only a weak cue, said once, has this weight after a month
 HEADING = "From earlier sessions:"
 CANDIDATES = """state != 'retired' AND (
     json_extract(record, '$.origin') IN ('trap', 'habit', 'correction')
@@ -87,7 +88,10 @@ def standing_lessons(ws: Workspace) -> list[Lesson]:
         times = _occurrences(ws, lesson)
         if lesson["origin"] == "trap" and not _is_worth_a_line(lesson, times, ws.now()):
             continue
-        weighed.append((_weight(lesson, times, ws.now()), lesson))
+        weight = _weight(lesson, times, ws.now())
+        if lesson["origin"] == "correction" and lesson["priority"] == "low" and weight < FADED_WEIGHT:
+            continue
+        weighed.append((weight, lesson))
     weighed.sort(key=lambda pair: -pair[0])
     return [lesson for _, lesson in weighed]
 
