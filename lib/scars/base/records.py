@@ -60,6 +60,7 @@ class Breach(TypedDict):
     why: list[str]  # one entry for each condition that held
     file: NotRequired[str]  # relative to the project
     line: NotRequired[int]
+    lines: NotRequired[list[int]]  # all of them, if there are several
 
 
 class Lesson(TypedDict):

@@ -26,7 +26,7 @@ _FIELDS = {
     },
     "prompt": {"user_prompt": "text", "prompt": "text"},
 }
-_CLAUDE_WRITERS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+_CLAUDE_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "Grep", "Glob")
 
 
 def regex_of(test: FieldTest) -> str | None:
@@ -117,7 +117,12 @@ def _arguments(action: Action) -> dict[str, object]:
 
 def _tool_names(action: Action) -> set[str]:
     """Its own, and what Claude Code would call another host's tool."""
-    tool, kind = str(action.get("tool") or ""), action.get("action")
-    if kind == "write" and tool not in _CLAUDE_WRITERS:
-        return {tool, "Write" if action.get("whole") else "Edit", *([] if tool else ["Write"])}
-    return {tool, {"exec": "Bash", "read": "Read"}.get(kind, tool) if tool not in ("Grep", "Glob") else tool} - {""}
+    tool = str(action.get("tool") or "")
+    kind = action.get("action")
+    if tool in _CLAUDE_TOOLS:
+        return {tool}
+    if kind == "write" and not tool:
+        return {"Edit", "Write"}
+    if kind == "write":
+        return {tool, "Write" if action.get("whole") else "Edit"}
+    return {tool, {"exec": "Bash", "read": "Read"}.get(str(kind), tool)} - {""}
