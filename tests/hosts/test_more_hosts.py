@@ -88,11 +88,10 @@ def test_hosts_that_run_claude_codes_hook_are_answered_rightly_and_once(ruled):
         ("cursor", "stop", {"loop_count": 0}, {"loop_count": 1}),
         ("cursor", "stop", {"status": "completed"}, {"status": "aborted"}),
         ("opencode", "idle", {}, {"continued": True}),
-        ("openclaw", "before_agent_finalize", {}, {"event": {"stopHookActive": True}}),
         ("agy", "Stop", {"error": ""}, {"error": "quota"}),
     ],
 )
-def test_every_agent_can_be_sent_back_but_not_twice(host, event, first, again):
+def test_an_agent_is_sent_back_but_not_twice(host, event, first, again):
     host, back = hosts.load(host), {"text": "run the tests", "decision": "send_back"}
     assert "run the tests" in host.reply(host.parse(first, event), back)
     assert host.reply(host.parse(again, event), back) in ("", "{}")

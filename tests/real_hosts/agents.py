@@ -1,4 +1,4 @@
-"""Each real host: how a user sets it up with our snippet, and how to run one turn of it."""
+"""Each real host: how a user sets it up with `scars setup`, and how to run one turn of it."""
 
 import json
 import os
@@ -100,6 +100,9 @@ class Agent:
         self.user, self.model, self.sessions = user, model, 0
         self.set_up()
 
+    def register(self, provider):
+        self.user.scars("setup", "--yes", "--provider", provider)
+
     def shell(self, command):
         return "Bash", {"command": command}
 
@@ -144,7 +147,7 @@ class Claude(Agent):
     allowed = ("--allowedTools", "Bash,Write")
 
     def set_up(self):
-        self.user.write(".claude/settings.json", self.user.scars("install-snippet", "--provider", "claude"))
+        self.register("claude")
         self.user.env |= {"ANTHROPIC_BASE_URL": self.model.url, "ANTHROPIC_API_KEY": "dummy"}
         self.user.env |= {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
 
@@ -162,7 +165,7 @@ class Codex(Agent):
     settings = ""
 
     def set_up(self):
-        self.user.write(".codex/hooks.json", self.user.scars("install-snippet", "--provider", "codex"))
+        self.register("codex")
         self.user.env["MOCK_KEY"] = "dummy"
         self.configure("workspace-write")
 
@@ -214,10 +217,9 @@ class Kimi(Agent):
         self.user.write(
             ".kimi-code/config.toml",
             f'default_model = "mock"\n[providers.mock]\ntype = "openai"\nbase_url = "{self.model.url}/v1"\n'
-            'api_key = "dummy"\n[models.mock]\nprovider = "mock"\nmodel = "mock"\nmax_context_size = 200000\n'
-            + rules
-            + self.user.scars("install-snippet", "--provider", "kimi"),
+            'api_key = "dummy"\n[models.mock]\nprovider = "mock"\nmodel = "mock"\nmax_context_size = 200000\n' + rules,
         )
+        self.register("kimi")
 
     def write(self, step):
         return "Write", {"path": step.name, "content": step.text}
@@ -242,10 +244,7 @@ class OpenClaw(Agent):
             "tools": {"codeMode": self.code_mode},
         }
         self.user.write(".openclaw/openclaw.json", json.dumps(config))
-        plugin = self.user.home / "scars plugin"
-        self.user.scars("install-snippet", "--provider", "openclaw", "--out", plugin)
-        self.user.run("openclaw", "plugins", "install", "--link", plugin, "--force", "--accept-capabilities")
-        self.user.run("openclaw", "config", "set", "plugins.entries.scars.hooks.allowConversationAccess", "true")
+        self.register("openclaw")
 
     def shell(self, command):
         return "exec", {"command": command}
@@ -272,10 +271,10 @@ class Gemini(Agent):
     approval = ("--yolo",)
 
     def set_up(self):
-        settings = json.loads(self.user.scars("install-snippet", "--provider", "gemini"))
-        settings["security"] = {"auth": {"selectedType": "gemini-api-key"}}
+        settings = {"security": {"auth": {"selectedType": "gemini-api-key"}}}
         settings |= {"model": {"name": "gemini-2.5-flash"}, "privacy": {"usageStatisticsEnabled": False}}
         self.user.write(".gemini/settings.json", json.dumps(settings))
+        self.register("gemini")
         self.user.write(".gemini/trustedFolders.json", json.dumps({str(self.user.project): "TRUST_FOLDER"}))
         self.user.env |= {"GEMINI_API_KEY": "dummy", "GOOGLE_GEMINI_BASE_URL": self.model.url}
 
@@ -296,7 +295,7 @@ class Copilot(Agent):
     approval = ("--allow-all-tools",)
 
     def set_up(self):
-        self.user.write(".copilot/hooks/scars.json", self.user.scars("install-snippet", "--provider", "copilot"))
+        self.register("copilot")
         self.user.write(".copilot/config.json", json.dumps({"trustedFolders": [str(self.user.project)]}))
         self.user.env |= {"COPILOT_OFFLINE": "true", "COPILOT_MODEL": "gpt-4.1"}
         self.user.env["COPILOT_PROVIDER_BASE_URL"] = f"{self.model.url}/v1"
@@ -319,9 +318,7 @@ class OpenCode(Agent):
     in_terminal = program[:1], "Ask anything"
 
     def set_up(self):
-        self.user.write(
-            ".config/opencode/plugins/scars.js", self.user.scars("install-snippet", "--provider", "opencode")
-        )
+        self.register("opencode")
         for feature in ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"):
             self.user.env[f"OPENCODE_DISABLE_{feature}"] = "1"
         self.user.env["npm_config_offline"] = "true"

@@ -25,6 +25,7 @@ def test_reminder_pause_and_retry(agent):
     prompt, paused, retried = agent.turn("plan the rollback", [risky, sibling], [risky])
 
     assert "snapshot the ledger first" in prompt.text and "tell the night shift" not in prompt.text
+    assert "Save a rule when" in prompt.text or "scars/SKILL.md" in prompt.text  # the host has found our skill
     assert "tell the night shift" in paused.text
     assert not {"release", "mirror"} & paused.files
     assert "release" in retried.files

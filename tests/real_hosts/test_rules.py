@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from real_hosts import agents
 from real_hosts.agents import Write
 
@@ -37,6 +38,8 @@ def test_a_commit_is_paused_until_the_lint_has_run(agent):
 
 
 def test_a_finish_rule_sends_the_agent_back_exactly_once(agent):
+    if isinstance(agent, agents.OpenClaw):
+        pytest.skip("OpenClaw ignores a request to go on once the turn has changed a file")
     play = agent.play_in_terminal if agent.in_terminal else agent.play
     add_rule(agent.user, "Note it in the changelog", before="finish", unless_changed=["CHANGELOG.md"])
 

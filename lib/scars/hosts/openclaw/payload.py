@@ -16,7 +16,7 @@ ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can 
 PAUSES = True
 NOTIFIES: tuple[str, ...] = ()
 ASKS = True
-SENDS_BACK = True
+SENDS_BACK = False  # it ignores a request to go on once the turn has changed a file
 ENDS_TURNS = True
 
 PHASES = {
@@ -25,7 +25,6 @@ PHASES = {
     "before_tool_call": "before",
     "after_tool_call": "after",
     "tool_result_middleware": "after",
-    "before_agent_finalize": "stop",
     "agent_end": "stop",
     "session_end": "stop",
     "before_reset": "ignored",
@@ -118,9 +117,6 @@ def parse(payload: Record, event: str | None) -> Call:
     else:
         if phase == "stop" and automated:
             call["phase"] = "ignored"
-        elif event == "before_agent_finalize":
-            words, continued = data.get("lastAssistantMessage"), data.get("stopHookActive")
-            calls.ending_turn(call, NAME, context.get("runId"), words, continued)
         return call
     return calls.with_actions(call, NAME, [action | {"automated": True} if automated else action for action in found])
 
@@ -131,8 +127,6 @@ def reply(call: Call, reply: Reply) -> str:
         return json.dumps({"requireApproval": {"title": "A rule of yours applies", "description": text}})
     if replies.stops_call(call, reply):
         return json.dumps({"block": True, "blockReason": text})
-    if replies.sends_back(call, reply):
-        return json.dumps({"action": "revise", "reason": text})
     if text and call["phase"] in ADVISES:
         return json.dumps({"text" if call["phase"] == "after" else "prependContext": text})
     return ""

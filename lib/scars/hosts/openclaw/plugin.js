@@ -31,7 +31,6 @@ async function beforePrompt({ prompt, currentUserMessage }, ctx) {
   const start = session.started ? undefined : await ask("session_start", { compacted: session.compacted }, ctx);
   if (!session.started) startJobs(payloadOf({}, ctx));
   session.started = true;
-  session.sentBack = false;
   const advice = await ask("before_prompt_build", { prompt, currentUserMessage }, ctx);
   const prependContext = joined([start, advice], "prependContext");
   return prependContext ? { prependContext } : undefined;
@@ -52,14 +51,6 @@ async function addAdvice(event, ctx) {
   return text ? { result: { ...event.result, content: [...event.result.content, { type: "text", text }] } } : undefined;
 }
 
-async function beforeFinishing({ lastAssistantMessage, stopHookActive }, ctx) {
-  const session = sessionOf(ctx);
-  const event = { lastAssistantMessage, stopHookActive: stopHookActive || session.sentBack };
-  const reply = await ask("before_agent_finalize", event, ctx);
-  session.sentBack ||= Boolean(reply.action);
-  return reply.action ? reply : undefined;
-}
-
 async function endTurn(_event, ctx) {
   sessionOf(ctx).held.length = 0;
   await ask("agent_end", {}, ctx);
@@ -73,7 +64,6 @@ export default {
     api.on("after_tool_call", safely(afterTool));
     api.on("before_reset", safely(forgetContext));
     api.on("after_compaction", safely(forgetContext));
-    api.on("before_agent_finalize", safely(beforeFinishing));
     api.on("agent_end", safely(endTurn));
     api.registerAgentToolResultMiddleware(safely(addAdvice), { runtimes: ["openclaw"] });
   },
