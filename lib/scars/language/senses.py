@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from scars.language.lists import word_list
 from scars.language.thesaurus import THESAURUS
 from scars.language.words import is_han, runs, stem
 
@@ -17,22 +18,10 @@ EVERYDAY, AMBIGUOUS, TECHNICAL = 0.35, 0.65, 1.0
 
 _CAMEL_CASE = r"\b[A-Za-z]{0,30}[a-z][A-Z][A-Za-z]{2,40}"
 _LETTER_CASES = bytes.maketrans(bytes([*range(65, 91), *range(97, 123)]), b"A" * 26 + b"a" * 26)
-_GERMAN = """der die das dem des ein eine einen einem einer und oder aber nicht kein keine ist sind wird werden
-wurde habe haben hast kann kannst können soll sollen muss müssen ich du wir ihr sie es mir mich uns mein meine
-unser unsere unseren bitte mal noch schon auch nur doch ja nein mit für von vom zu zum zur auf aus bei beim nach vor
-über unter im ins wie wer wo warum wenn dann dass weil als sich diese dieser dieses jetzt heute mach erst nie immer"""
-_ENGLISH = """a an the and or but not no nor of to in on at by for from with without into onto as is are was were be
-been being am do does did done have has had will would can could should shall may might must i me my we us our you
-your it its they them their he him his she her this that these those there here what which who whom whose when where
-why how if then than so too very just also only please some any each other such own same more most up down out off
-over about after before while until because s t d m ll re ve don doesn didn isn won let get got make want need like
-now ok okay yes thanks thing stuff one two first go going use used using still even really way never always instead"""
-_GERMAN_WORDS = frozenset(_GERMAN.split())
-_FUNCTION_WORDS = _GERMAN_WORDS.union(_ENGLISH.split())
-_HAN_FUNCTION_WORDS = (
-    "帮我 一下 这个 那个 我们 可以 需要 什么 怎么 不要 然后 已经 现在 之前 之后 直接 一个 没有 就是 还是 时候 里面 必须"
-)
-_HAN_PARTICLES = "的了吗呢吧啊把我你是个在这那就都也和请给先再里让被要"
+_GERMAN_WORDS = frozenset(word_list("plain", "function", "de"))
+_FUNCTION_WORDS = _GERMAN_WORDS.union(word_list("plain", "function", "en"))
+_HAN_FUNCTION_WORDS = frozenset(word_list("plain", "function", "zh"))
+_HAN_PARTICLES = frozenset(word_list("plain", "function_characters"))
 
 
 @lru_cache(maxsize=20_000)

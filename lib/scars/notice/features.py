@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from scars.notice.cues import ROLE
+from scars.language.lists import word_lists
+
+# Words that play the same part in every language, so that what is learned of one holds for all.
+ROLE = {word: role for role, words in word_lists("classifier").items() for word in words}
 
 # A correction is said at the start or the end; the middle of a long message is specification.
 HEAD_CHARS = 330

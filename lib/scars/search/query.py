@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import pairwise
 
+from scars.language.lists import word_list
 from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
 from scars.language.words import terms
 
 # Of a long prompt only both ends count: the request is there, and what was pasted lies between.
 HEAD_CHARS, TAIL_CHARS = 500, 300
 MAX_FRAGMENTS, FRAGMENT_CHARS = 24, 6
-ASKS_WHEN = ("when did", "when was", "when is", "when were", "when will", "how long", "wann ", "seit wann")
 
 
 class Query:
@@ -23,7 +23,7 @@ class Query:
         telling = [term for term in found if term not in FILLER]
         self.terms = list(dict.fromkeys(telling or found[:1]))
         self.pairs = set(pairwise(telling))
-        self.asks_when = self.text.lstrip().lower().startswith(ASKS_WHEN) or "什么时候" in self.text
+        self.asks_when = _asks_when(self.text.lstrip().lower())
         self.may_name_days = short
 
     @cached_property
@@ -33,3 +33,8 @@ class Query:
             :MAX_FRAGMENTS
         ]
         return {term: (term.removesuffix("i") if len(term) > 4 else term)[:FRAGMENT_CHARS] for term in telling}
+
+
+def _asks_when(text: str) -> bool:
+    opens_so = text.startswith(tuple(f"{words} " for words in word_list("search", "opens_when")))
+    return opens_so or any(words in text for words in word_list("search", "asks_when"))

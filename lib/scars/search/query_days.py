@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from datetime import date, timedelta
 
+from scars.language.lists import word_list
 from scars.markdown.dates import ENGLISH, GERMAN, read_day
 
-YESTERDAY = ("yesterday", "gestern", "昨天")
-BEFORE_A_MONTH = ("in", "im", "of", "during", "early", "late", "last")
+YESTERDAY = word_list("search", "yesterday")
+BEFORE_A_MONTH = word_list("search", "before_a_month")
 YEARS_BACK = 10
 DAYS_AFTER, AFTER = 7, 0.55  # things are often written down a little later
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from scars.language.lists import word_list
 from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
 
 TYPE_CHECKING = False
@@ -32,9 +33,7 @@ PAIR, LABEL, TELLS_WHEN, QUESTION, PLACE = 0.1, 0.5, 0.4, -0.08, -0.03
 NAMED_DAY, OTHER_DAY = 0.3, -0.9
 LAYER_BONUS = {"lessons": 0.1, "memory": 0.1, "insights": 0.05, "archive": -0.1}
 BAR, BAR_GROWTH, STEEPNESS = 0.82, 0.39, 3.0
-_TIME_WORDS = """yesterday today tomorrow ago last next week weekend month year recent monday tuesday wednesday thursday
-friday saturday sunday gestern heut letzt 昨天 今天 上周"""
-TIME_WORDS = frozenset(_TIME_WORDS.split())
+TIME_WORDS = frozenset(word_list("search", "time"))
 
 
 def worth(term: str, holders: int, passages: int) -> float:

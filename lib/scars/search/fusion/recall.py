@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scars.base.records import Hit
+from scars.language.lists import word_list
 from scars.search.fusion.odds import chance, log_odds
 
 RERANKED = 10
@@ -14,8 +15,8 @@ FIRST_LOOK = {"bias": -2.1, "words": 1.0, "closeness": 2.25}
 SECOND_LOOK = {"bias": -0.7, "words": 1.0, "closeness": 1.9, "reranker": 0.35, "file": 0.2}
 # Sharing no word says little against a passage: it may be in another language.
 LEAST_BY_WORDS = 0.27
-_OPENINGS = "what why how when where who which was warum wie wann wo wer welche welcher welches"
-_SIGNS = ("?", "？", "什么", "怎么", "哪", "多少", "吗")
+_OPENINGS = word_list("search", "opens_a_question")
+_SIGNS = word_list("search", "in_a_question")
 
 
 class Candidate(NamedTuple):
@@ -35,7 +36,7 @@ def unlisted_rank(by_words: Sequence[Hit], limit: int) -> float:
 
 def is_question(query: str) -> bool:
     """Rerankers are trained on questions. For keywords and requests they make the order worse."""
-    return query.strip().lower().partition(" ")[0] in _OPENINGS.split() or any(sign in query for sign in _SIGNS)
+    return query.strip().lower().partition(" ")[0] in _OPENINGS or any(sign in query for sign in _SIGNS)
 
 
 def features(words: float, closeness: float) -> dict[str, float]:
