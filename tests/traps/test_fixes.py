@@ -81,6 +81,11 @@ def test_the_same_aim_done_another_way_is_the_fix(failed, output, worked, instea
         ("psql -l", "psql: command not found", "which psql -l"),
         ("python3 -c 'import yaml'", "No module named 'yaml'", "node -e 'require(\"yaml\")'"),
         ("golangci-lint run", "error: no go files to analyze", "golangci-lint run --new-from-rev=main"),
+        ("trash a.txt", "trash: command not found", "rm a.txt"),
+        ("git rm a.txt", "error: the file has staged content", "rm a.txt"),
+        ("tsc", "tsc: command not found", "npm ls tsc"),
+        ("ruff", "ruff: command not found", "pip show ruff"),
+        ("psql -l", "psql: command not found", "ssh box psql -l"),
         ("psql", "psql: command not found", "brew install psql"),
     ],
 )

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scars.rules.as_typed import fits_words, imports, typed_commands
 from scars.rules.shell.commands import written_paths
-from scars.rules.shell.looking import asks_for_help, is_plain_looker, operands
-from scars.rules.shell.programs import is_check, rivals
+from scars.rules.shell.looking import asks_for_help, operands
+from scars.rules.shell.programs import is_check
 from scars.rules.shell.wrappers import is_assignment, program, wrapped
-from scars.traps.calls import WRAPPERS, head, is_plain, main_commands
+from scars.traps.calls import head, is_plain, main_commands
 from scars.traps.complaints import says
 from scars.traps.harm import adds_harm, all_words
+from scars.traps.relaunch import is_relaunch
 from scars.traps.sighting import has_worked, line_of, output_of
 from scars.traps.trap import Found, Trap
 
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 MAX_WHOLE_CHARS = 50
 # The kinds of trap whose title does not say what to do.
 FIXABLE = ("program", "flag", "refused", "value", "subcommand", "module", "managed", "input", "failure")
-_SAME_VERB = {"add": "install", "i": "install", "ci": "install"}
 
 
 class Fix(NamedTuple):
@@ -46,7 +46,9 @@ def fixed(found: Found, failed: Action, action: Action) -> tuple[Trap, str] | No
         return found.trap, fix.text
     if fix.text.startswith(("cd /", "cd ~", "cd ..")):
         return Trap("folder", "cd"), ""  # the command was right, and the shell had been left elsewhere
-    return found.trap._replace(unless=fix.added) if fix.added else Trap("launcher", found.trap.call), fix.text
+    if fix.added:
+        return found.trap._replace(unless=fix.added), fix.text
+    return Trap("launcher", found.trap.call), fix.text
 
 
 def _is_proof(failed: Action, action: Action) -> bool:
@@ -81,7 +83,7 @@ def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
             return Fix(_shown(words))  # `db_migrate` for `db:migrate`
         if kind == "module" and imports(found.trap.name, line) and (fix := _other_interpreter(failed, words)):
             return fix
-        if kind in ("program", "subcommand", "managed", "failure") and _is_relaunch(failed, words):
+        if kind in ("program", "subcommand", "managed", "failure") and is_relaunch(failed, words):
             return Fix(_shown(words))
     return _with_more(failed, failed_line, line) if kind == "failure" else None
 
@@ -121,43 +123,6 @@ def _other_interpreter(failed: list[str], words: list[str]) -> Fix | None:
     launch = words[: at + 1]
     is_launched = at == 0 or wrapped(words) is not None
     return Fix(" ".join(launch)) if is_launched and all(map(is_plain, launch)) else None
-
-
-def _is_relaunch(failed: list[str], words: list[str]) -> bool:
-    """The same arguments behind another program, path or wrapper."""
-    if words == failed or is_plain_looker(words) != is_plain_looker(failed) or words[0] in WRAPPERS or "env" in words:
-        return False
-    old, new = _spelled_alike(failed), _spelled_alike(words)
-    shared = 0
-    while shared < min(len(old), len(new)) and old[-1 - shared] == new[-1 - shared]:
-        shared += 1
-    dropped, put = old[: len(old) - shared], new[: len(new) - shared]
-    if not put and not dropped:  # only the program's path or version differs
-        return failed[0] != words[0]
-    if not put:  # a wrapper is gone
-        return len(dropped) <= 2
-    if not dropped:  # one has come
-        return _launches(words, len(put))
-    if len(dropped) > 1 or not (shared or len(put) == 1):
-        return len(dropped) == 2 and shared > 0 and dropped[1] == "-m" and _launches(words, len(put))
-    stands_in = put[0] in rivals(dropped[0]) and shared > 0 and len(put) <= 2
-    return stands_in or (dropped[0] in put[-1] and (len(put) == 1 or _launches(words, len(put) - 1)))
-
-
-def _launches(words: list[str], length: int) -> bool:
-    """Whether the first words only start what follows them."""
-    if words[0] in ("ssh", "docker", "xargs", "command", "which"):
-        return False
-    is_runner = bool(rivals(program(words[0]))) and not {"install", "add", "remove", "uninstall", "rm"} & set(
-        words[:length]
-    )
-    return wrapped([program(words[0]), *words[1:]]) is not None or is_runner or words[0] in ("bash", "sh", "corepack")
-
-
-def _spelled_alike(words: list[str]) -> list[str]:
-    spelled = [_SAME_VERB.get(word, word.removeprefix("./")) for word in words[1:]]
-    name = program(words[0])
-    return [*(["docker", "compose"] if name == "docker-compose" else [name]), *spelled]
 
 
 def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:

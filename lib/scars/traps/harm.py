@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.language.lists import word_list
 from scars.rules.as_typed import has_word, typed_commands
 from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.syntax import parse
@@ -15,6 +16,9 @@ _FORCING_LETTERS = ("-f", "-D", "-k", "-y", "-n", "-F", "-B", "-M")
 
 def adds_harm(failed_line: str, line: str) -> bool:
     before, after = all_words(failed_line), all_words(line)
+    discarding = word_list("errors", "discarding")
+    if any(word in discarding for words in main_commands(line) for word in words[:3]):
+        return True
     if any(word.startswith("-") and says(word, "cautious") for word in before - after):
         return True
     for word in after - before:
