@@ -14,6 +14,7 @@ def test_old_prompts_and_conclusions_are_found_by_search_and_never_injected(proj
     question = "push the release branch"
     assert len(project.records(f"scars search --layer daily {question}")[0]["hits"]) == 2
     assert Session(project.root, "a", NOON + 9000).prompt(question) == ""
+    assert Session(project.root, "b", NOON + 9000).prompt("what did the earlier Claude session do?") == ""
 
 
 def test_a_persons_own_note_in_a_daily_log_is_injected(project):

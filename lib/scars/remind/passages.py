@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 # How our own bullets in a daily log begin, and with them each of their passages.
 OUR_LABEL = r"\b\d\d:\d\d (?:Asked|Corrected|Concluded|Changed|Failed): "
+OUR_HEADING = r"(?:[\w-]+ s|S)ession(?: [\w-]{1,8})?"
 DIGEST_LINK = "](../"  # each item of our weekly digests ends in a link to its daily log
 
 
@@ -22,4 +23,6 @@ def passage_problem(hit: Hit) -> str | None:
         return "it is from a digest of old sessions"
     if layer in ("daily", "archive") and re.search(OUR_LABEL, hit["text"]):
         return "it is an old session's prompt or conclusion"
+    if layer in ("daily", "archive") and re.fullmatch(OUR_HEADING, hit["text"]):
+        return "it only names an old session"
     return None
