@@ -77,3 +77,10 @@ def test_importing_such_a_file_gives_each_lesson_an_id_and_retires_the_file(proj
     project.run("scars import memory/lessons/tuesday.md")
     (only,) = ids(project)
     assert only.startswith("LRN-")
+
+
+def test_a_readme_that_a_glob_brings_along_is_no_lesson(project):
+    project.write("notes/README.md", "# About these notes\nOne a file.\n")
+    project.write("notes/salt.md", "# Weigh the salt\nUse the big scales.\n")
+    assert "skipped notes/README.md" in project.run("scars import notes/*.md").stderr
+    assert ids(project) == ["salt"]

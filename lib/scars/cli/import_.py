@@ -55,7 +55,7 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
     def pass_over(path: str, reason: str) -> None:
         passed_over.setdefault(reason, []).append(ws.relative(os.path.abspath(path)))
 
-    found = [file for path in paths for file in importing.source_files(path, pass_over)]
+    found = importing.named_files(paths, pass_over)
     if not paths:
         found = importing.usual_places(ws.root, pass_over) + importing.instruction_files(ws.root)
     others, instructions = partition(is_instruction_file, unique_everseen(found, os.path.realpath))

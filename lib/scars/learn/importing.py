@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from glob import escape, glob
@@ -28,6 +28,7 @@ from scars.workspace.workspace import Workspace
 
 PassOver = Callable[[str, str], None]  # told a path, and why it is not read
 MAX_SOURCE_BYTES = 16 << 20
+NO_LESSON = "a file of this name describes its folder; name it alone to import it"
 MARKDOWN = (".md", ".markdown", ".txt")
 IN_A_PROJECT = (
     ".learnings/**/*",
@@ -61,7 +62,7 @@ def _matching(folder: str, pattern: str, pass_over: PassOver = _unheard) -> list
         elif pattern.endswith("/*") and not path.lower().endswith((".md", ".markdown", ".mdc")):
             pass_over(path, "it is not Markdown")
         elif os.path.basename(path).lower() in NOT_LESSONS:
-            pass_over(path, "a file of this name describes its folder; name it to import it")
+            pass_over(path, NO_LESSON)
         else:
             found.append(path)
     return found
@@ -86,6 +87,17 @@ def usual_places(project: str, pass_over: PassOver = _unheard) -> list[str]:
 
 def instruction_files(project: str) -> list[str]:
     return [path for pattern in INSTRUCTIONS for path in _matching(project, pattern)]
+
+
+def named_files(paths: Sequence[str], pass_over: PassOver) -> list[str]:
+    """Among several, a README is there because the shell expanded `*.md`."""
+    found = []
+    for path in paths:
+        if len(paths) > 1 and os.path.basename(path).lower() in NOT_LESSONS:
+            pass_over(path, NO_LESSON)
+        else:
+            found += source_files(path, pass_over)
+    return found
 
 
 def source_files(path: str, pass_over: PassOver = _unheard) -> list[str]:
