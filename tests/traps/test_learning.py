@@ -138,3 +138,33 @@ def test_a_fix_that_is_followed_counts_as_heeded(project, new_session):
     paused, fixed = new_session().turn("go on", "docker build .", "docker build --platform linux/amd64 .")
     assert "`docker build --platform linux/amd64`" in paused and not fixed
     assert project.records("scars log | scars stats")[0]["successes"] == 1
+
+
+@pytest.mark.parametrize(
+    ("failed", "said", "worked", "printed"),
+    [
+        ("mise run test", "Exit code 1\nFAIL shop/tax", "mise run test 2>&1 | tail -40", "FAIL shop/tax"),
+        ("git stash pop", "Exit code 1\nerror: files would be overwritten by merge", "git stash drop", "Dropped"),
+        ("git checkout main && git pull", "Exit code 128\nUnable to create '.git/index.lock'", "git checkout main", ""),
+        ("gh run view 7 | tail", "<tool_use_error>Sibling tool call errored</tool_use_error>", "gh run view 7", "ok"),
+    ],
+)
+def test_work_a_passing_state_and_a_cancelled_call_leave_nothing(project, new_session, failed, said, worked, printed):
+    for session in (new_session(), new_session()):
+        session.prompt("go on")
+        for command, output in ((failed, said), (worked, printed)):
+            call = session._step()
+            result = {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": command == failed}
+            session._row("assistant", [{"type": "tool_use", "id": call, "name": "Bash", "input": {"command": command}}])
+            session._row("user", [result])
+        session.stop()
+    assert project.records("scars log --type trigger.detected") == []
+    assert project.before(failed, "later") == {}
+
+
+def test_a_trap_can_be_looked_at_and_forgotten(project, new_session):
+    fail(new_session(), "initech-cli sync", "initech-cli: command not found", "npx initech-cli sync")
+    (lesson,) = project.records("scars lessons")
+    assert "initech-cli sync" in project.run(f"scars show {lesson['id']}").stdout
+    project.run("scars forget initech")
+    assert project.run("grep -ril initech .", check=False).stdout == ""
