@@ -111,6 +111,7 @@ def test_the_index_finds_whatever_fits(pattern):
 
 def test_all_of_a_long_script_is_read():
     assert runs("git push --force", "cp a b\n" * 12_000 + "git push -f")
+    assert runs("git push --force", "$(" * 100 + "git push -f")
 
 
 @given(*[st.lists(st.sampled_from(PIECES), max_size=size).map("".join) for size in (5, 25)])

@@ -18,7 +18,14 @@ LISTS: dict[str, dict[str, tuple[type, ...]]] = {
     "hits": {"text": (str,), "rank": NUMBER},
     "hints": {"kind": (str,), "text": (str,)},
 }
-MATCH_FIELDS: dict[str, type] = {"successes": int, "failures": int, "priority": str, "checklist": list}
+MATCH_FIELDS: dict[str, type] = {
+    "successes": int,
+    "failures": int,
+    "priority": str,
+    "checklist": list,
+    "why": list,
+    "lines": list,
+}
 
 
 def checked_action(record: Record) -> Action:
@@ -43,6 +50,8 @@ def checked_action(record: Record) -> Action:
     keywords = action.get("keywords") or []
     if not isinstance(keywords, list) or not all(isinstance(keyword, str) for keyword in keywords):
         raise ScarsError("`keywords` must be a list of texts")
+    if not isinstance(action.get("malformed_rules", []), list):
+        raise ScarsError("`malformed_rules` must be a list")
     for name in action.keys() & LISTS:
         _check_list(name, action[name])
     return action

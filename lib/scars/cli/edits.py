@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 from typing import BinaryIO
 
@@ -27,9 +26,5 @@ def command(diff: BinaryIO) -> None:
     if diff.isatty():
         raise click.UsageError("This command reads a diff on standard input; pipe `git diff` into it.")
     repository = find_repository(os.getcwd())
-    emit(diff_actions(_decoded(diff.read()), repository.top if repository else os.getcwd()), "actions")
-
-
-def _decoded(data: bytes) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves a diff
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace")
+    text = diff.read().decode("utf-8-sig", "replace")
+    emit(diff_actions(text, repository.top if repository else os.getcwd()), "actions")

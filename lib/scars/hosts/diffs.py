@@ -35,6 +35,8 @@ class _File:
 def diff_actions(diff: str, folder: str) -> list[Action]:
     """One write for each file, two for a rename. `folder` is where the diff's paths begin."""
     files = _read(_COLOUR.sub("", diff).split("\n"))
+    if "\0" in diff and not files:
+        raise ScarsError("the diff holds NUL bytes, as UTF-16 does; save it as UTF-8, or pipe it in")
     if diff.strip() and not files:
         raise ScarsError("this is no unified diff; pipe in `git diff` or `diff -u`, without --stat or an external tool")
     actions = [action for file in files for action in _writes(file)]

@@ -35,9 +35,20 @@ def is_more_than_mentioned(pattern: str, line: str) -> bool:
 
 
 def _without(line: str, pieces: list[str]) -> str:
+    """Pieces mostly come in the line's order, so a long script is searched once and not once for each."""
+    kept, out_of_order = [], []
+    at = 0
     for piece in filter(None, pieces):
-        line = line.replace(piece, "", 1)
-    return line
+        start = line.find(piece, at)
+        if start < 0:
+            out_of_order.append(piece)
+            continue
+        kept.append(line[at:start])
+        at = start + len(piece)
+    rest = "".join(kept) + line[at:]
+    for piece in out_of_order:
+        rest = rest.replace(piece, "", 1)
+    return rest
 
 
 def _searched_or_printed(every: list[Command]) -> list[str]:

@@ -55,6 +55,8 @@ def edits(command: Command) -> list[Edit]:
         return found + [_removal(path) for path in gone] + [Edit(path) for path in _copies(paths)]
     if name in _EDITORS:
         return found + [Edit(path) for path in paths if not path.isdigit()]
+    if name == "apply_patch":
+        return found + _by_patch(input_text(command) or "".join(arguments))
     if name == "python":
         return found + _by_script(command)
     return found + [Edit(path) for path in _named_outputs(name, arguments)]
@@ -89,6 +91,19 @@ def _output_to(path: str, command: Command, appends: bool) -> Edit:
     edit = Edit(path, text, whole=bool(text) and not appends)
     edit.captures = not text and name not in ("", "cat", "sed", "awk", "jq")
     return edit
+
+
+def _by_patch(patch: str) -> list[Edit]:
+    """Codex also takes its patches through the shell."""
+    found = []
+    for section in patch.split("\n*** ")[1:]:
+        header, *lines = section.split("\n")
+        verb, _, path = header.strip().partition(": ")
+        added = "\n".join(line[1:] for line in lines if line.startswith("+"))
+        old = "\n".join(line[1:] for line in lines if line.startswith("-"))
+        if path:
+            found.append(_removal(path) if verb == "Delete File" else Edit(path, added, old=old))
+    return found
 
 
 def _by_script(command: Command) -> list[Edit]:

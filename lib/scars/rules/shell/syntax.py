@@ -231,7 +231,7 @@ class _Reader:
             self.substitution("`", depth)
         elif self.sees("(("):
             self.skip_to("))")
-        elif self.sees("("):
+        elif self.sees("(") and depth < MAX_DEPTH:  # any deeper, it is read as a plain group
             self.at += 1
             self.substitution(")", depth)
         elif self.sees("{") and depth < MAX_DEPTH:
