@@ -34,7 +34,8 @@ class _File:
 
 def diff_actions(diff: str, folder: str) -> list[Action]:
     """One write for each file, two for a rename. `folder` is where the diff's paths begin."""
-    files = _read(_COLOUR.sub("", diff).split("\n"))
+    line_end = "\n" if "\n" in diff else "\r"  # otherwise a lone CR is part of a file's line
+    files = _read(_COLOUR.sub("", diff).split(line_end))
     if "\0" in diff and not files:
         raise ScarsError("the diff holds NUL bytes, as UTF-16 does; save it as UTF-8, or pipe it in")
     if diff.strip() and not files:
@@ -137,7 +138,7 @@ def _two_names(text: str) -> tuple[str, str]:
 
 def _name(text: str) -> str:
     """Without the time after it, and without the quotes and escapes that git puts on an unusual name."""
-    text = text.removesuffix("\r").partition("\t")[0]
+    text = text.rstrip("\r ").partition("\t")[0]
     if not re.fullmatch(_QUOTED, text):
         return text
     escaped = text[1:-1].encode(errors="replace")
