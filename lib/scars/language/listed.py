@@ -13,7 +13,7 @@ def plain(text: str) -> str:
 def find(text: str, topic: str, name: str) -> tuple[int, int] | None:
     """Where the first, and then the longest, phrase of a list starts and ends in a `plain` text."""
     places = []
-    for phrase in word_list(topic, name):
+    for phrase in filter(text.__contains__, word_list(topic, name)):
         start = text.find(phrase)
         while start >= 0 and not _is_whole(text, start, start + len(phrase)):
             start = text.find(phrase, start + 1)
@@ -28,6 +28,8 @@ def has(text: str, topic: str, name: str) -> bool:
 
 def after_opening(text: str, topic: str, name: str) -> str | None:
     """The rest of a `plain` text that opens with a phrase of the list."""
+    if not text.startswith(word_list(topic, name)):
+        return None
     phrases = [each for each in word_list(topic, name) if text.startswith(each) and _is_whole(text, 0, len(each))]
     return text[max(map(len, phrases)) :].lstrip(" ,，") if phrases else None
 

@@ -11,10 +11,17 @@ import os
 LANGUAGES = ("en", "de", "zh")
 
 _topics: dict[tuple[str, str], dict[str, list[str]]] = {}
+_lists: dict[tuple[str, str, str | None], tuple[str, ...]] = {}
 
 
 def word_list(topic: str, name: str, language: str | None = None) -> tuple[str, ...]:
     """The items of one list, in the order written: those of one language, or of all."""
+    if (topic, name, language) not in _lists:
+        _lists[topic, name, language] = _joined(topic, name, language)
+    return _lists[topic, name, language]
+
+
+def _joined(topic: str, name: str, language: str | None) -> tuple[str, ...]:
     lists = word_lists(topic, language)
     if name not in lists and (language is None or name not in word_lists(topic)):
         raise KeyError(f"no word list {name!r} in language/*/{topic}.txt")

@@ -41,10 +41,13 @@ def _meant(subject: str, lessons: list[Lesson]) -> list[Lesson]:
 
 def _words_of(lesson: Lesson) -> str:
     quoted = [check for check in lesson["checklist"] if check.startswith("The user said")]
-    return " ".join([lesson["title"], *quoted, *(lesson["rule"] or {}).get("commands", [])])
+    return " ".join([lesson["title"], *quoted, *_commands_of(lesson)])
+
+
+def _commands_of(lesson: Lesson) -> list[str]:
+    return lesson["rule"].get("commands", []) if lesson["rule"] else []
 
 
 def _things_of(lesson: Lesson) -> list[set[str]]:
     advised = [token.text for statement in read(lesson["title"]) for token in statement.advised]
-    banned = lesson["rule"].get("commands", []) if lesson["rule"] else []
-    return [set(terms(thing)) for thing in advised + banned]
+    return [set(terms(thing)) for thing in advised + _commands_of(lesson)]

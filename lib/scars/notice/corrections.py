@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scars.notice.remarks import Remark
 
 REMEMBERED_CALLS = 50
-# Past this, a prompt is a plan or a paste, and only a sure cue makes it worth reading.
+# Past this, a prompt is a plan or a paste, and only a cue such as "from now on" makes it worth reading.
 MAX_READ_CHARS = 2000
 MAX_REMARKS = 8
 
@@ -45,10 +45,11 @@ class Corrections:
         text = text_of(prompt)
         kind, _, is_sure = classify(text)
         stopped = self._stopped_call(prompt)
-        if not (kind or stopped or _may_state_a_rule(own_words(text))):
+        is_worth_reading = stopped is not None or _may_state_a_rule(own_words(text))
+        if not (is_sure or is_worth_reading):
             return []
         words = own_words(redact(text))
-        found = self._remarks(words, prompt, stopped)
+        found = self._remarks(words, prompt, stopped) if is_worth_reading else []
         if found:
             kind = "correction"
         elif not is_sure or kind is None or _is_misheard(kind, words):
@@ -68,8 +69,7 @@ class Corrections:
         from scars.notice import refusals  # few prompts get this far, and the reader costs 10 ms
         from scars.notice.remarks import broken_by, remarks
 
-        is_read = len(words) <= MAX_READ_CHARS or durable.has_durability_cue(words)
-        found = remarks(words, self.turn, self.root)[:MAX_REMARKS] if is_read else []
+        found = remarks(words, self.turn, self.root)[:MAX_REMARKS]
         if stopped is None and (only := refusals.of_the_only_command(words, self.turn)):
             return only
         if stopped is None or any("rule" in each and broken_by(each["rule"], [stopped], self.root) for each in found):
@@ -79,6 +79,8 @@ class Corrections:
 
     def _mistake(self, found: list[Remark]) -> Event:
         """The call that broke what the user has just said."""
+        if not found:
+            return {}
         from scars.notice.remarks import broken_by
         from scars.rules.steps import project_path
 
@@ -95,7 +97,9 @@ def _may_state_a_rule(words: str) -> bool:
     """A cheap look, which spares most prompts the reader."""
     if durable.has_durability_cue(words):
         return True
-    text = listed.plain(words) if len(words) <= durable.MAX_REMARK_CHARS else ""
+    text = listed.plain(words) if len(words) <= MAX_READ_CHARS else ""
+    if len(words) > durable.MAX_REMARK_CHARS:
+        return listed.has(text, "durable", "insists")
     lists = (("common", "negations"), ("common", "replaces"), ("durable", "ends"), ("durable", "hints"))
     return any(listed.has(text, *name) for name in lists)
 

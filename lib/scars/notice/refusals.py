@@ -49,7 +49,9 @@ def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark
 
 def of_the_only_command(words: str, turn: Sequence[Action]) -> list[Remark]:
     """ "Never run that again", if the turn holds just one command that can be meant."""
-    said = [token.role for token in tokens(words[:MAX_REASON_CHARS], {})]
+    if len(words) > MAX_REASON_CHARS or not listed.has(listed.plain(words), "rules", "run"):
+        return []
+    said = [token.role for token in tokens(words, {})]
     points_at_it = any(
         first in NEGATIONS and rest == ["run", "it"] for first, *rest in zip(said, said[1:], said[2:], strict=False)
     )

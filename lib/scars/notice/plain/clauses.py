@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
 from itertools import pairwise
+from typing import NamedTuple
 
 from scars.notice.plain import practices
 from scars.notice.plain.things import THINGS
 from scars.notice.plain.tokens import NEGATIONS, VERBS, Token
 
-# `main` is a list of tokens. `phrases` maps each of MARKERS that the clause has to the tokens that follow it.
-# `is_whole` is false behind a dash or a comma, where a clause may borrow its subject or object from the one before.
-Clause = namedtuple("Clause", "main phrases is_whole", defaults=[True])
+
+class Clause(NamedTuple):
+    main: list[Token]
+    phrases: dict[str, list[Token]]  # what follows each of the MARKERS that it has
+    is_whole: bool = True  # behind a dash or a comma, it may borrow its subject or object from the clause before
+
 
 MARKERS = ("before", "after", "unless", "except", "in", "for", "if", "instead")
 JOINS = (",", "and", "or")

@@ -83,8 +83,8 @@ def _moment(before: list[Token], after: list[Token]) -> Rule | None:
     if after and not before:
         return _after_edits(after)
     named = [token for token in before if token.text not in ("changes", "anywhere", "work") and token.role != "run"]
-    edits: Rule | None = _after_edits(after) if after else {}
-    if not named or edits is None:
+    edits = _after_edits(after)
+    if not named or (after and edits is None):
         return None
     if named[-1].text == "finish" and roles(named) <= {"word", "practice", "it"} and not any(map(is_act, named)):
         return edits or {"before": "finish", "except": list(practices.PROSE)}
@@ -99,7 +99,7 @@ def _moment(before: list[Token], after: list[Token]) -> Rule | None:
     if not all(commands):
         return None
     moment: Rule = {"before": "run", "commands": [command for command in commands if command]}
-    return moment | {"edited": edits["files"]} if "files" in edits else moment
+    return moment | {"edited": edits["files"]} if edits and "files" in edits else moment
 
 
 def _after_edits(phrase: list[Token]) -> Rule | None:

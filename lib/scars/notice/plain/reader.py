@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
 from itertools import dropwhile
+from typing import NamedTuple
 
 from scars.base.errors import ScarsError
 from scars.notice.durable import is_question, sentences
@@ -22,8 +22,13 @@ if TYPE_CHECKING:
     from scars.base.records import Rule
     from scars.notice.plain.tokens import Programs
 
-# A sentence, its rules, the tokens of the commands and code that it says to use, and its clauses.
-Statement = namedtuple("Statement", "text rules advised clauses")
+
+class Statement(NamedTuple):
+    text: str  # one sentence
+    rules: list[Rule]
+    advised: list[Token]  # the commands and code that it says to use
+    clauses: list[Clause]
+
 
 MAX_SENTENCE_CHARS = 600
 # Each of these starts other programs, so "use uv, not python" leaves `uv run python` alone.

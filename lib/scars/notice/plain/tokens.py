@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import namedtuple
 from functools import cache
+from typing import NamedTuple
 
 from scars.language.lists import word_list, word_lists
 from scars.notice.plain import things
@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     # The programs known to be run here, each with the words that have followed it.
     Programs = Mapping[str, Collection[str]]
 
-# `role` is a name in rules.txt, a kind of thing, a mark, "practice" (whose name is `text`), or "word" if unknown.
-Token = namedtuple("Token", "role text")
+
+class Token(NamedTuple):
+    role: str  # a name in rules.txt, a kind of thing, a mark, "practice", or "word" if it is unknown
+    text: str  # of a practice, its name
+
 
 NEGATIONS = ("never", "none", "not")
 VERBS = ("use", "run", "write", "edit", "create", "delete", "read", "access")
@@ -53,7 +56,7 @@ def pieces(sentence: str) -> list[str]:
 @cache
 def _phrases() -> dict[tuple[str, ...], Token]:
     roles = {"never": list(word_list("common", "negations")), "instead": list(word_list("common", "replaces"))}
-    known = {}
+    known: dict[tuple[str, ...], Token] = {}
     for role, phrases in [*roles.items(), *word_lists("rules").items()]:
         known |= {tuple(pieces(phrase)): Token(role, phrase) for phrase in phrases if role != "yes"}
     for name, phrases in word_lists("practices").items():
