@@ -32,7 +32,9 @@ def _is_about_lessons(events: list[Event]) -> bool:
 
 def leave_for_hook(ws: Workspace, events: list[Event], error: OSError) -> list[Event]:
     """For events that the log refused with `error`, which is raised again if they cannot wait in the outbox."""
-    if error.errno not in REFUSALS or not _is_about_lessons(events) or not (ws.bare or ws.trusted):
+    # A log in the work tree that refuses this command would refuse the hook too.
+    lies_elsewhere = ws.bare or (ws.trusted and ws.repository is not None)
+    if error.errno not in REFUSALS or not _is_about_lessons(events) or not lies_elsewhere:
         raise error
     prepared = [prepare(event, timestamp(ws.now())) for event in events]
     if not outbox.can_post():
