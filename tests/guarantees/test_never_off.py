@@ -86,6 +86,14 @@ def test_worktrees_of_a_bare_repository_share_trust_and_drafts(repo, tmp_path):
         place.notice("s3")
     assert not first.pauses("mondayctl wipe", "s3")
 
+    work(second, "tuesday")
+    first.notice("s4")
+    second.scars("mark tuesday rejected")
+    first.notice("s5")
+    assert not first.pauses("tuesdayctl wipe", "s5")
+    second.scars(f"forget {repository.CAPTURED}")
+    assert first.holding(repository.CAPTURED) == []
+
 
 def test_a_worktree_works_while_the_main_checkout_is_on_an_old_branch(repo):
     linked = repository.worktree(repo, "feature")

@@ -13,6 +13,7 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.log.history import open_history
+from scars.workspace.folders import siblings
 from scars.workspace.git import git
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures
 from scars.workspace.workspace import IN_PLACE
@@ -70,7 +71,7 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
     if was_cleaned and is_stashed(ws):
         return
     # `kept` lists the drafts and captures that should exist, and `here` all that this work tree had last time.
-    here = f"present-{fingerprint(ws.root)}"
+    here = f"present-{fingerprint(ws.root)}" if ws.repository and ws.repository.linked else "present"
     kept, before, present = _read_list(ws, "kept"), _read_list(ws, here), _present(ws)
     if was_cleaned:
         exclude_captures(ws)
@@ -84,6 +85,8 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
         finally:
             ws.deadline = deadline
         present = _present(ws)
+    if siblings(ws):
+        _retire_as_elsewhere(ws, present, replay)
     new = {name for name in present - before if os.path.dirname(name) in PRIVATE}
     _write_list(ws, "kept", kept, (kept & present) | new)
     _write_list(ws, here, before, present)
@@ -91,6 +94,17 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
         for folder in PRIVATE:  # this outranks any `!` rule of the project's, on every branch
             files.create(ws.in_memory(folder, ".gitignore"), "*\n")
         files.create(ws.own(IN_PLACE), f"{ws.known_writer}\n")  # by which `init` knows a folder that was moved
+
+
+def _retire_as_elsewhere(ws: Workspace, present: set[str], replay: Replay) -> None:
+    """A draft that was rejected in another worktree must not live on in this one's copy."""
+    last_marks = {event["lesson"]: event for event in open_history(ws).events(type="lesson.marked")}
+    for lesson, event in last_marks.items():
+        name = f"lessons/drafts/{lesson}.md"
+        if event["status"] not in ("rejected", "superseded") or name not in present:
+            continue
+        if f"status: {event['status']}" not in files.read_text(ws.in_memory(name)):
+            replay(ws, [event])
 
 
 def _never_committed(ws: Workspace, names: set[str]) -> set[str]:

@@ -24,6 +24,7 @@ from scars.log.append import append
 from scars.memory.journal_files import STATE_FILE
 from scars.privacy import erasure
 from scars.workspace.cache import discard_caches
+from scars.workspace.folders import siblings
 from scars.workspace.locks import Lock
 from scars.workspace.workspace import Workspace
 
@@ -118,15 +119,20 @@ def _changed(plan: Plan, path: str, text: str) -> str:
     return plan.change(path, text) or ""
 
 
-def carry_out(ws: Workspace, plan: Plan) -> list[str]:
-    """The caller holds the apply lock. Returns what could not be done."""
-    append(ws, [plan.tombstone])
-    _rename_skills(ws, plan)
+def _change_files(ws: Workspace, plan: Plan) -> None:
     for path, goes in file_changes(ws, plan).items():
         if goes:
             files.remove(os.path.join(ws.root, path))
         else:
             files.edit(ws.path(path), partial(_changed, plan, path), in_conflict_too=True)
+
+
+def carry_out(ws: Workspace, plan: Plan) -> list[str]:
+    """The caller holds the apply lock. Returns what could not be done."""
+    append(ws, [plan.tombstone])
+    _rename_skills(ws, plan)
+    for tree in (ws, *siblings(ws)):
+        _change_files(tree, plan)
     for path in _our_files(ws):
         if path.endswith(files.SCRATCH):
             files.remove(path)

@@ -41,6 +41,13 @@ def former_folders(ws: Workspace) -> list[str]:
     return [folder for folder in dict.fromkeys(known) if not os.path.exists(folder)]
 
 
+def siblings(ws: Workspace) -> list[Workspace]:
+    """The other work trees that have served as this workspace's root, as those of a bare repository do."""
+    roots = [root for root in dict.fromkeys(trust.roots_of(ws.known_writer)) if root != ws.root]
+    others = [Workspace(root, ws.config) for root in roots if os.path.isdir(root)]
+    return [other for other in others if ws.state and other.state == ws.state]
+
+
 def teaches(root: str) -> Callable[[str], bool]:
     """A test of whether sessions that started in a folder belong to the workspace at `root`."""
     ws = Workspace(root)
