@@ -62,6 +62,8 @@ def test_an_item_keeps_the_words_that_it_stood_under():
         "Never: skip the backup",
         "Never: deploy on Friday",
     ]
+    first, _ = read_notes("# Lessons\n## Don't\n- skip the backup\n- deploy on Friday\n", "lessons.md").notes
+    assert parse_lesson(first.markdown, "a.md")["advice"] == "Don't: skip the backup"
     (note,) = read_notes("# Lessons\nNever do these:\n- skip the backup\n- deploy on Friday\n", "lessons.md").notes
     assert "Never do these:\n- skip the backup" in note.markdown
 
@@ -120,3 +122,13 @@ def test_every_word_is_imported_or_the_user_is_told(shapes, source):
     lost = [word for word in words if any(word in line for line in body) and word not in kept]
     assert reading.notes or reading.skipped
     assert not lost or reading.skipped or reading.remarks
+
+
+def test_a_lesson_about_dates_is_no_template():
+    text = "# Lessons\n## Write every date as YYYY-MM-DD\nIt sorts.\n## [YYYY-MM-DD] Title\nWhat happened.\n"
+    assert titles(text, "lessons.md") == ["Write every date as YYYY-MM-DD"]
+
+
+def test_an_entry_with_a_story_and_two_rules_stays_whole():
+    text = "# Lessons\n## The till broke\nA rename missed it.\n\n**Rule:** Search first.\n**Rule:** Run the tests.\n"
+    assert titles(text, "lessons.md") == ["The till broke"]

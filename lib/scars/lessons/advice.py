@@ -8,7 +8,9 @@ from scars.markdown.syntax import bullet, checkbox, classified, one_line
 
 MAX_ADVICE = 1000
 MAX_SAMPLE_LINES = 3  # a longer code sample is shown only if nothing else says what to do
-SHORT_OPENING = 200
+MAX_SECTIONS = 300
+SHORT_OPENING = 200  # characters, as are the next two
+BRIEF_RULE = 400
 FIELD_LENGTH = 40
 FIX_AT = 0.4  # of the way through a write-up's parts
 
@@ -30,11 +32,8 @@ def body_checklist(sections: list[Section]) -> list[tuple[bool | None, str]]:
 
 
 def advice(sections: list[Section], description: str | None) -> str:
-    filled = [
-        section
-        for section in sections
-        if section.role != "fact" and (section.text or section.role in (*ADVISING, "ban"))
-    ]
+    told = [section for section in sections[:MAX_SECTIONS] if section.role != "fact"]
+    filled = [section for section in told if section.text or section.role in (*ADVISING, "ban")]
     chosen = stated_fix(filled)
     opening = [section for section in filled if not section.top or section.name == "summary"]
     if any(each.name == "howtoapply" for each in chosen) or {each.role for each in chosen} == {"ban"}:
@@ -47,10 +46,8 @@ def stated_fix(sections: list[Section]) -> list[Section]:
     """The sections whose names say that they advise: the fix and the general rule as they come, then prevention."""
     fixes = [section for section in sections if section.role in ("rule", "fix")]
     # A rule in a line or two says more than the start of a long repair.
-    brief_rules = [
-        each for each in fixes if each.role == "rule" and 0 < len(each.text) < 400 and whole_role(each.label)
-    ]
-    first = brief_rules[:1]
+    rules = [section for section in fixes if whole_role(section.label) == "rule"]
+    first = [section for section in rules if 0 < len(section.text) < BRIEF_RULE][:1]
     later = [section for section in fixes if section not in first]
     return first + later + [section for section in sections if section.role in ("prevention", "ban")]
 

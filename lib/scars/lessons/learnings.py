@@ -49,6 +49,7 @@ def read_entry(piece: Piece) -> Entry:
     count = re.match(r"\d{1,9}", line.get("recurrencecount", ""))
     day_in_id = read_day((entry_id or "").partition("-")[2])
     headline = _headline(title, fields.get("summary"), sections) or title or entry_id or "Untitled"
+    is_item = piece.topic and not piece.heading and not any(section.label for section in sections[:1])
     return Entry(
         id=entry_id,
         title=title,
@@ -64,7 +65,7 @@ def read_entry(piece: Piece) -> Entry:
         see_also=_split(line.get("seealso"), "[,，、]"),
         pattern_key=line.get("patternkey"),
         recurrence_count=int(count[0]) if count else None,
-        text=piece.text,
+        text=f"{piece.topic}: {piece.text}" if is_item else piece.text,  # its advice must not lose a "Never" either
     )
 
 

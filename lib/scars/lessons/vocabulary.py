@@ -96,7 +96,7 @@ def is_legend(title: str) -> bool:
     name = title.partition("(")[0]
     found = _phrases(name) & _LEGENDS
     is_about_the_file = not {"entry", "lesson", "new", "skill", "this", "of", "a", "log"}.isdisjoint(_words(name))
-    return "YYYY" in title or key_of(name) in _LEGENDS or bool(found and is_about_the_file and len(_words(name)) < 6)
+    return key_of(name) in _LEGENDS or bool(found and is_about_the_file and len(_words(name)) < 6)
 
 
 def _words(text: str) -> list[str]:
