@@ -121,6 +121,7 @@ ATTACHED = claude_row(
         ([queue("dequeue"), claude_row("user", WORDS), queue("remove")], 1),
         ([queue("popAll", WORDS), queue("remove")], 0),
         ([queue("remove"), says("On it."), claude_row("user", "go"), claude_row("user", WORDS)], 2),
+        ([queue("dequeue"), claude_row("user", WORDS), queue("enqueue", WORDS), queue("remove"), ATTACHED], 1),
         ([], 0),
     ],
 )

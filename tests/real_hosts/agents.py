@@ -134,6 +134,7 @@ class Agent:
             terminal.type(prompt)
             terminal.wait_until(lambda: len(self.model.requests) > len(batches))
             terminal.read(5)  # time for a request too many
+        self.screen = terminal.screen
         return self.model.requests
 
     def turn(self, prompt, *batches, resume=False):

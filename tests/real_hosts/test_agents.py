@@ -2,6 +2,9 @@
 
 import json
 
+import pytest
+from real_hosts import agents
+
 
 def add(user, title, keyword, check, *options):
     user.scars("add", "--title", title, "--keyword", keyword, "--check", check, *options)
@@ -67,3 +70,13 @@ def test_a_known_fix_follows_a_failure(agent):
     _, failed = agent.turn("Carry on", ["sh post"])
 
     assert ("run the unseal script" in failed.text) == agent.hears_of_failures
+
+
+@pytest.mark.parametrize("kind", [agents.Kimi, agents.OpenCode])
+def test_a_notice_reaches_the_screen(kind, user, model):
+    agent = kind(user, model)
+    user.scars("--session-id", "earlier", "add", "--title", "Mind the ledger", "--before", "run", "--command", "psql")
+
+    agent.play_in_terminal("Carry on")
+
+    assert "ledger" in agent.screen

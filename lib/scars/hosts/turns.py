@@ -40,7 +40,18 @@ def last_turns(actions: list[Action], turns: int) -> list[Action] | None:
 
 
 def in_turns(actions: Iterable[Action]) -> Iterator[Action]:
-    return _with_objections(_with_finishes(actions))
+    return _without_echoes(_with_objections(_with_finishes(actions)))
+
+
+def _without_echoes(actions: Iterable[Action]) -> Iterator[Action]:
+    """A host may hand the running turn its own prompt again. That must not count as said twice."""
+    last_said = None
+    for action in actions:
+        if action["action"] == "prompt":
+            if action["text"] == last_said and action.get("mid_turn") and "refuses" not in action:
+                continue
+            last_said = action["text"]
+        yield action
 
 
 def _with_finishes(actions: Iterable[Action]) -> Iterator[Action]:

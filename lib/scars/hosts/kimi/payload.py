@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 NAME = "kimi"
 ADVISES: tuple[str, ...] = ("start", "prompt")  # around a tool, only a block's reason reaches the model
 PAUSES = True
-NOTIFIES: tuple[str, ...] = ()
+NOTIFIES: tuple[str, ...] = ("prompt",)  # the model reads it too
 ASKS = False
 SENDS_BACK = True
 ENDS_TURNS = False  # `kimi -p` sends neither Stop nor SessionEnd
@@ -74,7 +74,9 @@ def parse(payload: Record, event: str | None) -> Call:
 def reply(call: Call, reply: Reply) -> str:
     text = reply.get("text", "")
     if call["phase"] == "prompt":
-        return text  # older versions paste JSON into the prompt as it is
+        # Plain text, since older versions paste JSON into the prompt as it is.
+        notice = reply.get("notice") and f"(For the user, not for you to act on) {reply['notice']}"
+        return "\n".join(filter(None, [text, notice]))
     if replies.stops_call(call, reply) or replies.sends_back(call, reply):  # to deny a Stop is to go on
         return replies.hook_output(call["event"], text, True)
     return replies.hook_output(call["event"], text, False) if call["phase"] == "start" else ""

@@ -38,6 +38,7 @@ NOT_TYPED = (
     "<<<BEGIN_OPENCLAW_INTERNAL",
     "Before accepting the previous final answer",
 )
+APPROVAL_CHARS = 512
 INNER_CALL = "tool_search_code:"
 SUBAGENT = ":subagent:"  # in a session's key
 
@@ -124,7 +125,8 @@ def parse(payload: Record, event: str | None) -> Call:
 def reply(call: Call, reply: Reply) -> str:
     text = reply.get("text", "")
     if replies.stops_call(call, reply) and reply["decision"] == "ask":
-        return json.dumps({"requireApproval": {"title": "A rule of yours applies", "description": text}})
+        request = {"title": "A rule of yours applies", "description": text[:APPROVAL_CHARS]}
+        return json.dumps({"requireApproval": request})
     if replies.stops_call(call, reply):
         return json.dumps({"block": True, "blockReason": text})
     if text and call["phase"] in ADVISES:

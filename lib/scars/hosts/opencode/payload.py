@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 NAME = "opencode"
 ADVISES: tuple[str, ...] = ("start", "prompt", "after")  # before a tool it can only block
-NOTIFIES: tuple[str, ...] = ()
+NOTIFIES: tuple[str, ...] = ("prompt", "stop")  # as a toast, in version 1
 PAUSES = True
 ASKS = False
 SENDS_BACK = True
@@ -82,9 +82,12 @@ def parse(payload: Record, event: str | None) -> Call:
 
 def reply(call: Call, reply: Reply) -> str:
     text = reply.get("text", "")
+    fields: Record = {"notice": reply["notice"]} if reply.get("notice") else {}
     if replies.stops_call(call, reply) or replies.sends_back(call, reply):
-        return replies.as_json({"block": replies.marked(text)})
-    return replies.as_json({"text": replies.marked(text)} if text and call["phase"] in ADVISES else {})
+        fields["block"] = replies.marked(text)
+    elif text and call["phase"] in ADVISES:
+        fields["text"] = replies.marked(text)
+    return replies.as_json(fields)
 
 
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:

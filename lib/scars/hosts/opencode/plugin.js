@@ -8,14 +8,19 @@ function stateOf(session) {
 
 const safely = (handler) => (...given) => handler(...given).catch(() => undefined);
 
-// What both versions do, for the project in `cwd`.
-function moments(cwd) {
+// What both versions do, for the project in `cwd`. `show` puts a line before the person.
+function moments(cwd, show = async () => {}) {
+  async function withNotice(event, payload) {
+    const reply = await relay(event, payload);
+    if (reply.notice) safely(show)(reply.notice);
+    return reply;
+  }
   return {
     async prompt(session, id, text) {
       const { started, compacted } = stateOf(session);
       if (!started) startJobs({ session, cwd });
       sessions.set(session, { started: true, turn: id, inTurn: true });
-      return (await relay("prompt", { session, cwd, id, text, first: !started, compacted })).text;
+      return (await withNotice("prompt", { session, cwd, id, text, first: !started, compacted })).text;
     },
     async before(session, id, tool, input) {
       const { block } = await relay("before", { session, cwd, id, tool, input });
@@ -27,7 +32,7 @@ function moments(cwd) {
       const state = stateOf(session);
       if (!state.inTurn) return undefined;
       state.inTurn = false;
-      const { block } = await relay("idle", { session, cwd, id: state.turn, continued: state.sentBack || state.failed });
+      const { block } = await withNotice("idle", { session, cwd, id: state.turn, continued: state.sentBack || state.failed });
       if (block) Object.assign(state, { sentBack: true, inTurn: true });
       return block;
     },
@@ -37,7 +42,7 @@ function moments(cwd) {
 }
 
 async function server({ directory, client }) {
-  const at = moments(directory);
+  const at = moments(directory, async (message) => client.tui.showToast({ body: { message, variant: "info" } }));
   return {
     "chat.message": safely(async ({ sessionID }, { message, parts }) => {
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
