@@ -84,6 +84,10 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
         from scars.remind.muting import off_notices
 
         lines += off_notices(ws)
+    if not _has_no_memory(ws):
+        from scars.remind.malformed import malformed_rule_notices
+
+        lines += malformed_rule_notices(ws)
     notice = notices.say_once(ws, host, call, lines)
     return {"notice": notice} if notice else {}
 

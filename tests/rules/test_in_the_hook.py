@@ -73,3 +73,10 @@ def test_gits_hook_sees_the_staged_text(repository):
     hook = "scars-hook git pre-commit 2>&1"
     assert "Mind the rule" not in repository.run(f"git add a.py && {hook}").stdout
     assert "Mind the rule" in repository.run(f"git add b.py && {hook}").stdout
+
+
+def test_the_person_hears_once_of_a_malformed_rule(project):
+    give(project, "{before: run, comands: [make]}")
+    session = Session(project.root, "one", time.time())
+    assert session.turn("go", "make") == [None]
+    assert ["did you mean `commands`" in notice for notice in session.notices] == [True]

@@ -12,11 +12,9 @@ from scars.cli._pipes import action_options, emit, read_actions
 from scars.cli._progress import warm_up
 from scars.cli._semantic import chosen_meaning, semantic_option
 from scars.index.index import open_index
-from scars.index.lookup import lessons_where
+from scars.index.rule_index import malformed_rules
 from scars.remind.scan import scanner
 from scars.workspace.workspace import Workspace
-
-NOT_APPLIED = "its rule is not applied"
 
 
 @click.command()
@@ -38,10 +36,5 @@ def _with_malformed_rules(ws: Workspace, action: Action) -> Action:
     """At the end of a diff, so that `checklist --strict` does not pass for want of a rule."""
     if not action.get("from_diff") or not action.get("finish"):
         return action
-    problems = [
-        f"{lesson['path']}: error: {warning}"
-        for lesson in lessons_where(open_index(ws), "state != 'retired'")
-        for warning in lesson["warnings"]
-        if warning.startswith(NOT_APPLIED)
-    ]
+    problems = [f"{path}: error: {warning}" for path, warning in malformed_rules(open_index(ws))]
     return action | {"malformed_rules": problems} if problems else action

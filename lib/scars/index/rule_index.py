@@ -16,7 +16,8 @@ SCHEMA = """
 CREATE TABLE checks (id INTEGER PRIMARY KEY, file_id INTEGER, conditions TEXT);
 CREATE INDEX checks_by_file ON checks (file_id);
 CREATE TABLE check_keys (key TEXT, needle TEXT, check_id INTEGER, PRIMARY KEY (key, needle, check_id)) WITHOUT ROWID;
-CREATE INDEX check_keys_by_check ON check_keys (check_id)
+CREATE INDEX check_keys_by_check ON check_keys (check_id);
+CREATE TABLE malformed_rules (file_id INTEGER, path TEXT, warning TEXT)
 """
 # The moments at which each kind of action can meet a check.
 _MOMENTS = {
@@ -31,11 +32,15 @@ _SESSION = "session"  # filed like a moment, for every check that asks about the
 
 
 def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
+    from scars.rules.checking import NOT_APPLIED
     from scars.rules.filing import check_keys, needs_session
     from scars.rules.triggers import trigger_checks
 
     if lesson["state"] == "retired":
         return
+    for warning in lesson["warnings"]:
+        if warning.startswith(NOT_APPLIED):
+            db.execute("INSERT INTO malformed_rules VALUES (?, ?, ?)", (file_id, lesson["path"], warning))
     rules: list[Check] = [{"then": "pause", **lesson["rule"]}] if lesson["rule"] else []
     for check in rules + trigger_checks(lesson):
         check_id = db.execute("INSERT INTO checks VALUES (NULL, ?, ?)", (file_id, json.dumps(check))).lastrowid
@@ -48,6 +53,12 @@ def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
 def drop(db: sqlite3.Connection, file_id: int) -> None:
     db.execute("DELETE FROM check_keys WHERE check_id IN (SELECT id FROM checks WHERE file_id = ?)", (file_id,))
     db.execute("DELETE FROM checks WHERE file_id = ?", (file_id,))
+    db.execute("DELETE FROM malformed_rules WHERE file_id = ?", (file_id,))
+
+
+def malformed_rules(db: sqlite3.Connection) -> list[tuple[str, str]]:
+    """Each lesson's path, and the warning that says why its rule is not applied."""
+    return db.execute("SELECT path, warning FROM malformed_rules ORDER BY path").fetchall()
 
 
 def has_rules_at(db: sqlite3.Connection, moment: str) -> bool:

@@ -11,7 +11,7 @@ from scars.lessons.vocabulary import ACTIONS, FIELDS, STATES, meaning, priority_
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import checkbox, classified, heading, key_of, one_line, plain_spacing
-from scars.rules.checking import checked_rule
+from scars.rules.checking import NOT_APPLIED, checked_rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def _rule(written: object, warnings: list[str]) -> Rule | None:
     try:
         return checked_rule(written)
     except ScarsError as error:
-        warnings.append(f"its rule is not applied: {error}")
+        warnings.append(f"{NOT_APPLIED}: {error}")
         return None
 
 

@@ -36,6 +36,7 @@ NEEDS_ONE_OF = {
 # In the order in which they are written.
 KEYS = ("before", "commands", "files", "tools", "input", *_AS_TYPED, "except", "adds", "existing", *_ANY_CALL[1:])
 CONSEQUENCES = ("pause", "advise", "ask")
+NOT_APPLIED = "its rule is not applied"  # begins the lesson's warning
 MAX_ITEMS, MAX_CHARS = 200, 2000
 
 _SPELLINGS = {key_of(key): key for key in KEYS}
