@@ -74,6 +74,8 @@ def _frames_an_instruction(text: str) -> bool:
     if rest is not None:
         is_a_place = listed.after_opening(bare, "durable", "places") is not None
         return not listed.has(rest, "durable", "hedges") and (not is_a_place or rest.startswith(("we ", "wir ")))
+    if listed.has(bare, "durable", "places"):  # "keep the data in this repo"
+        return False
     is_instruction = any(listed.after_opening(form, "durable", "instructs") is not None for form in (text, bare))
     return is_instruction and not listed.has(bare, "durable", "hedges")
 

@@ -75,8 +75,8 @@ def _is_a_reason(text: str) -> bool:
     """And no question, no bare "no", and no "wait, first ..."."""
     if len(text) > MAX_REASON_CHARS or "?" in text or "？" in text or text.startswith("/") or durable.is_passing(text):
         return False
-    is_assent = listed.after_opening(text, "durable", "assents") is not None
-    return bool(subject_words(text)) and not is_assent and not listed.has(text, "durable", "postpones")
+    opens_otherwise = any(listed.after_opening(text, "durable", name) is not None for name in ("assents", "asks"))
+    return bool(subject_words(text)) and not opens_otherwise and not listed.has(text, "durable", "postpones")
 
 
 def _refers_back(text: str) -> bool:

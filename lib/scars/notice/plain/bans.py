@@ -83,9 +83,15 @@ def _forbidden(clause: Clause) -> list[Token]:
         return []
     if main[at].role == "none" and not has_verb and ("word" in roles(rest) or not clause.is_whole):
         return []  # "no `x` or database is needed"
-    if main[at].role == "none" and any(map(is_act, rest)) and "word" in roles(rest):
+    if main[at].role == "none" and any(map(is_act, rest)) and ("word" in roles(rest) or _may_be_an_order(clause)):
         return []
     return subject + rest
+
+
+def _may_be_an_order(clause: Clause) -> bool:
+    """People leave out the comma of "no, commit and push"."""
+    is_everyday = any(token.text in practices.EVERYDAY_ACTS for token in clause.main[:2])
+    return is_everyday and "unless" not in clause.phrases
 
 
 def _replaced(main: list[Token], replaced: list[Token]) -> list[Token]:
