@@ -24,6 +24,7 @@ def run_job(ws: Workspace, script: str, seconds: float | None = None) -> bool:
         environment["SCARS_CONFIG"] = os.path.abspath(ws.config)
     command = ["bash", "-o", "pipefail", script]
     started = time.time()  # the real clock, since `transcript --new` compares it with files' times
+    status: int | None
     if seconds is None:
         status = subprocess.call(command, env=environment, stdin=subprocess.DEVNULL)
     else:
