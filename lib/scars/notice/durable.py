@@ -96,6 +96,8 @@ def _with_and_without_lead(clause: str) -> list[str]:
 
 def _opens_with_a_cue(clause: str) -> bool:
     first, second = [*clause.split(), "", ""][:2]
+    if clause.strip(" :.!") in word_list("durable", "alone"):
+        return True
     if first in word_list("durable", "stop"):
         return second.endswith("ing") and second not in word_list("durable", "not_a_habit")
     if second in word_list("durable", "second"):

@@ -11,8 +11,8 @@ from scars.notice import durable
 from scars.notice.opposites import subject_words
 from scars.notice.plain import practices
 from scars.notice.plain.bans import is_ban
-from scars.notice.plain.clauses import roles
 from scars.notice.plain.reader import Statement, programs_in, read
+from scars.notice.plain.tokens import roles
 from scars.rules.evaluate import breaches
 from scars.rules.steps import project_path
 
@@ -68,7 +68,9 @@ def broken_by(rule: Rule, turn: Sequence[Action], root: str) -> Action | None:
 
 def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[Action], root: str) -> list[Remark]:
     """With no cue, "don't edit X" may be part of a task. It lasts if it corrects the agent, or stands by itself."""
-    says_unless = any("asked" in roles(clause.main + clause.phrases.get("unless", [])) for clause in statement.clauses)
+    says_unless = any(
+        "asked" in roles(part) for main, phrases, _ in statement.clauses for part in (main, *phrases.values())
+    )
     text = _without_the_task(statement)
     found: list[Remark] = []
     for rule in statement.rules:
@@ -167,7 +169,9 @@ def _wish(statement: Statement, cue: str | None, before: str) -> list[Remark]:
     text = _without_the_task(statement)
     if not subject_words(text) and not durable.is_question(before):  # "... Remember that."
         text = f"{before} {text}".strip()
-    is_clear = cue == "said" and not listed.has(listed.plain(text), "durable", "pointers")
+    said = listed.plain(text)
+    points_back = listed.has(said, "durable", "pointers") and not listed.has(said, "durable", "places")
+    is_clear = cue == "said" and not points_back
     if len(subject_words(text)) < (1 if is_clear else MIN_SUBJECT_WORDS) or len(text) > MAX_WISH_CHARS:
         return []
     wish: Remark = {"text": text, "rule": _moment(statement)}

@@ -12,10 +12,10 @@ from scars.base.records import Rule
 from scars.learn.instructions.outline import Item, items
 from scars.markdown.frontmatter import read_front_matter
 from scars.notice.durable import sentences
-from scars.notice.plain.clauses import JOINS, MARKERS, is_act, roles
+from scars.notice.plain.clauses import MARKERS, is_act
 from scars.notice.plain.reader import programs_in, read
 from scars.notice.plain.things import THINGS
-from scars.notice.plain.tokens import NEGATIONS, VERBS, Token, tokens
+from scars.notice.plain.tokens import JOINS, NEGATIONS, VERBS, Token, roles, tokens
 
 _BANS = {*NEGATIONS, "forbidden"}
 _ASK_FIRST = "Unless asked, never:"

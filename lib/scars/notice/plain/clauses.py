@@ -1,13 +1,13 @@
-"""Tokens → clauses, each with the phrases that qualify it, in one word order for every language."""
+"""Tokens → clauses, each with the phrases that qualify it."""
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from scars.notice.plain import practices
+from scars.notice.plain.ordering import in_one_order, without_asides
 from scars.notice.plain.things import THINGS
-from scars.notice.plain.tokens import NEGATIONS, VERBS, Token
+from scars.notice.plain.tokens import JOINS, NEGATIONS, OPENS_A_CLAUSE, VERBS, Token, roles
 
 
 class Clause(NamedTuple):
@@ -17,13 +17,10 @@ class Clause(NamedTuple):
 
 
 MARKERS = ("before", "after", "unless", "except", "in", "for", "if", "instead")
-JOINS = (",", "and", "or")
-_POSTPOSITIONS = {"before_it": "before", "after_it": "after", "in_it": "in"}
-_OPENS_A_CLAUSE = (*NEGATIONS, "always", "only")
 
 
 def clauses(tokens: list[Token]) -> list[Clause]:
-    tokens = _in_one_order(_without_asides(tokens))
+    tokens = in_one_order(without_asides(tokens))
     opening, rest = _opening(tokens)
     found = []
     for at, part in enumerate(filter(None, _parts(rest))):
@@ -33,80 +30,12 @@ def clauses(tokens: list[Token]) -> list[Clause]:
     return found
 
 
-def roles(tokens: list[Token]) -> set[str]:
-    return {token.role for token in tokens}
-
-
 def is_act(token: Token) -> bool:
     return token.role == "practice" and (token.text in practices.ACTS or token.text == "work")
 
 
 def _is_object(token: Token) -> bool:
     return token.role in (*THINGS, "practice")
-
-
-def _without_asides(tokens: list[Token]) -> list[Token]:
-    """Brackets count if they restrict the rule, or spell out the words before them: "the server (`just dev`)"."""
-    kept: list[Token] = []
-    aside: list[Token] | None = None
-    for token in [*tokens, Token(")", ")")]:
-        if token.role == "(" and aside is None:
-            aside = []
-        elif token.role != ")":
-            (kept if aside is None else aside).append(token)
-        elif aside is not None:
-            _take_in(aside, kept)
-            aside = None
-    return kept
-
-
-def _take_in(aside: list[Token], kept: list[Token]) -> None:
-    if "edit" in roles(aside) and roles(aside) & {*NEGATIONS}:  # "(generated, do not edit)"
-        kept += [Token(";", ";"), *aside, Token(";", ";")]
-    elif aside and aside[0].role in (*NEGATIONS, "instead", "except", "unless"):
-        kept += [Token(",", ","), *aside]
-    elif roles(aside) & {*THINGS} and _spells_out(aside):
-        words = 0
-        while words < len(kept) and kept[-1 - words].role in ("word", "file", "practice"):
-            words += 1
-        if 0 < words < len(kept) and kept[-1 - words].role in ("run", "use", "edit", "read", *JOINS):
-            kept[-words:] = [token for token in aside if token.role != "such_as"]
-
-
-def _spells_out(aside: list[Token]) -> bool:
-    """Examples of commands are themselves meant. Those of code or files may only show a shape."""
-    allowed = ("command", "such_as") if aside[0].role == "such_as" else THINGS
-    return roles(aside) <= {*allowed, *JOINS}
-
-
-def _in_one_order(tokens: list[Token]) -> list[Token]:
-    """Chinese puts "before", "after" and "in" behind their phrase. An opening "no" is only an outcry."""
-    ordered: list[Token] = []
-    for token, following in pairwise([*tokens, Token(";", ";")]):
-        if token.role in _POSTPOSITIONS:
-            _put_in_front(_POSTPOSITIONS[token.role], ordered)
-        elif token.role == "asked_not":
-            ordered += [Token("unless", ""), Token("asked", token.text), Token(",", ",")]
-        elif token.role == "read_only" and following.role in (",", ";", ":") and roles(ordered[-1:]) & {"path", "file"}:
-            ordered += [Token("never", ""), Token("edit", "")]
-        elif token.role == "only_if":
-            ordered += [Token("only", ""), Token("unless", token.text)]
-        elif token.role == "instead_it":
-            ordered.append(Token("instead", token.text))
-        elif token.role == "none" and following.role in (",", ";", "none", "use", "run", *_OPENS_A_CLAUSE):
-            continue
-        elif ordered or token.role not in (",", ";", ":", "and"):
-            ordered.append(token)
-    return ordered
-
-
-def _put_in_front(marker: str, ordered: list[Token]) -> None:
-    stops = (",", ";", ":", "in", *_OPENS_A_CLAUSE, *(VERBS if marker == "in" else ()))
-    at = len(ordered)
-    while at and ordered[at - 1].role not in stops:
-        at -= 1
-    start = at - 1 if at and ordered[at - 1].role == "in" else at
-    ordered[start:at] = [Token(marker, "")]
 
 
 def _opening(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -143,7 +72,7 @@ def _parts(tokens: list[Token]) -> list[list[Token]]:
 def _awaits_a_list(part: list[Token]) -> bool:
     """ "Never commit:" and "before pushing, run:" go on after the colon."""
     last = part[-1] if part else Token("", "")
-    return last.role in (*VERBS, *_OPENS_A_CLAUSE, "forbidden", "such_as", "file", "asked", "before") or (
+    return last.role in (*VERBS, *OPENS_A_CLAUSE, "forbidden", "such_as", "file", "asked", "before") or (
         is_act(last) and "word" not in roles(part)
     )
 
@@ -206,7 +135,7 @@ def _ends_the_phrase(token: Token, marker: str, clause: Clause) -> bool:
     phrase = clause.phrases[marker]
     if not phrase:
         return False
-    if token.role in _OPENS_A_CLAUSE and not roles(clause.main) & {*NEGATIONS}:
+    if token.role in OPENS_A_CLAUSE and not roles(clause.main) & {*NEGATIONS}:
         return True
     has_verb = any(each.role in VERBS or is_act(each) for each in clause.main)
     if any(map(_is_object, clause.main)) and (has_verb or clause.main[0].role in NEGATIONS):

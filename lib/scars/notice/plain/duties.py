@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scars.notice.plain import practices, things
-from scars.notice.plain.clauses import JOINS, Clause, is_act, roles
-from scars.notice.plain.tokens import Token
+from scars.notice.plain.clauses import Clause, is_act
+from scars.notice.plain.tokens import JOINS, Token, roles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

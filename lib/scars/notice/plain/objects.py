@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scars.notice.plain import practices, things
-from scars.notice.plain.clauses import JOINS, is_act, roles
-from scars.notice.plain.tokens import VERBS, Token
+from scars.notice.plain.clauses import is_act
+from scars.notice.plain.tokens import JOINS, VERBS, Token, roles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _verbs(item: list[Token]) -> set[str]:
 def _rules(item: list[Token], verbs: set[str]) -> list[Rule]:
     named = [token for token in item if token.role in (*things.THINGS, "practice")]
     objects = [token for token in named if not is_act(token)]
-    acts = [token.text for token in named if is_act(token)]
+    acts = list(dict.fromkeys(token.text for token in named if is_act(token)))
     if "unknown" in verbs:
         return []
     if not objects:

@@ -9,10 +9,11 @@ from scars.base.errors import ScarsError
 from scars.notice.durable import is_question, sentences
 from scars.notice.plain import practices, things
 from scars.notice.plain.bans import bans, is_ban
-from scars.notice.plain.clauses import JOINS, Clause, clauses, roles
+from scars.notice.plain.clauses import Clause, clauses
 from scars.notice.plain.duties import duties
-from scars.notice.plain.tokens import NEGATIONS, Token, tokens
+from scars.notice.plain.tokens import JOINS, NEGATIONS, Token, roles, tokens
 from scars.rules.checking import checked_rule
+from scars.rules.command_patterns import runs
 from scars.rules.shell.commands import simple_commands
 
 TYPE_CHECKING = False
@@ -157,14 +158,16 @@ def _sparing(rule: Rule, advised: list[Token]) -> Rule:
     """What the text says to run is never paused: `uv run pytest`, beside "never `pytest`"."""
     if rule["before"] != "run" or rule.keys() & {"unless_ran", "files"}:
         return rule
-    spared = []
-    for command in filter(None, (things.as_command(token.text) for token in advised if token.role == "command")):
-        words = set(command.split())
-        holds_one = any(words > set(pattern.split()) for pattern in rule["commands"])
-        is_rival = any(pattern.split()[0] in (*_LAUNCHERS, "npm", "npx") for pattern in rule["commands"])
-        if holds_one or (command.removesuffix(" run") in _LAUNCHERS and not is_rival):
-            spared.append(command.removesuffix(" run"))
+    commands = [things.as_command(token.text) for token in advised if token.role == "command"]
+    spared = [command.removesuffix(" run") for command in commands if command and _is_spared(command, rule["commands"])]
     return rule | {"except": rule.get("except", []) + spared}
+
+
+def _is_spared(command: str, banned: list[str]) -> bool:
+    if command.removesuffix(" run") in _LAUNCHERS:
+        return not any(pattern.split()[0] in ("npm", "npx", command.split()[0]) for pattern in banned)
+    is_a_special_case = any(runs(pattern, command) for pattern in banned)
+    return is_a_special_case and not any(runs(command, pattern) for pattern in banned)
 
 
 def _checked(rule: Rule) -> Rule | None:

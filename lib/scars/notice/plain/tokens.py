@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from scars.language.lists import word_list, word_lists
@@ -24,7 +25,10 @@ class Token(NamedTuple):
 
 NEGATIONS = ("never", "none", "not")
 VERBS = ("use", "run", "write", "edit", "create", "delete", "read", "access")
+JOINS = (",", "and", "or")
+OPENS_A_CLAUSE = (*NEGATIONS, "always", "only")
 MAX_PHRASE_WORDS = 6
+_NOT_ROLES = ("yes", "folder")  # lists of rules.txt that serve something else
 
 _HAN = "\u3400-\u9fff"
 _PIECE = re.compile(
@@ -32,6 +36,10 @@ _PIECE = re.compile(
 )
 _PUNCTUATION = {"，": ",", "：": ":", "（": "(", "）": ")"} | dict.fromkeys(("；", "—", "–", "→", "-", "--", "->"), ";")
 _QUOTED_CODE = re.compile(r"`[^`]+`|(?<!\w)[\"“„']([^\"“”'`\n]{1,60})[\"”“'](?!\w)")
+
+
+def roles(tokens: list[Token]) -> set[str]:
+    return {token.role for token in tokens}
 
 
 def pieces(sentence: str) -> list[str]:
@@ -58,7 +66,7 @@ def _phrases() -> dict[tuple[str, ...], Token]:
     roles = {"never": list(word_list("common", "negations")), "instead": list(word_list("common", "replaces"))}
     known: dict[tuple[str, ...], Token] = {}
     for role, phrases in [*roles.items(), *word_lists("rules").items()]:
-        known |= {tuple(pieces(phrase)): Token(role, phrase) for phrase in phrases if role != "yes"}
+        known |= {tuple(pieces(phrase)): Token(role, phrase) for phrase in phrases if role not in _NOT_ROLES}
     for name, phrases in word_lists("practices").items():
         known |= {tuple(pieces(phrase)): Token("practice", name) for phrase in phrases}
     return known
@@ -67,7 +75,7 @@ def _phrases() -> dict[tuple[str, ...], Token]:
 def tokens(sentence: str, programs: Programs) -> list[Token]:
     """Without the words that change nothing."""
     sentence = re.sub(r"\[([^\[\]]+)\]\([^()]*\)", r"\1", sentence)
-    words = _split_at_slashes(pieces(_QUOTED_CODE.sub(_in_backticks, sentence)))
+    words = _with_folders_marked(_split_at_slashes(pieces(_QUOTED_CODE.sub(_in_backticks, sentence))))
     found: list[Token] = []
     at = 0
     while at < len(words):
@@ -94,6 +102,15 @@ def _split_at_slashes(words: list[str]) -> list[str]:
         is_list = all((part.lower(),) in _phrases() or part in things.listed("programs") for part in parts)
         found += " / ".join(parts).split() if is_list else [word]
     return found
+
+
+def _with_folders_marked(words: list[str]) -> list[str]:
+    """ "the dist folder" → "the dist/ folder"."""
+    marked = []
+    for word, following in pairwise([*words, ""]):
+        is_folder = word in things.listed("folders") and following.lower() in word_list("rules", "folder")
+        marked.append(f"{word}/" if is_folder else word)
+    return marked
 
 
 def _command(words: list[str], at: int, programs: Programs, follows_verb: bool) -> tuple[Token, int] | None:
