@@ -17,6 +17,7 @@ from scars.notice.plain.reader import programs_in, read
 from scars.notice.plain.things import THINGS
 from scars.notice.plain.tokens import JOINS, NEGATIONS, VERBS, Token, roles, tokens
 
+MAX_CONTEXT_CHARS = 400
 _BANS = {*NEGATIONS, "forbidden"}
 _ASK_FIRST = "Unless asked, never:"
 _SAYS_NOTHING = {"heading", "it", "always", "such_as", "file", ":", ",", ";", "(", ")"}
@@ -26,7 +27,7 @@ class Line(NamedTuple):
     number: int
     text: str  # the sentence, with the words that lead in to it
     rule: Rule | None
-    context: str = ""  # the whole item, which often says what to do instead
+    context: str = ""  # the whole item if it is short, which often says what to do instead
 
 
 def lines(markdown: str, source: str) -> list[Line]:
@@ -42,11 +43,15 @@ def lines(markdown: str, source: str) -> list[Line]:
         for at, statement in enumerate(read(item.text, programs, lead_in or "") if is_read else []):
             for rule in statement.rules:
                 title = _title(statement.text, "" if at else lead_in or "", rule, item)
-                ruled.append(Line(item.line, title, _within(rule, scope), _plain(item.text)))
+                ruled.append(Line(item.line, title, _within(rule, scope), _context(item)))
         if not ruled and _is_instruction(item):
             ruled = [Line(item.line, _title(item.text, lead_in or "", None, item), None)]
         result += ruled
     return result
+
+
+def _context(item: Item) -> str:
+    return _plain(item.text) if len(item.text) <= MAX_CONTEXT_CHARS else ""
 
 
 def _title(sentence: str, lead_in: str, rule: Rule | None, item: Item) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scars.markdown.frontmatter import indent_of, read_front_matter
 from scars.markdown.syntax import bullet, checkbox, classified, heading
 
+MAX_ITEM_CHARS = 4000
 _SHELL_FENCES = ("", "sh", "bash", "shell", "zsh", "console")
 
 
@@ -31,7 +32,7 @@ class _Outline:
 
     def add(self, number: int, text: str, indent: int, kind: str) -> None:
         if kind == "paragraph" and self.is_open and not text.startswith("**"):
-            self.items[-1] = self.items[-1]._replace(text=f"{self.items[-1].text} {text}")
+            self.items[-1] = self.items[-1]._replace(text=f"{self.items[-1].text} {text}"[:MAX_ITEM_CHARS])
             return
         depth = indent - 1 if kind == "paragraph" else indent + (kind == "command")  # a list is below its paragraph
         self.parents = [parent for parent in self.parents if parent[0] < depth]
@@ -52,6 +53,7 @@ def items(markdown: str) -> list[Item]:
     first_line = markdown.count("\n") - body.count("\n") + 1
     for number, (line, kind) in enumerate(classified(body.split("\n")), first_line):
         line = re.sub(r"^\s*(> ?)+", "", line.expandtabs(4))
+        line = line[:MAX_ITEM_CHARS]
         text = line.strip()
         if kind == "comment" and "scars:" in text:  # promoted lessons are rules already
             is_ours = "scars:begin" in text

@@ -10,7 +10,7 @@ from scars.base.events import present
 from scars.base.files import read_clean
 from scars.base.ids import derive_id, fingerprint, lesson_id
 from scars.base.records import Event, Lesson, Record
-from scars.learn.drafts import QUOTATION_CHARS, TITLE_CHARS, recorded
+from scars.learn.drafts import TITLE_CHARS, recorded
 from scars.learn.instructions.lines import Line, lines
 from scars.learn.known import Known
 from scars.lessons.reading import parse_lesson
@@ -30,26 +30,31 @@ class Synced(NamedTuple):
 
 def sync(ws: Workspace, before: dict[str, Event], readings: list[Event], session: str | None = None) -> Synced:
     """`before` holds the last instructions.read event of each file, `readings` the new ones. Nothing is written."""
-    known = Known(ws)
-    fresh = {event["file"]: event for event in readings}
-    by_file, problems = {}, []
-    for file, event in (before | fresh).items():
+    latest, read_now, problems = dict(before), {}, []
+    for event in readings:
+        file = event["file"]
         try:
-            by_file[file] = _lines(ws, file, event.get("only"))
+            read_now[file] = _lines(ws, file, event.get("only"))
+            latest[file] = event | {"rules": [line._asdict() for line in read_now[file] if line.rule]}
         except (ScarsError, OSError) as problem:
             problems.append(str(problem))
-    wanted = distinct_rules(by_file)
+            if file in before:  # it keeps its rules until it can be read again
+                latest[file] = event | {"rules": before[file].get("rules", [])}
+    stated = {file: [Line(**line) for line in event.get("rules", [])] for file, event in latest.items()}
+    changes = _lesson_events(Known(ws), distinct_rules(stated), edited=before.keys() & read_now.keys())
+    news = [event for file, event in latest.items() if not event.items() <= before.get(file, {}).items()]
+    return Synced([event | present(session=session) for event in changes] + news, read_now, problems)
+
+
+def _lesson_events(known: Known, wanted: dict[str, tuple[str, Line]], edited: set[str]) -> list[Event]:
     lessons = known.lessons()
-    events = [_retired(old) for old in lessons if _is_outdated(old, wanted, unread=before.keys() - by_file.keys())]
+    events = [_retired(old) for old in lessons if _is_outdated(old, wanted)]
     for key, (file, line) in wanted.items():
         if _is_missing(key, line, lessons):
             generation = len(known.history.having("lesson.recorded", "pattern_key", key))
-            new = _lesson(file, line, key, generation, known.today)
-            events += [new, *(_replaced(new, lessons) if file in before else [])]
-    news = [event for file, event in fresh.items() if file in by_file or file in before]
-    news = [event for event in news if not event.items() <= before.get(event["file"], {}).items()]
-    told = [event | present(session=session) for event in events]
-    return Synced(told + news, {file: by_file[file] for file in fresh if file in by_file}, problems)
+            events.append(_lesson(file, line, key, generation, known.today))
+            events += _replaced(events[-1], lessons) if file in edited else []
+    return events
 
 
 def distinct_rules(by_file: dict[str, list[Line]]) -> dict[str, tuple[str, Line]]:
@@ -81,12 +86,9 @@ def _title(line: Line) -> str:
     return one_line(line.text, TITLE_CHARS)
 
 
-def _is_outdated(lesson: Lesson, wanted: dict[str, tuple[str, Line]], unread: set[str]) -> bool:
-    """A file that cannot be read just now keeps its rules."""
+def _is_outdated(lesson: Lesson, wanted: dict[str, tuple[str, Line]]) -> bool:
     key = lesson["pattern_key"] or ""
     if not key.startswith("instruction:") or lesson["state"] == "retired":
-        return False
-    if dict(lesson).get("imported_from") in unread:
         return False
     return key not in wanted or _is_reworded(lesson, wanted[key][1])
 
@@ -117,7 +119,7 @@ def _lesson(file: str, line: Line, key: str, generation: int, today: str) -> Eve
     name = lesson_id(today, bytes.fromhex(identity))
     fields: Record = {"id": name, "title": _title(line), "date": today, "priority": "medium", "status": "confirmed"}
     fields |= {"origin": "instruction", "rule": line.rule, "pattern_key": key, "imported_from": file}
-    says_more = line.context not in line.text and len(line.context) <= QUOTATION_CHARS
+    says_more = line.context not in line.text
     fields["checklist"] = [f'{file} says: "{line.context}"' if says_more else f"This is a rule of {file}."]
     return {"id": identity, **recorded(fields, "", f"drafts/{name}.md")}
 
