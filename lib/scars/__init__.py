@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.api import ScarsError, detect_and_log, scan_lessons, update_stats
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["ScarsError", "detect_and_log", "scan_lessons", "update_stats"]
 
 
