@@ -118,7 +118,7 @@ def _with_phrases(tokens: list[Token]) -> Clause:
             marker = None
         if marker == "except" and token.role == "if":  # it only narrows the exception, so the rule is safe without it
             break
-        if marker == "except" and token.role in ("in", "for") and not clause.phrases[marker]:
+        if marker == "except" and token.role in ("in", "for") and not clause.phrases["except"]:
             continue
         if token.role in MARKERS and not (marker == "unless" and token.role in ("in", "for", "if")):
             marker = token.role
