@@ -74,6 +74,10 @@ def matches(text, kind, said, target=""):
         (KILN, "go test ./..."),
         (KILN, "go build ./... && git add cmd/collector/main.go"),
         ("# Run `make check` after changing the schema\n", "make check"),
+        (
+            "# Test first\nAfter any change, run `ruff check` and `pytest -x -q`.\n\n**Why:** It broke twice.\n",
+            "pytest -x -q",
+        ),
     ],
 )
 def test_what_a_lesson_recommends_or_mentions_in_passing_is_silent(text, line):

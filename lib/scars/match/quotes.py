@@ -23,6 +23,8 @@ MAX_SAMPLE_LINES = 3  # a longer block of code is an illustration
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s|[。；！？\n]")
 _QUOTE = re.compile(r"`([^`\n]{1,200})`")
 _FLAG = re.compile(r"(?<!\S)--[a-z][\w-]+")
+_ORDERS = word_list("matching", "orders")
+_JOINS = word_list("matching", "joins")
 _PLACE = "\0"  # stands for a quote while its sentence is read
 
 
@@ -107,7 +109,7 @@ def _role(before: str, sentence: str, stance: str) -> str:
         return "forbidden"
     if phrases("forbids").search(clause) or phrases("precedes").search(clause):
         return "mistake"
-    if before.strip("-* ") in word_list("matching", "orders"):  # "Run `make check` after a schema change"
+    if _is_order(clause):
         return "remedy"
     if stance != "advice":
         return "remedy" if phrases("advises").search(clause) else "mistake"
@@ -117,6 +119,12 @@ def _role(before: str, sentence: str, stance: str) -> str:
     after = sentence.partition(_PLACE)[2].split()
     is_subject = not before.strip("-* ") and len(after) > 2 and after[0].endswith("s")
     return "mistake" if is_subject and not phrases("advises").search(sentence) else "remedy"
+
+
+def _is_order(clause: str) -> bool:
+    """As before either quote in "After a change, run `make lint` and `make check`"."""
+    words = [word for word in clause.strip("-* ").split() if word not in _JOINS]
+    return len(words) == 1 and words[0] in _ORDERS
 
 
 def _fences_as_quotes(lines: list[str]) -> Iterator[str]:
