@@ -13,7 +13,7 @@ from scars.search.fusion.odds import chance, log_odds
 from scars.search.fusion.weights import WEIGHTS
 
 MAX_GIST = 750
-SHOW = 0.4
+SHOW = 0.6
 SHOW_TOO = 0.9  # beside a better match
 # Among a few dozen lessons, the nearest comes this close to any text. Being the nearest of fewer proves no more.
 USUAL_RIVAL = 0.7

@@ -2,18 +2,17 @@
 
 WEIGHTS = {
     "prompt": {
-        "ahead": 3.13,
-        "behind": 6.12,
-        "bias": -1.73,
-        "passage": 1.83,
-        "words": 0.82,
+        "ahead": 3.57,
+        "behind": 5.73,
+        "bias": -1.08,
+        "passage": 1.25,
+        "words": 0.79,
     },
     "tool": {
-        "ahead": 1.6,
-        "behind": 4.94,
-        "bias": -0.52,
-        "passage": 0.03,
-        "whole": 0.35,
-        "words": 0.76,
+        "ahead": 1.52,
+        "behind": 5.54,
+        "bias": -0.55,
+        "passage": 0.67,
+        "words": 0.67,
     },
 }
