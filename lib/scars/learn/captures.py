@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def capture(trigger: Event) -> Event:
     """Repeats share a file: errors with the same key, and requests in the same words."""
-    same = trigger.get("key") or " ".join(terms(trigger["text"]))
+    same = trigger.get("pattern_key") or " ".join(terms(trigger["text"]))
     file = f"{CAPTURE_FOLDERS[trigger['kind']]}/{derive_id(same)[:10]}.md"
     kept = present(**{name: trigger.get(name) for name in ("ts", "kind", "session", "text", "output")})
     return {"id": result_id(trigger["id"]), "type": "capture.filed", "file": file, **kept}

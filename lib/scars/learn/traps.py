@@ -38,7 +38,7 @@ def from_error(known: Known, error: Event) -> list[Event]:
 
 def from_fix(known: Known, fix: Event) -> list[Event]:
     """The first fix stays."""
-    lesson = _live(known.with_key(str(fix.get("key"))))
+    lesson = _live(known.with_key(str(fix.get("pattern_key"))))
     if lesson is None or lesson["checklist"] or not _is_ours(lesson) or not isinstance(fix.get("instead"), str):
         return []
     if any(event["type"] == "lesson.explained" and event["lesson"] == lesson["id"] for event in known.events):
@@ -48,7 +48,7 @@ def from_fix(known: Known, fix: Event) -> list[Event]:
 
 
 def from_success(known: Known, worked: Event) -> list[Event]:
-    key = str(worked.get("key"))
+    key = str(worked.get("pattern_key"))
     lesson = _live(known.with_key(key))
     if lesson is None or not _is_ours(lesson):
         return []
@@ -73,8 +73,8 @@ def _was_dropped(known: Known, lesson: Lesson) -> bool:
 
 
 def _triggers(known: Known, key: str) -> list[Event]:
-    logged = known.history.having("trigger.detected", "key", key)
-    of_this_run = [trigger for trigger in known.triggers if trigger.get("key") == key]
+    logged = known.history.having("trigger.detected", "pattern_key", key)
+    of_this_run = [trigger for trigger in known.triggers if trigger.get("pattern_key") == key]
     return sorted({trigger["id"]: trigger for trigger in logged + of_this_run}.values(), key=_time)
 
 

@@ -85,7 +85,7 @@ class Failures:
             if shows_it_gone(key, rule, action, self.root):
                 del self.watched.rules[key]
                 event = trigger("worked", action, key)
-                yield event | {"text": _quoted(action), "key": key}
+                yield event | {"text": _quoted(action), "pattern_key": key}
 
     def _look_for_fixes(self, action: Action) -> None:
         for failure in self.held:
@@ -109,7 +109,12 @@ class Failures:
         error = trigger("error", action, _quoted(action)) | {"output": output} | trap.fields()
         yield error | ({"unpausable": True} if action.get("rejected") else {})
         if failure.fix:
-            yield failure.fix | {"failed": error["text"], "output": output, "follows": error["id"], "key": trap.key}
+            yield failure.fix | {
+                "failed": error["text"],
+                "output": output,
+                "follows": error["id"],
+                "pattern_key": trap.key,
+            }
         if trap.rule["before"] != "start":
             self.watched.rules.setdefault(trap.key, trap.rule)
 

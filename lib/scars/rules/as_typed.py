@@ -31,7 +31,7 @@ def typed_commands(line: str) -> list[list[str]]:
 
     `timeout 5 make` is there twice, with and without its wrapper. What runs in a container or over ssh is not.
     """
-    found = []
+    found: list[list[str]] = []
     for command in parse(line):
         words = command.argv
         while words:

@@ -103,7 +103,13 @@ class Trap(NamedTuple):
 
     def fields(self) -> Event:
         """As a trigger carries it."""
-        given = {"key": self.key, "trap": self.kind, "call": self.call, "name": self.name, "unless": self.unless}
+        given = {
+            "pattern_key": self.key,
+            "trap": self.kind,
+            "call": self.call,
+            "name": self.name,
+            "unless": self.unless,
+        }
         return {field: value for field, value in given.items() if value}
 
 
