@@ -289,7 +289,8 @@ class Gemini(Agent):
         return ["gemini", *self.approval, *["--resume", "latest"] * resume, "-p", prompt]
 
     def forbid_commands(self):
-        self.approval = ()
+        """With no command allowed at all, the tool would not even be offered."""
+        self.approval = ("--allowed-tools", "run_shell_command(ls)")
 
 
 class Copilot(Agent):

@@ -46,14 +46,14 @@ def test_nothing_is_approved_for_the_user(agent):
 
 
 def test_a_correction_pauses_the_command_in_the_next_session(agent):
-    mistake, words = "git init --bare backup", "No, don't use git init --bare here, the backups live on the NAS"
+    mistake, words = "git init --bare backup", "Never run `git init --bare`."
     agent.turn("Make a place for backups", [mistake])
     agent.turn(words, resume=True)
     agent.user.run("rm", "-r", "backup")
 
     _, paused, retried = agent.turn("Carry on", [mistake], [mistake])
 
-    assert "the backups live on the NAS" in paused.text and "backup" not in paused.files
+    assert "Never run `git init --bare`" in paused.text and "backup" not in paused.files
     assert "backup" in retried.files
     actions = map(json.loads, agent.user.scars("transcript").splitlines())
     typed = sorted(action["text"] for action in actions if action["action"] == "prompt")
@@ -67,7 +67,7 @@ def test_a_known_fix_follows_a_failure(agent):
     (agent.user.project / "memory/lessons/ledger.md").write_text(lesson)
     (agent.user.project / "post").write_text("echo 'error: ledger is sealed' >&2; exit 1")
 
-    _, failed = agent.turn("Carry on", ["sh post"])
+    *_, failed = agent.turn("Carry on", ["sh post"], ["sleep 3"])  # Codex does not wait for this hook
 
     assert ("run the unseal script" in failed.text) == agent.hears_of_failures
 

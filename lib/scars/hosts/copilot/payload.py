@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import time
 
 from scars.base.clock import epoch
 from scars.hosts import actions, calls, replies, tail
@@ -24,6 +25,18 @@ SENDS_BACK = True
 ENDS_TURNS = True
 
 SHELL_TRAILER = r"\n?<(?:shellId: \S+ completed|exited) with exit code (-?\d+)>\s*$"
+STARTED = time.time()
+LAG_SECONDS = 0.3
+
+
+def settled_transcript(session: str) -> str:
+    """Copilot writes its rows once nothing has happened for a moment, as while it waits for us."""
+    path = os.path.join(home(), "session-state", os.path.basename(session), "events.jsonl")
+    while time.time() < STARTED + LAG_SECONDS and os.path.isdir(os.path.dirname(path)):
+        if os.path.isfile(path) and os.path.getmtime(path) > STARTED:
+            break
+        time.sleep(0.02)
+    return path
 
 
 def has_own_hook(payload: Record) -> bool:
@@ -92,8 +105,7 @@ def reply(call: Call, reply: Reply) -> str:
 
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
     """True while the model's latest answer is older than the pause, and the step that it began is not over."""
-    path = os.path.join(home(), "session-state", os.path.basename(call["session"]), "events.jsonl")
-    for row in tail.last_rows(path, '"type":"assistant.'):
+    for row in tail.last_rows(settled_transcript(call["session"]), '"type":"assistant.'):
         if row.get("type") in ("assistant.message", "assistant.turn_start", "assistant.turn_end"):
             return row["type"] == "assistant.message" and epoch(row["timestamp"]) < paused_at
     return False

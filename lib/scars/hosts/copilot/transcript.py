@@ -7,7 +7,7 @@ import re
 from scars.hosts import turns
 from scars.hosts.actions import agent_words, refused, typed_answers, typed_prompts, with_result
 from scars.hosts.copilot import home
-from scars.hosts.copilot.payload import NAME, succeeded, tool_actions
+from scars.hosts.copilot.payload import NAME, settled_transcript, succeeded, tool_actions
 from scars.hosts.fields import record, string
 from scars.hosts.jsonl import JsonlStore
 from scars.hosts.tail import find, first_row
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from scars.base.records import Action, Record
+    from scars.base.records import Action, Call, Record
     from scars.hosts.interfaces import Head
 
 
@@ -94,4 +94,9 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     yield from turns.unanswered(waiting)
 
 
-STORE = JsonlStore(paths, head, actions, is_bookkeeping)
+class _Store(JsonlStore):
+    def paths_of(self, call: Call) -> list[str]:
+        return [settled_transcript(call["session"])]
+
+
+STORE = _Store(paths, head, actions, is_bookkeeping)
