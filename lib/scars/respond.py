@@ -77,8 +77,8 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
     from scars.workspace.unapplied import unapplied
 
     faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call)) + held_changes(ws)
-    if faults and not host.NOTIFIES:
-        return {"text": PASS_IT_ON} if starts_session(call) else {}
+    if faults and starts_session(call) and call["phase"] not in host.NOTIFIES:
+        return {"text": PASS_IT_ON}
     lines = [f"scars: {fault.message}: {fault.remedy}." for fault in faults]
     if starts_session(call) and not _has_no_memory(ws):
         from scars.remind.muting import off_notices
@@ -98,7 +98,7 @@ def about_failure(host: Host, call: Call, message: str) -> Reply:
         return {}
     from scars.base.plain_text import plain
 
-    if not host.NOTIFIES:
+    if call["phase"] not in host.NOTIFIES:
         return {"text": PASS_IT_ON}
     return {"notice": f"scars: lessons are off, since its hook fails: {plain(message, 400)}. See `scars doctor`."}
 
