@@ -27,7 +27,7 @@ NOT_TYPED = (
 def typed_words(message: str) -> str:
     text = message.strip()
     while not text.startswith(NOT_TYPED):
-        tag = re.match(ADDED_TAG, text)
+        tag = re.match(ADDED_TAG, text) if text.startswith("<") else None
         if not tag or f"</{tag[1]}>" not in text:
             return text.partition(f"\n{TRAILING_NOTE}")[0].strip()
         text = text.partition(f"</{tag[1]}>")[2].strip()
@@ -36,5 +36,5 @@ def typed_words(message: str) -> str:
 
 def slash_command(text: str) -> tuple[str, str]:
     """The command's name and its arguments. Any other text has no name."""
-    found = re.match(SLASH_COMMAND, text)
+    found = re.match(SLASH_COMMAND, text) if text.startswith("/") else None
     return (found[1], text[found.end() :]) if found else ("", text)

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 def exact_matches(
-    db: sqlite3.Connection, action: Action, root: str, session: Callable[[], SessionFacts | None]
+    db: sqlite3.Connection,
+    action: Action,
+    root: str,
+    session: Callable[[], SessionFacts | None],
+    is_wanted: Callable[[Check], bool] = bool,
 ) -> list[tuple[Match, Lesson]]:
     """One for each lesson. A call that no lesson is about loads none of the evaluator."""
     moments = rule_index.watched_moments(db, action)
@@ -24,7 +28,7 @@ def exact_matches(
     from scars.rules.scene import Scene
 
     scene = Scene(action, root, session)
-    candidates = list(rule_index.candidates(db, scene, moments))
+    candidates = [(file_id, check) for file_id, check in rule_index.candidates(db, scene, moments) if is_wanted(check)]
     if not candidates:
         return []
     from scars.index.lookup import lessons_where

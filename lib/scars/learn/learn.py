@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
-from scars.learn.judge import judge
 from scars.learn.triggers import detected, triggers
 from scars.log.history import open_history
 from scars.remind.scan import scanner
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
+    from scars.learn.judge import judge
+
     history = open_history(ws)
 
     def logged(session: str) -> list[Event]:
@@ -34,7 +36,14 @@ def learn(ws: Workspace, actions: list[Action], turns: int) -> None:
     """From a session's last `turns`. If there were more, the first prompt lacks what it is about: the job takes it."""
     is_cut = sum(action["action"] == "prompt" for action in actions) >= turns
     take_in(ws, list(triggers(ws, _without_opening(actions) if is_cut else actions)))
-    take_in(ws, list(outcomes(ws, actions)))  # afterwards, since a trigger may be the repeat of a reminded mistake
+    if _were_reminded(ws, actions):  # afterwards, since a trigger may be the repeat of a reminded mistake
+        take_in(ws, list(outcomes(ws, actions)))
+
+
+def _were_reminded(ws: Workspace, actions: list[Action]) -> bool:
+    history = open_history(ws)
+    sessions = {action.get("session") or DEFAULT_SESSION for action in actions}
+    return any(history.events(type="lesson.shown", session=session, last=1) for session in sessions)
 
 
 def _without_opening(actions: list[Action]) -> list[Action]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.notice.detect import detect
-from scars.traps.trap import KEY_PREFIX, disproof
+from scars.traps.keys import KEY_PREFIX
+from scars.traps.sighting import disproof
 from scars.workspace.finding import in_main_checkout
 
 TYPE_CHECKING = False
@@ -26,7 +27,8 @@ def triggers(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
 
 def _traps(ws: Workspace) -> dict[str, Rule]:
     """The rules of the traps that are served, by key."""
-    lessons = lessons_where(open_index(ws), "pattern_key BETWEEN ? AND ?", KEY_PREFIX, KEY_PREFIX + "\U0010ffff")
+    db = open_index(ws, "folders" if ws.deadline else "files")  # a hook has just looked at every file
+    lessons = lessons_where(db, "pattern_key BETWEEN ? AND ?", KEY_PREFIX, KEY_PREFIX + "\U0010ffff")
     rules = {}
     for lesson in lessons:
         key, rule = lesson["pattern_key"], lesson["rule"]

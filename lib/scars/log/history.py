@@ -138,6 +138,10 @@ class History:
     def get(self, event_id: str) -> Event | None:
         return next(iter(self._with_ids({event_id})), None)
 
+    def has_logged(self, event_id: str) -> bool:
+        """For an id of our own making, in plain ASCII. Unlike `get`, it decodes nothing."""
+        return any(f'"{event_id}"'.encode() in line for line in self._lines("WHERE id = ?", short(event_id)))
+
     def known(self, ids: Iterable[str]) -> set[str]:
         return {event["id"] for event in self._with_ids(set(ids))}
 

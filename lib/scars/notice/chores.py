@@ -22,9 +22,14 @@ _PASTED_NAME = re.compile(r"\S*/\S*\.\w+\S*")  # a path: tests/new_cart.py asks 
 
 def clauses(words: str) -> list[str]:
     """Those of the opening. What a long message goes on to say is a task, and no follow-up."""
-    joins = "|".join(word if is_han(word[0]) else rf"\b{word}\b" for word in word_list("habits", "joins"))
-    parts = re.split(rf"[.!?;:,](?:\s|$)|[\n。！？；：，]| - |{joins}", words[:400], flags=re.IGNORECASE)
+    parts = _clause_end().split(words[:400])
     return [part.strip() for part in parts if part.strip()][:MAX_CLAUSES]
+
+
+@cache
+def _clause_end() -> re.Pattern[str]:
+    joins = "|".join(word if is_han(word[0]) else rf"\b{word}\b" for word in word_list("habits", "joins"))
+    return re.compile(rf"[.!?;:,](?:\s|$)|[\n。！？；：，]| - |{joins}", re.IGNORECASE)
 
 
 def chore_in(clause: str) -> str | None:
@@ -76,8 +81,13 @@ def named_checks(clause: str) -> list[str]:
 
 
 def _request(clause: str) -> str:
+    return _openers().sub("", clause.casefold().replace("’", "'")).strip()
+
+
+@cache
+def _openers() -> re.Pattern[str]:
     openers = "|".join(word if is_han(word[0]) else rf"{word}\b" for word in word_list("habits", "openers"))
-    return re.sub(rf"^(?:(?:{openers})\s*)+", "", clause.casefold().replace("’", "'")).strip()
+    return re.compile(rf"^(?:(?:{openers})\s*)+")
 
 
 def _is_negated(clause: str) -> bool:
@@ -93,17 +103,21 @@ def _stems(text: str) -> str:
 
 
 def _has(said: str, name: str, topic: str = "habits") -> bool:
-    return any(item in said for item in _items(topic, name))
+    return any(map(said.__contains__, _items(topic, name)))
 
 
 def _starts(request: str, name: str) -> bool:
     """With the very word: "running" opens a report, and "run" an order."""
     opening = " ".join(runs(request[:40])) + " "
-    items = word_lists("habits").get(name, [])
-    return opening.startswith(tuple(item if is_han(item[0]) else f"{item} " for item in items))
+    return opening.startswith(_openings(name))
+
+
+@cache
+def _openings(name: str) -> tuple[str, ...]:
+    return tuple(item if is_han(item[0]) else f"{item} " for item in word_lists("habits").get(name, ()))
 
 
 @cache
 def _items(topic: str, name: str) -> list[str]:
-    items = word_lists(topic).get(name, [])
+    items = word_lists(topic).get(name, ())
     return [item if is_han(item[0]) else _stems(item) for item in items]

@@ -15,7 +15,7 @@ MIN_SUBJECT_WORDS = 2
 
 _SENTENCE_END = re.compile(r"`[^`\n]+`|((?<=\S)(?<!e\.g)(?<!i\.e)(?<!etc)(?<!z\.B)[.!?]+[*_]*(?=\s|$)|[。！？]|\n)")
 _CLAUSE_START = re.compile(r"[,;，；—]\s*|(?<=[:：])\s*| - |^[-\d.) ]+| (?=and |but |und |aber )")
-_QUOTATION = re.compile(r'"[^"]{12,}"|“[^”]{12,}”')
+_QUOTATION = r'"[^"]{12,}"|“[^”]{12,}”'  # compiled only when needed
 
 
 def has_durability_cue(prompt: str) -> bool:
@@ -47,7 +47,8 @@ def cue(sentence: str, in_long_prompt: bool = False) -> str | None:
     "saved" is a request to keep something, and "said" another sure cue. "weak" is often meant so. "maybe" is worth a
     model's look, but keeps nothing unless the sentence states a rule.
     """
-    text = listed.plain(_QUOTATION.sub("", sentence))
+    has_quotes = '"' in sentence or "“" in sentence
+    text = listed.plain(re.sub(_QUOTATION, "", sentence) if has_quotes else sentence)
     if is_passing(text) or listed.has(text, "durable", "not_lasting"):
         return None
     if _asks_to_keep(text):

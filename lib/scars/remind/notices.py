@@ -5,9 +5,7 @@ from __future__ import annotations
 from scars.base.ids import fingerprint
 from scars.base.plain_text import plain
 from scars.index.index import open_index
-from scars.index.lookup import lessons_named
 from scars.log.history import open_history
-from scars.log.writer import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,6 +64,8 @@ def _is_our_doing(event: Event) -> bool:
 
 def _claim(ws: Workspace, ids: list[str]) -> list[str] | None:
     """Those that this process was the first to log, so that two sessions never both tell. None if it cannot log."""
+    from scars.log.writer import record  # most calls have nothing to tell
+
     known = open_history(ws).known(ids)
     try:
         new = record(ws, [{"id": name, "type": "notice.shown"} for name in ids if name not in known])
@@ -90,6 +90,8 @@ def _line(ws: Workspace, events: list[Event]) -> str:
 
 
 def _lesson(ws: Workspace, name: object) -> Lesson | None:
+    from scars.index.lookup import lessons_named
+
     found = lessons_named(open_index(ws, "folders"), str(name))
     return found[0] if found else None
 

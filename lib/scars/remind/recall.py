@@ -6,7 +6,6 @@ from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
 from scars.index.passage_index import layer_sizes
 from scars.remind.asking import durable_remark, program
-from scars.remind.passages import passage_problem
 from scars.remind.session import open_session
 from scars.workspace.defaults import DEFAULTS
 
@@ -41,6 +40,7 @@ def _hits(ws: Workspace, prompt: str, meaning: Meaning | None) -> list[Hit]:
     db = ws.caches.get("files") or open_index(ws, "small")
     if ws.settings["backend"] == DEFAULTS["backend"] and not layer_sizes(db, HOOK_LAYERS):
         return []  # no notes and no other source
+    from scars.remind.passages import passage_problem
     from scars.search.sources import searcher
 
     search = searcher(ws, db, layers=HOOK_LAYERS, deadline=ws.deadline, meaning=meaning)

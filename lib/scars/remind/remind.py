@@ -7,7 +7,6 @@ import os
 from scars.base.clock import epoch, timestamp
 from scars.base.events import present
 from scars.log.history import open_history
-from scars.log.writer import record
 from scars.remind.moments import call_matches
 from scars.remind.session import may_have_open_pause, open_session
 
@@ -120,7 +119,7 @@ def _happenings(ws: Workspace, host: Host, call: Call) -> list[Event]:
 def _heartbeat(ws: Workspace, host: str) -> list[Event]:
     """One event an hour tells a quiet hook from a dead one."""
     hourly = f"called:{host}:{timestamp(ws.now())[:13]}:{ws.known_writer}"
-    return [] if open_history(ws).get(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
+    return [] if open_history(ws).has_logged(hourly) else [{"id": hourly, "type": "host.called", "host": host}]
 
 
 def _overruled(action: Action) -> list[Event]:
@@ -147,6 +146,10 @@ def _reply(ws: Workspace, told: Action, events: list[Event]) -> Reply:
 
 def log_if_possible(ws: Workspace, events: list[Event]) -> list[Event]:
     """Returns those that were written."""
+    if not events:  # as on most calls
+        return []
+    from scars.log.writer import record
+
     try:
         return record(ws, events)
     except OSError:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Callable, Iterable
 
-    from scars.base.records import Action, Lesson, Match
+    from scars.base.records import Action, Check, Lesson, Match
     from scars.rules.session import SessionFacts
 
     Earlier = Callable[[], Iterable[Action]]  # newest first; none if the host has no transcript
@@ -24,7 +24,7 @@ class RuleMatcher:
         self.sessions: dict[str, SessionFacts] = {}
 
     def matches(self, action: Action) -> list[tuple[Match, Lesson]]:
-        found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action))
+        found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action), self._can_be_told)
         for match, lesson in found:
             if action.get("finish") and match.get("then") == "advise" and not lesson["rule"]:
                 match["for_person"] = True  # as hookify shows a warning at the end of a turn
@@ -35,6 +35,10 @@ class RuleMatcher:
         if is_the_session and rule_index.has_session_rules(self.db):
             self._facts(action).add(action)
         return found
+
+    def _can_be_told(self, check: Check) -> bool:
+        """A hook gives advice for the end of a turn at the edit, and need not search the transcript for it later."""
+        return self.earlier is None or check["before"] != "finish" or check.get("then") != "advise"
 
     def _foreseen(self, edit: Action) -> list[tuple[Match, Lesson]]:
         """Whatever is said at the end of a turn sends the agent back, so advice for then is given at the edit."""

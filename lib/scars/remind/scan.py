@@ -5,7 +5,6 @@ from __future__ import annotations
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
 from scars.log.history import open_history
-from scars.remind.muting import is_muted
 from scars.remind.rule_matches import RuleMatcher
 from scars.workspace.finding import in_main_checkout
 
@@ -59,12 +58,18 @@ def scanner(
         for match, lesson in rules.matches(action) + by_links(at_home) + by_words(at_home):
             if lesson["id"] in matches:
                 matches[lesson["id"]] |= {"fix": True} if match.get("fix") else {}
-            elif lesson["state"] != "retired" and not is_muted(history, lesson):
+            elif _is_served(history, lesson):
                 pause = {"pause": _pauses(match, lesson, action)}
                 matches[lesson["id"]] = match | pause | description(ws, history, lesson)
         return action | {"matches": list(matches.values())}
 
     return scan
+
+
+def _is_served(history: History, lesson: Lesson) -> bool:
+    from scars.remind.muting import is_muted  # most calls match nothing
+
+    return lesson["state"] != "retired" and not is_muted(history, lesson)
 
 
 def description(ws: Workspace, log: History, lesson: Lesson) -> Match:

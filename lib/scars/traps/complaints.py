@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scars.base.ids import fingerprint
 from scars.language.lists import word_list
+from scars.traps.output import says
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 MAX_LINE_CHARS = 400
 NOUNS = ("flag", "subcommand", "value", "tool")
 
-_COLOURS = r"\x1b(?:\[[0-9;]*[A-Za-z]|\(B)"
 _NAME = r"""['"`‘“]?(?P<name>[^\s'"`‘’“”]+)['"`’”]?"""
 _MENTION = r"""['"`‘]([\w@/:-]+)['"`’]|(?:: |-- )([\w-]+)$|(?<![\w-])(--[\w-]+)"""
 # Shells and runtimes have sentences of their own. Each has a kind, a phrase that is quick to look for, and a pattern.
@@ -44,21 +44,6 @@ class Complaint(NamedTuple):
     kind: str
     name: str
     line: str
-
-
-def says(text: str, name: str) -> bool:
-    """Whether the text has a phrase of that list in language/*/errors.txt."""
-    lowered = text.lower()
-    return any(phrase in lowered for phrase in word_list("errors", name))
-
-
-def output_lines(output: str) -> list[str]:
-    """Without colours, frames, the host's own wrapping and empty lines."""
-    if "\x1b" in output:
-        output = re.sub(_COLOURS, "", output)
-    output = output.replace("<tool_use_error>", "").replace("</tool_use_error>", "")
-    lines = (line.strip(" \t\r│") for line in output.split("\n"))
-    return [line for line in lines if line and not line.startswith(("Exit code", "Process exited"))]
 
 
 def checksum(error: str) -> str:

@@ -11,8 +11,8 @@ from scars.rules.shell.looking import asks_for_help, operands
 from scars.rules.shell.programs import is_check
 from scars.rules.shell.wrappers import is_assignment, program, wrapped
 from scars.traps.calls import head, is_plain, main_commands
-from scars.traps.complaints import says
 from scars.traps.harm import adds_harm, all_words
+from scars.traps.output import says
 from scars.traps.relaunch import is_relaunch
 from scars.traps.sighting import has_worked, line_of, output_of
 from scars.traps.trap import Found, Trap

@@ -8,7 +8,7 @@ from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.syntax import parse
 from scars.rules.shell.wrappers import is_assignment
 from scars.traps.calls import main_commands
-from scars.traps.complaints import says
+from scars.traps.output import says
 
 _RAISES_RIGHTS = ("sudo", "doas", "su", "pkexec")
 _FORCING_LETTERS = ("-f", "-D", "-k", "-y", "-n", "-F", "-B", "-M")

@@ -10,7 +10,8 @@ from scars.rules.as_typed import has_word, imports, typed_commands, unquoted_wor
 from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.wrappers import program
 from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, is_plain
-from scars.traps.complaints import MAX_LINE_CHARS, Complaint, complaints, mentions, says
+from scars.traps.complaints import MAX_LINE_CHARS, Complaint, complaints, mentions
+from scars.traps.output import says
 from scars.traps.trap import Found, Trap
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scars.traps.calls import is_plain
-from scars.traps.complaints import checksum, complaints, says
+from scars.traps.complaints import checksum, complaints
+from scars.traps.output import says
 from scars.traps.trap import Found, Trap
 
 if TYPE_CHECKING:

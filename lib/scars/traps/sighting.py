@@ -4,23 +4,17 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from scars.rules.as_typed import imports
-from scars.rules.evaluate import breach
-from scars.rules.scene import Scene
-from scars.traps import named, unnamed
-from scars.traps.calls import main_commands
-from scars.traps.complaints import output_lines, says
-from scars.traps.other_tools import in_tool_call
-from scars.traps.trap import Found, kind_in
+from scars.traps.keys import KEY_PREFIX, kind_in
+from scars.traps.output import output_lines, says
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Action, Rule
+    from scars.traps.trap import Found
 
 MAX_OUTPUT_CHARS = 20_000
 _HIDES_ERRORS = r"\|\||2> ?[^&\s]|&>|> ?\S+ 2>&1|2>&1 ?\| *(?:e?grep|rg|wc)\b"
-_QUOTING = ("log", "logs", "diff", "show", "view", "blame")
 
 
 def line_of(action: Action) -> str:
@@ -32,36 +26,18 @@ def output_of(action: Action) -> str:
 
 
 def sighting(action: Action, root: str) -> Found | None:
-    output = output_of(action)
-    line, has_failed = line_of(action), action.get("ok") is False
-    if action.get("action") != "exec":
-        return in_tool_call(action, output_lines(output), root) if has_failed and action.get("tool") else None
-    if not has_failed and not _may_hide_a_failure(line, output):
+    line, output = line_of(action), output_of(action)
+    is_hidden = action.get("action") == "exec" and _may_hide_a_failure(line, output)
+    if action.get("ok") is not False and not is_hidden:
         return None
-    lines = output_lines(output)
-    found = named.in_command(line, lines, has_failed)
-    if found is None and has_failed:
-        found = named.refused_option(line, lines)
-    if found is None and (has_failed or _says_it_itself(line, lines)):
-        found = unnamed.condition(line, lines)
-    if found is None and has_failed and not action.get("rejected"):
-        found = None if says(output, "finding") else unnamed.other_failure(line, lines)
-    if found is None or found.trap.rule["before"] == "start" or found.trap.kind == "glob":
-        return found
-    # A rule that would not have known this very call is of no use.
-    return found if breach(found.trap.rule, Scene(action, root)) else None
+    from scars.traps.cause import cause  # most turns have no failure, and never load all that reads one
+
+    return cause(action, line, output, root)
 
 
 def _may_hide_a_failure(line: str, output: str) -> bool:
     is_compound = "|" in line or ";" in line or "\n" in line
     return is_compound and says(output, "hidden")
-
-
-def _says_it_itself(line: str, output: list[str]) -> bool:
-    """Whether the output is a short one of a command that acts, and not a file or a log that one prints."""
-    commands = main_commands(line)
-    quotes = any(word in _QUOTING for words in commands for word in words[1:3])
-    return bool(commands) and not quotes and len(output) <= 10
 
 
 def has_worked(action: Action) -> bool:
@@ -76,10 +52,24 @@ def has_worked(action: Action) -> bool:
     return "command not found" not in output and "no matches found" not in output
 
 
+def disproof(key: str, rule: Rule) -> Rule:
+    """The calls that show a trap to be gone if they work. One that is only told in the brief may have some too."""
+    kind = kind_in(key)
+    if rule["before"] != "start" or kind not in ("tool", "input"):
+        return rule
+    from scars.traps.trap import Trap
+
+    call, _, name = key.removeprefix(f"{KEY_PREFIX}{kind}:").partition(" ")
+    return Trap(kind, call, name).rule
+
+
 def shows_it_gone(key: str, rule: Rule, action: Action, root: str) -> bool:
     """For a call with no sighting of a trap. A test that fails shows all the same that its program is there."""
     if not _may_fit(rule, action):
         return False
+    from scars.rules.evaluate import breach
+    from scars.rules.scene import Scene
+
     has_started = kind_in(key) == "program" and _is_failing_check(action)
     return (has_worked(action) or has_started) and breach(rule, Scene(action, root)) is not None
 
@@ -98,7 +88,7 @@ def _may_fit(rule: Rule, action: Action) -> bool:
     for pattern in rule["typed"]:
         program, *others = pattern.split()
         if program in _rough_words(line) and all(_is_roughly_in(word, line) for word in others):
-            return all(module in line and imports(module, line) for module in rule.get("imports", []))
+            return all(module in line for module in rule.get("imports", []))
     return False
 
 
@@ -119,6 +109,8 @@ def _may_be_unquoted(line: str) -> bool:
 
 
 def _is_failing_check(action: Action) -> bool:
+    from scars.traps.calls import main_commands
+
     is_alone = len(main_commands(line_of(action))) == 1
     output = output_of(action).lower()
     is_missed = "not found" in output or "no such file" in output or "exit code 127" in output

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from scars.traps.keys import KEY_PREFIX
+
 if TYPE_CHECKING:
     from scars.base.records import Event, Rule
-
-KEY_PREFIX = "trap:"
 
 # The error names a part of the call, so one sighting is proof.
 NAMED = {
@@ -124,16 +124,3 @@ def trap_of(trigger: Event) -> Trap | None:
     if not all(isinstance(value, str) for value in (kind, call, name, unless)):
         return None
     return Trap(kind, call, name, unless) if call.strip() and kind in TITLES else None
-
-
-def kind_in(key: str) -> str:
-    return key.removeprefix(KEY_PREFIX).partition(":")[0]
-
-
-def disproof(key: str, rule: Rule) -> Rule:
-    """The calls that show a trap to be gone if they work. One that is only told in the brief may have some too."""
-    kind = kind_in(key)
-    if rule["before"] != "start" or kind not in ("tool", "input"):
-        return rule
-    call, _, name = key.removeprefix(f"{KEY_PREFIX}{kind}:").partition(" ")
-    return Trap(kind, call, name).rule

@@ -13,7 +13,8 @@ from scars.rules.shell.looking import is_plain_looker, only_looks
 from scars.rules.shell.programs import is_check
 from scars.rules.shell.wrappers import program
 from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, main_commands, plain_head
-from scars.traps.complaints import checksum, says
+from scars.traps.complaints import checksum
+from scars.traps.output import says
 from scars.traps.trap import Found, Trap
 
 if TYPE_CHECKING:

@@ -6,7 +6,6 @@ import os
 import sqlite3
 import sys
 from functools import cache
-from importlib.machinery import PathFinder
 
 from scars.base.ids import fingerprint
 
@@ -24,12 +23,18 @@ def code_stamp(cache_name: str) -> str:
     """From sizes and times alone, since every hook call pays for it."""
     folders, libraries = MADE_BY[cache_name]
     paths = [path for folder in folders for path in _sources(os.path.join(PACKAGE, folder))]
-    for library in libraries:
-        spec = PathFinder.find_spec(library)
-        if spec and spec.origin:
-            paths.append(spec.origin)
+    paths += filter(None, map(_file_of, libraries))
     versions = sorted((status.st_size, status.st_mtime_ns) for status in map(os.stat, paths))
     return fingerprint(sys.version, sqlite3.sqlite_version, versions)
+
+
+def _file_of(library: str) -> str | None:
+    """Where an import would find it. Loading `importlib` to ask would take longer than the whole stamp."""
+    for finder in sys.meta_path:
+        spec = finder.find_spec(library, None)
+        if spec:
+            return spec.origin
+    return None
 
 
 def _sources(folder: str) -> list[str]:
