@@ -1,5 +1,7 @@
 """What the janitor leaves alone, in a real repository."""
 
+import json
+
 import pytest
 
 LOG = "- Decided on rye.\n" + "- A tray came out of the oven at the usual weight\n" * 30
@@ -45,3 +47,47 @@ def test_a_restored_entry_is_not_listed_as_expired(repository):
     repository.write("memory/MEMORY.md", "- [P2][2020-08-02] Sprint notes\n")
     repository.run("scars-janitor && scars restore --all")
     assert [entry["expired"] for entry in repository.records("scars expire --list")] == [False]
+
+
+def file_captures(project, *captures):
+    events = [{"type": "capture.filed", "file": file, "text": text, "ts": ts} for file, text, ts in captures]
+    project.write("captures.jsonl", "".join(json.dumps(event) + "\n" for event in events))
+    project.run("scars append < captures.jsonl && rm captures.jsonl && scars apply")
+
+
+def test_an_old_capture_is_archived_out_of_sight_and_comes_back_whole(repository):
+    file_captures(repository, ("errors/a.md", "knead --overnight", "2020-01-01T12:00:00Z"))
+    file_captures(repository, ("feature-requests/b.md", "a timer for the oven", "2020-01-01T12:00:00Z"))
+    capture = repository.root / "memory/lessons/errors/a.md"
+    before = capture.read_bytes()
+
+    repository.run("scars-janitor")
+    assert not capture.exists()
+    assert {row["archive"] for row in repository.records("scars restore")} == {
+        "memory/archive/errors/a.md",
+        "memory/archive/feature-requests/b.md",
+    }
+    assert "archive" not in repository.run("git status --porcelain -uall").stdout
+    assert repository.records("scars search --archive knead overnight")[0]["hits"] == []
+
+    repository.run("scars restore knead && scars-janitor")
+    assert capture.read_bytes() == before
+
+
+def test_a_capture_stays_while_it_recurs_is_named_or_is_the_users_own(repository):
+    old, later = "2020-01-01T12:00:00Z", "2020-03-01T12:00:00Z"
+    file_captures(repository, ("errors/again.md", "proof", old), ("errors/again.md", "proof", later))
+    file_captures(repository, ("errors/named.md", "score", old), ("errors/gone.md", "bake", old))
+    repository.write("memory/lessons/errors/mine.md", "# The oven door sticks\n")
+    repository.write("memory/MEMORY.md", "See lessons/errors/named.md\n")
+    repository.run("SCARS_NOW=2020-05-01T12:00:00Z scars-janitor")
+    assert [path.name for path in repository.root.glob("memory/archive/errors/*.md")] == ["gone.md"]
+
+
+def test_an_archived_capture_is_filed_anew_when_it_recurs(repository):
+    file_captures(repository, ("errors/a.md", "knead", "2020-01-01T12:00:00Z"))
+    repository.run("scars-janitor")
+    file_captures(repository, ("errors/a.md", "knead", "2020-06-01T12:00:00Z"))
+    assert "Seen 2×" in (repository.root / "memory/lessons/errors/a.md").read_text()
+    repository.run("scars-janitor")
+    assert len(list(repository.root.glob("memory/archive/errors/*.md"))) == 2

@@ -13,7 +13,7 @@ from scars.cli._pipes import emit, say
 @click.command()
 @click.option("--list", "listing", is_flag=True, help="List every tagged entry of MEMORY.md instead.")
 def command(listing: bool) -> None:
-    """Print an archive event for each entry of MEMORY.md, draft and daily log that has outlived its time.
+    """Print an archive event for each entry of MEMORY.md, draft, capture and daily log that has outlived its time.
 
     Undated and untagged text never expires, and `scars restore` brings back what did.
 

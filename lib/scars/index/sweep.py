@@ -111,5 +111,6 @@ def layer_of(ws: Workspace, path: str) -> str | None:
         return "memory" if path == os.path.join(ws.root, "MEMORY.md") else "files"
     top = path[len(ws.memory) + 1 :].partition("/")[0]
     if top in ("insights", "archive"):
-        return None if is_inside(path, os.path.join(ws.memory, "archive", "drafts")) else top  # never reviewed
+        unreviewed = (os.path.join(ws.memory, "archive", name) for name in ("drafts", *RAW_CAPTURES))
+        return None if any(is_inside(path, folder) for folder in unreviewed) else top
     return "daily" if name[:4].isdigit() else "memory"

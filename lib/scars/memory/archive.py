@@ -14,7 +14,7 @@ from scars.memory.compact import INSIGHTS, log_day
 from scars.memory.daily_logs import markdown_files, markdown_path
 from scars.memory.digest import link_target
 from scars.memory.excerpts import copies, lines_of, with_entries, without
-from scars.memory.expire import ARCHIVE, DRAFTS
+from scars.memory.expire import ARCHIVE, CAPTURES, DRAFTS
 from scars.memory.expiry import memory_files
 from scars.memory.lifetimes import text_hash
 from scars.workspace.workspace import Workspace
@@ -50,11 +50,13 @@ def restored(ws: Workspace, events: list[Event]) -> None:
 
 
 def _source(ws: Workspace, event: Event) -> str:
-    path, drafts = event["source"], f"{ws.folder}/{DRAFTS}/"
-    fits = {"entry": path in memory_files(ws), "log": log_day(path, ws.folder), "draft": path.startswith(drafts)}
-    if not fits.get(event["kind"]):
-        raise ScarsError(f"{path!r} holds no {event['kind']} that expires, so it is left alone")
-    return markdown_path(ws, path, drafts if event["kind"] == "draft" else "")
+    path, kind = event["source"], event["kind"]
+    for folder in {"draft": [DRAFTS], "capture": CAPTURES}.get(kind, ()):
+        if path.startswith(f"{ws.folder}/{folder}/"):
+            return markdown_path(ws, path, f"{ws.folder}/{folder}")
+    if (kind == "entry" and path in memory_files(ws)) or (kind == "log" and log_day(path, ws.folder)):
+        return markdown_path(ws, path, "")
+    raise ScarsError(f"{path!r} holds no {kind} that expires, so it is left alone")
 
 
 def _archive(ws: Workspace, event: Event) -> str:

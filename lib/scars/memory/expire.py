@@ -14,6 +14,7 @@ from scars.privacy.redact import redact
 # In the memory folder.
 ARCHIVE = "archive"
 DRAFTS = "lessons/drafts"
+CAPTURES = ("lessons/errors", "lessons/feature-requests")
 
 
 def expire_entries(text: str, source: str, today: str, limits: Settings, folder: str) -> Iterator[Event]:
@@ -68,7 +69,7 @@ def holds_p0(text: str) -> bool:
 
 
 def expire_file(kind: str, source: str, text: str, title: str, taken: set[str], folder: str) -> Event:
-    """For a draft or a daily log, which moves whole. `taken` holds the archive's paths, in lower case."""
+    """For a draft, a capture or a daily log, which moves whole. `taken` holds the archive's paths, in lower case."""
     checksum = text_hash(text)
     event_id = derive_id("archived", source, checksum)
     archive = f"{folder}/{ARCHIVE}/" + source.removeprefix(f"{folder}/").removeprefix("lessons/")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
-from scars.base.clock import local_day
+from scars.base.clock import epoch, local_day
 from scars.base.errors import ScarsError
 from scars.base.files import has_conflict, read_if_present, read_text
 from scars.base.ids import derive_id
@@ -15,13 +15,22 @@ from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
 from scars.memory.daily_logs import daily_logs, digested, markdown_files
 from scars.memory.excerpts import lines_of
-from scars.memory.expire import ARCHIVE, DRAFTS, expire_entries, expire_file, holds_p0, is_stale_draft, opening_title
+from scars.memory.expire import (
+    ARCHIVE,
+    CAPTURES,
+    DRAFTS,
+    expire_entries,
+    expire_file,
+    holds_p0,
+    is_stale_draft,
+    opening_title,
+)
 from scars.memory.keeping import referred_to, tracked
 from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
 from scars.memory.restore import restore_entries, restore_files
 from scars.workspace.workspace import Workspace
 
-ARCHIVE_FOLDERS = (ARCHIVE, f"{ARCHIVE}/daily", f"{ARCHIVE}/drafts")
+ARCHIVE_FOLDERS = (ARCHIVE, f"{ARCHIVE}/daily", f"{ARCHIVE}/drafts", f"{ARCHIVE}/errors", f"{ARCHIVE}/feature-requests")
 
 
 def memory_files(ws: Workspace) -> tuple[str, str]:
@@ -94,6 +103,7 @@ def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> 
             yield expire_file(
                 "draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken, ws.folder
             )
+    yield from _due_captures(ws, history, taken, warn)
     old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
     due = digested(ws, history, list(old))
     due -= tracked(ws, list(due))
@@ -106,6 +116,23 @@ def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> 
             continue
         if not holds_p0(text):
             yield expire_file("log", path, text, f"Daily log of {old[path]}", taken, ws.folder)
+
+
+def _due_captures(ws: Workspace, history: History, taken: set[str], warn: Callable[[str], None]) -> Iterator[Event]:
+    """Only those that we filed ourselves. Each repeat starts the time anew."""
+    limit, today = ws.settings["expire"]["capture_days"], local_day(ws.now())
+    latest = {f"{ws.folder}/lessons/{event['file']}": event for event in history.events(type="capture.filed")}
+    ours = [path for path in markdown_files(ws, *CAPTURES) if path in latest]
+    due = {path for path in ours if age(local_day(epoch(latest[path]["ts"])), today) > limit}
+    due -= tracked(ws, list(due))
+    due -= referred_to(ws, list(due))
+    for path in sorted(due):
+        try:
+            text = read_text(ws.path(path))
+        except (ScarsError, OSError) as problem:
+            warn(str(problem))
+            continue
+        yield expire_file("capture", path, text, opening_title(text.partition("\n")[0]), taken, ws.folder)
 
 
 def in_archive(ws: Workspace) -> list[Event]:
