@@ -42,6 +42,8 @@ def pauses(words, steps, branch="work"):
         ("never modify files in the dist folder", "edit dist/a.js x", "edit distance.js x"),
         ("bitte nicht committen, außer ich sage es", "git commit", "say bitte committen > git commit"),
         ("我没让你提交就不要提交", "git commit", "say 提交吧 > git commit"),
+        ("Never run `git init --bare`, the backups live on the NAS", "git init --bare a", "git init a"),
+        ("No, don't use git init --bare here, the backups live on the NAS", "git init --bare a", "git init a"),
         ("use uv, not pip", "pip install a", "uv pip install a"),
         ("always use uv run", "python seed.py", "uv run python seed.py"),
         ("Never use `git add -A` or `git add .`.", "git add .", "git add .gitignore"),

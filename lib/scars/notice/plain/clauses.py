@@ -97,11 +97,19 @@ def _starts_a_clause(join: Token, part: list[Token], ahead: list[Token]) -> bool
         return not _names_the_alternative(part, ahead[0], ahead[1:])
     if ahead[0].role in ("always", "only") or (join.role == "," and ahead[0].role == "it"):
         return True
+    if join.role == "," and part and _is_object(part[-1]) and _is_a_reason(ahead):
+        return bool(roles(part) & {*NEGATIONS, "instead"})
     has_object = any(_is_object(token) or token.role == "word" for token in part)
     is_verb = ahead[0].role in VERBS or (is_act(ahead[0]) and "practice" not in roles(part[-1:]))
     in_a_list = join.role == "or" or (join.role == "," and "or" in roles(ahead) and ahead[0].role != "use")
     is_banning = bool(roles(part) & {*NEGATIONS, "instead"})
     return has_object and is_verb and is_banning and not in_a_list
+
+
+def _is_a_reason(tokens: list[Token]) -> bool:
+    """ "..., the backups live on the NAS": a subject and a verb of its own, and no more of a list or a condition."""
+    opens_a_sentence = [token.role for token in tokens[:2]] == ["word", "word"]
+    return opens_a_sentence and roles(tokens).isdisjoint((*THINGS, "or", "unless", "except", "if", "after"))
 
 
 def _starts_another_ban(part: list[Token], following: Token) -> bool:
