@@ -30,7 +30,8 @@ def command(body: str, personal: bool, dry_run: bool, **options: Any) -> None:
     """Write a lesson, and print its id. Save what will hold for other tasks, never a one-off request.
 
     A rule describes the mistake, not the cure: it is broken when all of its conditions hold. Repeat an option for
-    "any of these". It is refused if it fails its examples, and is tried on this project's past sessions.
+    "any of these". It is refused if it fails its examples, which are optional, and is tried on this project's past
+    sessions. Save it also when you note it in AGENTS.md.
 
     \b
     Examples:
@@ -45,6 +46,8 @@ def command(body: str, personal: bool, dry_run: bool, **options: Any) -> None:
         --command 'git commit' --unless-ran 'just lint'
       scars add --title 'Push only when asked' --before run \\
         --command 'git push' --unless-asked push --unless-asked PR
+      scars add --title 'No `cd X && git`; use git -C' --before run \\
+        --spelled '\\bcd \\S+ *&& *git\\b'
       scars add --title 'Note each change in the changelog' --before finish \\
         --file src --unless-changed CHANGELOG.md
 

@@ -63,8 +63,9 @@ def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Record
 
 
 def _regexes(lesson: Lesson) -> Iterator[Record]:
-    adds = lesson["rule"].get("adds") if lesson["rule"] else None
-    for pattern in dict.fromkeys([*lesson["patterns"], *filter(None, [adds])]):
+    rule = lesson["rule"]
+    own = (rule.get("adds") or rule.get("spelled")) if rule else None
+    for pattern in dict.fromkeys([*lesson["patterns"], *filter(None, [own])]):
         try:
             re.compile(pattern)
         except (re.error, RecursionError, OverflowError) as error:

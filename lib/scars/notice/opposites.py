@@ -59,7 +59,7 @@ def covers(old: Lesson, new: Lesson) -> bool:
 
 def rule_covers(old: Rule, new: Rule) -> bool:
     """Whatever breaks `new` breaks `old`, exceptions aside."""
-    if old["before"] != new["before"] or old.get("adds") != new.get("adds"):
+    if old["before"] != new["before"] or any(old.get(key) != new.get(key) for key in ("adds", "spelled")):
         return False
     if any(key in old and key not in new for key in (*_NAMING, *_CONDITIONS)):
         return False

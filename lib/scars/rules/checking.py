@@ -19,7 +19,7 @@ _ANY_CALL = ("except", "branch", "edited", "unless_ran", "unless_changed", "unle
 _AS_TYPED = ("typed", "unless_typed", "imports", "unquoted")
 # The keys that have a meaning at each moment.
 KEYS_AT = {
-    "run": ("commands", "files", *_AS_TYPED, *_ANY_CALL),
+    "run": ("commands", "files", "spelled", *_AS_TYPED, *_ANY_CALL),
     "edit": ("files", "adds", "existing", *_ANY_CALL),
     "read": ("files", *_ANY_CALL),
     "tool": ("tools", "input", *_ANY_CALL),
@@ -28,13 +28,14 @@ KEYS_AT = {
 }
 # Without one of these, a rule would be broken by every call of its kind.
 NEEDS_ONE_OF = {
-    "run": ("commands", "files", "typed", "unquoted"),
+    "run": ("commands", "files", "spelled", "typed", "unquoted"),
     "edit": ("files", "except", "adds", "existing", "branch", "unless_ran", "unless_changed", "unless_asked"),
     "read": ("files",),
     "tool": ("tools",),
 }
 # In the order in which they are written.
-KEYS = ("before", "commands", "files", "tools", "input", *_AS_TYPED, "except", "adds", "existing", *_ANY_CALL[1:])
+_ON_THE_CALL = ("commands", "files", "tools", "input", "spelled", *_AS_TYPED, "except", "adds", "existing")
+KEYS = ("before", *_ON_THE_CALL, *_ANY_CALL[1:])
 CONSEQUENCES = ("pause", "advise", "ask")
 NOT_APPLIED = "its rule is not applied"  # begins the lesson's warning
 MAX_ITEMS, MAX_CHARS = 200, 2000
@@ -83,8 +84,8 @@ def _checked_value(key: str, value: object) -> object:
         return _choice(key, value, CONSEQUENCES)
     if key == "existing":
         return _TRUTHS[_choice(key, value, tuple(_TRUTHS))]
-    if key == "adds":
-        return _regex(value)
+    if key in ("adds", "spelled"):
+        return _regex(key, value)
     if key == "unquoted":
         return [_choice(key, shape, tuple(UNQUOTED)) for shape in _texts(key, value)]
     return _texts(key, value)
@@ -97,15 +98,15 @@ def _choice(key: str, value: object, choices: tuple[str, ...]) -> str:
     return word
 
 
-def _regex(value: object) -> str:
+def _regex(key: str, value: object) -> str:
     if not isinstance(value, str):
-        raise ScarsError("`adds` must be one regular expression, in quotes; join alternatives with |")
+        raise ScarsError(f"`{key}` must be one regular expression, in quotes; join alternatives with |")
     if len(value) > MAX_CHARS:
-        raise ScarsError(f"`adds` is longer than {MAX_CHARS:,} characters")
+        raise ScarsError(f"`{key}` is longer than {MAX_CHARS:,} characters")
     try:
         re.compile(value)
     except (re.error, RecursionError, OverflowError) as error:
-        raise ScarsError(f"`adds` is no regular expression: {error}") from None
+        raise ScarsError(f"`{key}` is no regular expression: {error}") from None
     return value
 
 

@@ -143,6 +143,12 @@ def _input(values: list[str], step: Step, scene: Scene) -> str | None:
     return next((f"input: {value}" for value in values if value in arguments), None)
 
 
+def _spelled(pattern: str, step: Step, scene: Scene) -> str | None:
+    from scars.rules.mentions import is_more_than_mentioned
+
+    return f"spelled: {pattern}" if is_more_than_mentioned(pattern, scene.action.get("text") or "") else None
+
+
 def _of_the_line(test: str) -> Condition:
     """A condition on the whole command line, by the name of its function in `as_typed`, which few calls need."""
 
@@ -160,6 +166,7 @@ CONDITIONS: dict[str, Condition] = {
     "input": _input,
     "commands": _commands,
     **{key: _of_the_line(key) for key in ("typed", "unless_typed", "imports", "unquoted")},
+    "spelled": _spelled,
     "exact_command": _exact_command,
     "exact_file": _exact_file,
     "files": _files,

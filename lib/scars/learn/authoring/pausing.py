@@ -33,7 +33,7 @@ def is_reminder(rule: Rule, title: str, past: Past) -> bool:
             _only_falls_due(rule, pattern, title, is_busy) for pattern in rule["commands"]
         )
     if rule["before"] == "edit":
-        return not _protects(title)
+        return not _protects(title) and not _forbids_the_file(title, rule.get("files", []))
     return is_busy and not _forbids(title)
 
 
@@ -67,6 +67,12 @@ def _protects(title: str) -> bool:
     if _says(title, word_list("authoring", "protected")):
         return True
     return _forbids(title) and _says(title, word_list("authoring", "editing"))
+
+
+def _forbids_the_file(title: str, globs: list[str]) -> bool:
+    """As in "Never write .env": after the negation and its verb comes the file itself."""
+    found = re.match(r"(?:never|do not|don['’]t) \w+ (?:to |into )?(?:the |any )?[`'\"]?([^\s`'\"]+)", title.lower())
+    return bool(found and found[1].strip("*/.,") in [glob.lower().strip("*/.") for glob in globs])
 
 
 def _forbids(title: str) -> bool:

@@ -45,8 +45,9 @@ def vet(
         rule = checked_rule(_as_meant(_from_the_root(conditions, ws.root)))
     except ScarsError as error:
         raise ScarsError(_in_options(str(error))) from None
-    if "adds" in rule and is_too_slow(rule["adds"]):
-        raise ScarsError("--adds is too slow on some texts; remove the repeat within a repeat, such as (a+)+")
+    regex = rule.get("adds") or rule.get("spelled")
+    if regex and is_too_slow(regex):
+        raise ScarsError("the regex is too slow on some texts; remove the repeat within a repeat, such as (a+)+")
     _refuse_secrets(rule)
     _refuse_regexes(rule)
     if breaking or allowed:
