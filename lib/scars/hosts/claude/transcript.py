@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 is_bookkeeping = re.compile(
     rb'\{"(?:type":"(?!user"|assistant"|attachment"|queue-operation")'
-    rb'|parentUuid":[^,]*,[^,]*,"attachment":\{"type":"(?!queued_command))'
+    rb'|parentUuid":[^,]*,[^,]*,"attachment":\{"type":"(?!queued_command)'
+    rb'|parentUuid":[^{]*+(?<=,"type":"progress","data":))'
 ).match
 
 
