@@ -11,7 +11,7 @@ from scars.cli._options import current_workspace
 from scars.cli._pipes import action_options, emit, read_actions, say
 from scars.cli._progress import warm_up
 from scars.cli._semantic import chosen_meaning, semantic_option
-from scars.index.index import open_index
+from scars.index.index import open_for_search
 from scars.index.passage_index import LAYERS
 from scars.search.sources import DEFAULT_LAYERS, searcher
 from scars.search.sources.files import unread_paths
@@ -48,7 +48,7 @@ def command(layers: tuple[str, ...], archive: bool, limit: int, semantic: bool |
         warn(problem)
     search = searcher(
         ws,
-        open_index(ws),
+        open_for_search(ws),
         layers=wanted,
         skipped=lambda name, why: warn(f"skipped {name}: {why}"),
         meaning=chosen_meaning(ws, semantic, reranking=True),

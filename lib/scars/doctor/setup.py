@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from scars.base.errors import ScarsError
 from scars.base.records import Record
 from scars.doctor.findings import note, ok, problem
-from scars.index.index import open_index
+from scars.index.index import open_for_search
 from scars.search.semantic.loading import open_meaning
 from scars.search.sources import probe
 from scars.workspace.finding import MARKER, is_another_project
@@ -75,7 +75,7 @@ def semantic(ws: Workspace) -> Iterator[Record]:
 
 
 def sources(ws: Workspace) -> Iterator[Record]:
-    for answer in probe(ws, open_index(ws), "memory"):
+    for answer in probe(ws, open_for_search(ws), "memory"):
         name = answer["source"]
         if answer["problem"]:
             remedy = f"mend backend.{name} in the settings, or take {name} out of backend.order"

@@ -27,14 +27,17 @@ LARGE_FILE_BYTES, BYTES_A_SECOND = 1 << 18, 4 << 20
 # For lessons that can pause, a hook overruns its time by this much at most. Hosts give up on it after ten seconds.
 OVERTIME_SECONDS = 7
 FEW_LESSONS = 20  # read even on a machine so busy that the hook's time is up
+FIRST, SECOND, CAN_WAIT = range(3)
 
 
 def work_off(
     ws: Workspace, db: sqlite3.Connection, folder: str, names: list[str], files: dict[str, Version], progress: Progress
 ) -> bool:
     """False if some are left."""
-    urgent = _urgent(ws, folder, names, files) if ws.deadline is not None else set()
-    names = sorted(names, key=lambda name: name not in urgent)
+    urgent = _urgent(ws, folder, names, files) if ws.deadline is not None else {}
+    names = sorted(names, key=lambda name: urgent.get(name, CAN_WAIT))
+    # A hook that matches by meaning needs the passages, and would have no time to make them all at once.
+    in_bulk = len(names) > FILES_A_STEP and not ws.settings["semantic"]["prompt_hook"]
     # Each commit rewrites most pages of the word tables, so a long backlog gets few of them.
     each = max(FILES_A_STEP, len(urgent or names) // MAX_STEPS)
     if len(names) > FILES_A_STEP:
@@ -46,7 +49,7 @@ def work_off(
                 version = files.get(name)
                 if ws.out_of_time(-OVERTIME_SECONDS if name in urgent else _seconds_for(version)):
                     return False
-                reindex(ws, db, folder, name, version_text(version))
+                reindex(ws, db, folder, name, version_text(version), in_bulk=in_bulk)
     return True
 
 
@@ -54,15 +57,23 @@ def _seconds_for(version: Version | None) -> float:
     return version[0] / BYTES_A_SECOND if version and version[0] > LARGE_FILE_BYTES else 0
 
 
-def _urgent(ws: Workspace, folder: str, names: list[str], files: dict[str, Version]) -> set[str]:
-    """What must not wait for a later call: lessons that are gone, and those that may pause."""
-    lessons = {name for name in names if layer_of(ws, os.path.join(folder, name)) == "lessons"}
+def _urgent(ws: Workspace, folder: str, names: list[str], files: dict[str, Version]) -> dict[str, int]:
+    """What must not wait for a later call, and in which order: rules and lessons that are gone, then grave ones."""
+    lessons = [name for name in names if layer_of(ws, os.path.join(folder, name)) == "lessons"]
     if len(lessons) <= FEW_LESSONS:
-        return lessons
+        return dict.fromkeys(lessons, FIRST)
     # A glance is far quicker than parsing. Too many only cost time, so it is a generous one.
     grave = [*word_list("lessons", "priority_high"), *word_list("lessons", "priority_critical"), "p0", "p1", "block"]
-    sign = re.compile(rf"rule\W{{0,2}}:|exact_|supersedes|[:：|]\W{{0,9}}(?:{'|'.join(map(re.escape, grave))})")
-    return {name for name in lessons if name not in files or sign.search(_glance(os.path.join(folder, name)))}
+    is_grave = re.compile(rf"[:：|]\W{{0,9}}(?:{'|'.join(map(re.escape, grave))})").search
+    has_rule = re.compile(r"rule\W{0,2}:").search
+    urgent = {}
+    for name in lessons:
+        text = _glance(os.path.join(folder, name))
+        if name not in files or has_rule(text) or "exact_" in text or "supersedes" in text:
+            urgent[name] = FIRST
+        elif is_grave(text):
+            urgent[name] = SECOND
+    return urgent
 
 
 def _glance(path: str) -> str:

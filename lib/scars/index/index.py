@@ -35,6 +35,7 @@ CREATE INDEX lessons_by_id ON lessons (id COLLATE NOCASE);
 CREATE INDEX lessons_by_state ON lessons (state, priority, id);
 CREATE INDEX lessons_by_key ON lessons (pattern_key);
 CREATE TABLE superseded (file_id INTEGER, id TEXT);
+CREATE TABLE unsplit (file_id INTEGER PRIMARY KEY);
 {lesson_index.SCHEMA};
 {rule_index.SCHEMA};
 {passage_index.SCHEMA}
@@ -50,6 +51,19 @@ SETTLED_NANOSECONDS = 50_000_000
 
 def open_index(ws: Workspace, depth: Depth = "files", progress: Progress = iter) -> sqlite3.Connection:
     return open_cache(ws, "files", SCHEMA, lambda db: _refresh(ws, db, depth, progress))
+
+
+def open_for_search(ws: Workspace, depth: Depth = "files") -> sqlite3.Connection:
+    """Also with the passages of the lessons that came in bulk, which nothing else needs."""
+
+    def catch_up(db: sqlite3.Connection) -> None:
+        _refresh(ws, db, depth, iter)
+        if db.execute("SELECT 1 FROM unsplit").fetchone():
+            from scars.index.indexing import split_the_rest
+
+            split_the_rest(ws, db)
+
+    return open_cache(ws, "files", SCHEMA, catch_up)
 
 
 def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Progress) -> None:

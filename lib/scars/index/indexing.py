@@ -11,6 +11,7 @@ from scars.index import lesson_index, passage_index, rule_index
 from scars.index.sweep import layer_of
 from scars.lessons.reading import parse_lesson
 from scars.privacy.redact import redact
+from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +24,10 @@ MAX_LESSON_BYTES = 1 << 20
 MAX_SEARCHED_BYTES = 16 << 20
 
 
-def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, version: str | None) -> None:
-    """`version` is None for a file that is gone."""
+def reindex(
+    ws: Workspace, db: sqlite3.Connection, folder: str, name: str, version: str | None, *, in_bulk: bool = False
+) -> None:
+    """`version` is None for a file that is gone. `in_bulk` leaves a lesson's passages to `split_the_rest`."""
     if row := db.execute("SELECT id, version FROM files WHERE folder = ? AND name = ?", (folder, name)).fetchone():
         if row[1] == version:  # another process was quicker
             return
@@ -36,7 +39,7 @@ def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, versi
     file_id = added.lastrowid or 0
     if layer is None:
         return
-    shown_path = path if ws.bare else ws.relative(path)
+    shown_path = _shown(ws, path)
     try:
         text = redact(read_clean(path, MAX_LESSON_BYTES if layer == "lessons" else MAX_SEARCHED_BYTES))
         lesson = parse_lesson(text, shown_path) if layer == "lessons" and text.strip() else None
@@ -45,8 +48,30 @@ def reindex(ws: Workspace, db: sqlite3.Connection, folder: str, name: str, versi
         return
     if lesson:
         put_lesson(db, file_id, lesson)
-    if not lesson or lesson["state"] == "confirmed":
+    if lesson and lesson["state"] != "confirmed":
+        return
+    if lesson and in_bulk:
+        db.execute("INSERT INTO unsplit VALUES (?)", (file_id,))
+    else:
         passage_index.put(db, file_id, shown_path, layer, text)
+
+
+def split_the_rest(ws: Workspace, db: sqlite3.Connection) -> None:
+    """Make the lessons searchable that have so far been read only to apply them."""
+    with transaction(db):
+        rows = db.execute("SELECT id, folder, name FROM unsplit JOIN files ON id = file_id").fetchall()
+        for file_id, folder, name in rows:
+            path = os.path.join(folder, name)
+            try:
+                text = redact(read_clean(path, MAX_LESSON_BYTES))
+            except (OSError, ScarsError):  # it has changed since, which the next sweep notices
+                continue
+            passage_index.put(db, file_id, _shown(ws, path), "lessons", text)
+        db.execute("DELETE FROM unsplit")
+
+
+def _shown(ws: Workspace, path: str) -> str:
+    return path if ws.bare else ws.relative(path)
 
 
 def put_lesson(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
@@ -66,4 +91,5 @@ def _drop(db: sqlite3.Connection, file_id: int) -> None:
     passage_index.drop(db, file_id)
     db.execute("DELETE FROM lessons WHERE file_id = ?", (file_id,))
     db.execute("DELETE FROM superseded WHERE file_id = ?", (file_id,))
+    db.execute("DELETE FROM unsplit WHERE file_id = ?", (file_id,))
     db.execute("DELETE FROM files WHERE id = ?", (file_id,))

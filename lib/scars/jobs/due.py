@@ -10,7 +10,7 @@ import time
 
 from scars.base.phrases import seconds_since
 from scars.hosts.launch import program
-from scars.index.index import open_index
+from scars.index.index import open_for_search
 from scars.jobs.running import run_job
 from scars.log.history import open_history
 from scars.stats.status import JOBS, latest
@@ -40,4 +40,4 @@ def run_due_jobs(ws: Workspace, seconds: float) -> None:
             if left < seconds / 2:  # it would probably be cut short; it is still due next time
                 return
             run_job(ws, program(f"scars-{job}"), left)
-        open_index(ws)  # so that no tool call has to read what a checkout or an upgrade has changed
+        open_for_search(ws)  # so that no tool call has to read what a checkout or an upgrade has changed

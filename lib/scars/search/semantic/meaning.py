@@ -8,7 +8,7 @@ from functools import cached_property
 
 from scars.base.errors import ScarsError
 from scars.base.records import Action, Hit, Lesson, Match, Record
-from scars.index.index import open_index
+from scars.index.index import open_for_search
 from scars.search.fusion.recall import by_words_wanted
 from scars.search.semantic.hits import Passages
 from scars.search.semantic.matches import Lessons
@@ -26,7 +26,7 @@ class Meaning:
         if model.traits["head"] or (reranker and not reranker.traits["head"]):
             raise ScarsError("semantic.model must name an embedding model, and semantic.reranker a cross-encoder")
         self.ws, self.model, self.reranker, self.progress = ws, model, reranker, progress
-        self.db = ws.caches.get("files") or open_index(ws)
+        self.db = open_for_search(ws, "folders" if "files" in ws.caches else "files")
         self._passages: dict[frozenset[int], Passages] = {}
 
     @cached_property
