@@ -8,7 +8,7 @@ from scars.base.errors import ScarsError
 from scars.base.places import data_home
 from scars.workspace import outbox
 from scars.workspace.finding import roots_above
-from scars.workspace.workspace import IN_PLACE, Workspace
+from scars.workspace.workspace import IN_PLACE, KEPT, Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
             outbox.make_key()
         if ws.bare or not ws.trusted:
             return
-        if ws.state and (starts or not os.path.exists(os.path.join(ws.memory, IN_PLACE))):
+        if ws.state and (starts or _may_lack_drafts(ws)):
             from scars.apply.apply import apply_pending
 
             apply_pending(ws, only=set())
@@ -38,6 +38,14 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
             remember_worktree(ws, cwd)
     except (OSError, ScarsError):  # the lessons that are there still apply, and the person hears of a locked log
         return
+
+
+def _may_lack_drafts(ws: Workspace) -> bool:
+    """The folder was cleaned, or another work tree has learned something since this one last took stock."""
+    mark, kept = os.path.join(ws.memory, IN_PLACE), os.path.join(ws.local, KEPT)
+    if not os.path.exists(mark):
+        return True
+    return os.path.exists(kept) and os.stat(kept).st_mtime_ns > os.stat(mark).st_mtime_ns
 
 
 def held_changes(ws: Workspace) -> list[Fault]:

@@ -16,7 +16,7 @@ from scars.log.history import open_history
 from scars.workspace.folders import siblings
 from scars.workspace.git import git
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures
-from scars.workspace.workspace import IN_PLACE
+from scars.workspace.workspace import IN_PLACE, KEPT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
         return
     # `kept` lists the drafts and captures that should exist, and `here` all that this work tree had last time.
     here = f"present-{fingerprint(ws.root)}" if ws.repository and ws.repository.linked else "present"
-    kept, before, present = _read_list(ws, "kept"), _read_list(ws, here), _present(ws)
+    kept, before, present = _read_list(ws, KEPT), _read_list(ws, here), _present(ws)
     if was_cleaned:
         exclude_captures(ws)
         missing = (kept - present) | _never_committed(ws, before - kept - present)
@@ -88,12 +88,13 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
     if siblings(ws):
         _retire_as_elsewhere(ws, present, replay)
     new = {name for name in present - before if os.path.dirname(name) in PRIVATE}
-    _write_list(ws, "kept", kept, (kept & present) | new)
+    _write_list(ws, KEPT, kept, (kept & present) | new)
     _write_list(ws, here, before, present)
     if was_cleaned:
         for folder in PRIVATE:  # this outranks any `!` rule of the project's, on every branch
             files.create(ws.in_memory(folder, ".gitignore"), "*\n")
         files.create(ws.own(IN_PLACE), f"{ws.known_writer}\n")  # by which `init` knows a folder that was moved
+    os.utime(ws.own(IN_PLACE))  # hooks compare its time with that of `kept`
 
 
 def _retire_as_elsewhere(ws: Workspace, present: set[str], replay: Replay) -> None:
