@@ -150,6 +150,13 @@ def test_anything_else_is_none(words):
     assert rules_in(words) == []
 
 
+def test_a_recorded_call_is_not_judged_by_the_branch_of_today(project):
+    project.write("CLAUDE.md", "Never push to main.")
+    project.run("git init -q -b main && scars import CLAUDE.md")
+    recorded = {"action": "exec", "text": "git push", "ts": "2026-01-01T00:00:00Z"}
+    assert project.before("git push") and project.records("scars scan", [recorded])[0]["matches"] == []
+
+
 WORDS = """never no not use run edit commit push to main in or and , ; : ( ) ` `a.py` `git*` `-x` `[` npm before
 except unless asked only always after 不要 前 里 nie"""
 

@@ -66,7 +66,8 @@ class Scene:
             own = os.path.normpath(os.path.join(self.root, self.action.get("cwd") or ""))
             if _git_folder(folder) == _git_folder(own) and (step.place or f"{folder}/".startswith(self.root + "/")):
                 return recorded
-        return None if self.is_past else _checked_out(folder)
+        is_recorded = self.is_past or "ts" in self.action  # today's branch says nothing about a call in a transcript
+        return None if is_recorded else _checked_out(folder)
 
 
 def kind_of(action: Action) -> str:
