@@ -11,7 +11,6 @@ from typing import Literal, TypedDict, cast
 from scars.apply.apply import apply
 from scars.base.actions import checked_action
 from scars.base.errors import ScarsError
-from scars.base.events import present
 from scars.base.ids import new_id
 from scars.index.index import open_index
 from scars.index.lookup import lesson_file, lessons_named, one_lesson
@@ -75,7 +74,8 @@ def scan_lessons(
 ) -> list[LessonMatch]:
     """The lessons that apply to an action, best first. It logs nothing."""
     words = _words(keywords)
-    action = checked_action(present(action=action_type, text=" ".join(words), target=target, keywords=words))
+    given = {"action": action_type or None, "text": " ".join(words), "target": target or None, "keywords": words}
+    action = checked_action(given)
     with _opened(root) as ws:
         scanned = healed(ws, lambda: scanner(ws)(action))
         ranked = rank(scanned, ws.settings["settings"]["maxDisplayLessons"], 0, float)

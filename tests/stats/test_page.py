@@ -48,13 +48,13 @@ def test_a_mistake_counts_once_for_a_lesson_and_session():
         )
     )
     assert figures["mistakes"] == 3
-    assert [(week["reminded"], week["missed"]) for week in figures["weeks"]] == [(2, 1), (0, 0)]
+    assert [(week.reminded, week.missed) for week in figures["weeks"]] == [(2, 1), (0, 0)]
 
 
 def test_weeks_start_on_monday_in_utc_and_quiet_ones_are_kept():
     times = ["2027-01-03T23:59:59Z", "2027-01-04T07:00:00+08:00", "2027-01-04T00:00:00Z", "2027-01-18", None, "soon"]
     figures = weekly(fold(event("lesson.shown", ts, pause=True) for ts in times))
-    assert {str(week["start"]): week["pauses"] for week in figures["weeks"]} == {
+    assert {str(week.start): week.pauses for week in figures["weeks"]} == {
         "2026-12-28": 2,
         "2027-01-04": 1,
         "2027-01-11": 0,
@@ -127,8 +127,8 @@ def test_the_path_follows_marks_and_demotions():
         ]
     )
     path = path_to_skill(facts, lesson_rows(facts, {}, DEFAULTS))
-    assert path["states"] == {"confirmed": 2, "draft": 1, "retired": 1, "unknown": 1}
-    assert (path["memory"], path["skill"]) == (1, 0)
+    assert path.states == {"confirmed": 2, "draft": 1, "retired": 1, "unknown": 1}
+    assert (path.memory, path.skill) == (1, 0)
 
 
 def test_a_lessons_file_has_the_last_word():
@@ -152,7 +152,9 @@ def test_review_lists_what_is_wrong_now():
         ]
     )
     review = to_review(facts, lesson_rows(facts, {}, DEFAULTS))
-    names = {cause: [next(iter(item.values())) for item in items] for cause, items in review.items()}
+    names = {
+        cause: [item["lesson"] if "lesson" in item else item[0] for item in items] for cause, items in review.items()
+    }
     assert {cause: found for cause, found in names.items() if found} == {
         "failing": ["A"],
         "missed": ["D"],

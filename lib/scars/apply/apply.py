@@ -95,7 +95,8 @@ def _carry_out(ws: Workspace, events: list[Event]) -> list[str]:
             continue
         if refusal:
             problems.append(f"{event['type']} was not applied: {refusal}")
-        receipts.append(present(id=applied_id(event["id"]), type="change.applied", ref=event["id"], refused=refusal))
+        receipt = present(id=applied_id(event["id"]), type="change.applied", ref=event["id"], refused=refusal or "")
+        receipts.append(receipt)
     append(ws, receipts)
     return problems
 

@@ -75,7 +75,9 @@ def _take_in(ws: Workspace, letter: Letter, deadline: float | None) -> bool:
         return False
     ws.deadline = deadline
     try:
-        receipts = [{"id": applied_id(name), "type": "change.applied", "ref": name} for name in letter["done"]]
+        receipts: list[Event] = [
+            {"id": applied_id(name), "type": "change.applied", "ref": name} for name in letter["done"]
+        ]
         append(ws, letter["events"] + receipts)
         apply_pending(ws, only={event["id"] for event in letter["events"]})
     except (OSError, ScarsError):  # it waits for the next call

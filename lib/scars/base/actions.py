@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.base import cast
 from scars.base.clock import epoch, timestamp
 from scars.base.errors import ScarsError
 
@@ -54,7 +55,7 @@ def checked_action(record: Record) -> Action:
         raise ScarsError("`malformed_rules` must be a list")
     for name in action.keys() & LISTS:
         _check_list(name, action[name])
-    return action
+    return cast("Action", action)
 
 
 def _check_list(name: str, entries: object) -> None:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from scars.base import cast
 from scars.base.ids import new_id
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event
+    from typing import Unpack
+
+    from scars.base.records import Event, Record
 
 FORMAT_VERSION = 1
 # An event goes to the shareable file only if its type and all of its fields are known to hold no captured text.
@@ -28,19 +31,20 @@ def is_shareable(event: Event) -> bool:
 
 def stamped(event: Event, now: str) -> Event:
     """The event with its envelope first and filled in."""
-    return {"v": FORMAT_VERSION, "id": None if "id" in event else new_id(), "ts": now, **event}
+    return {"v": FORMAT_VERSION, "id": "" if "id" in event else new_id(), "ts": now, **event}
 
 
-def has_envelope(record: Event) -> bool:
+def has_envelope(record: Event | Record) -> bool:
     return type(record.get("ts")) is type(record.get("id")) is type(record.get("type")) is str
 
 
-def is_readable(event: Event) -> bool:
+def is_readable(event: Event | Record) -> bool:
     """False for an event from a newer version, whose fields may mean something else."""
     version = event.get("v", 1)
     return type(version) is int and version <= FORMAT_VERSION
 
 
-def present(**fields: object) -> Event:
-    """An event of the fields that have a value."""
-    return {name: value for name, value in fields.items() if value is not None and value != ""}
+def present(**fields: Unpack[Event]) -> Event:
+    """An event of the fields that have a value. Pass "" for a text that is missing."""
+    kept = {name: value for name, value in fields.items() if value is not None and value != ""}
+    return cast("Event", kept)

@@ -6,7 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Mapping
     from typing import Any
 
     from scars.base.records import Record
@@ -40,7 +40,7 @@ def _strict_loads(line: bytes) -> Any:
     return json.loads(line.decode())
 
 
-def encode(record: Record) -> bytes:
+def encode(record: Mapping[str, object]) -> bytes:
     if orjson := sys.modules.get("orjson"):
         return bytes(memoryview(orjson.dumps(record)))  # a copy, since the original keeps kilobytes to spare
     import json

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import click
 import orjson
@@ -19,6 +19,8 @@ from scars.cli._options import F, common
 if TYPE_CHECKING:
     from scars.base.records import Action, Event, Record
     from scars.workspace.workspace import Workspace
+
+T = TypeVar("T")
 
 _failed = False
 
@@ -51,28 +53,37 @@ def _read(size: int) -> bytes:
     return os.read(0, size)
 
 
-def read_batches(check: Callable[[Record], Record] | None = None) -> Iterator[list[Record]]:
-    """Standard input, as it arrives. `check` may change a record, or refuse it with ScarsError."""
+def _decoded() -> Iterator[tuple[int, list[Record | None]]]:
+    """Standard input, as it arrives: the number of a block's first line, and what each line holds."""
     if os.isatty(0):
         raise click.UsageError("This command reads JSON lines on standard input; pipe something into it.")
     first = 1
     for lines in jsonl.blocks(_read):
-        records = jsonl.decode(lines, first, _bad_line)
-        if check:
-            records = [_checked(record, number, check) for number, record in enumerate(records, first)]
-        yield records if all(records) else [record for record in records if record is not None]  # type: ignore[misc]
+        yield first, jsonl.decode(lines, first, _bad_line)
         first += len(lines)
 
 
-def _checked(record: Record | None, number: int, check: Callable[[Record], Record]) -> Record | None:
-    try:
-        return None if record is None else check(record)
-    except ScarsError as error:
-        _bad_line(number, str(error))
-        return None
+def read_batches(check: Callable[[Record], T]) -> Iterator[list[T]]:
+    """`check` makes one of our records of each line's object, or refuses it with ScarsError."""
+    for first, records in _decoded():
+        batch = []
+        for number, record in enumerate(records, first):
+            if record is None:
+                continue
+            try:
+                batch.append(check(record))
+            except ScarsError as error:
+                _bad_line(number, str(error))
+        yield batch
 
 
-def read_records(check: Callable[[Record], Record] | None = None) -> Iterator[Record]:
+def read_events() -> Iterator[Event]:
+    """For a fold, which skips an event whose fields it cannot use. A check of each line would double its time."""
+    records = chain.from_iterable(block for _, block in _decoded())
+    return cast("Iterator[Event]", filter(None, records))
+
+
+def read_records(check: Callable[[Record], T]) -> Iterator[T]:
     return chain.from_iterable(read_batches(check))
 
 
@@ -92,8 +103,8 @@ def read_actions(
     words: Sequence[str] = (), action: str | None = None, target: str | None = None, session: str | None = None
 ) -> Iterator[Action]:
     """The action that the arguments give, else those on standard input."""
-    given: dict[str, Any] = {"session": session or common("session_id"), "action": action, "target": target}
-    given = {name: typed(value) for name, value in given.items() if value}
+    options = {"session": session or common("session_id"), "action": action, "target": target}
+    given = {name: typed(value) for name, value in options.items() if value}
     if not words and not target:
         return read_records(lambda record: checked_action(given | record))
     return iter([checked_action(given | {"text": typed(" ".join(words))})])
@@ -108,12 +119,12 @@ def write(data: bytes) -> None:
     sys.stdout.buffer.write(data)
 
 
-def emit(records: Iterable[Record], view: str = "events") -> None:
+def emit(records: Iterable[Mapping[str, object]], view: str = "events") -> None:
     """`view` names the table in _tables.py that a terminal gets."""
     if sys.stdout.isatty():
         from scars.cli._tables import print_table
 
-        print_table(records, view)
+        print_table(map(dict, records), view)
         return
     for record in records:
         try:

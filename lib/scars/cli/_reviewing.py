@@ -6,7 +6,7 @@ import click
 from more_itertools import map_reduce
 
 from scars.base.errors import ScarsError
-from scars.base.records import Lesson, Record
+from scars.base.records import Lesson
 from scars.cli import mark
 from scars.cli._editor import open_in_editor
 from scars.cli._pipes import say
@@ -14,6 +14,7 @@ from scars.cli._terminal import cell, console, print_line, print_section, word
 from scars.index.index import open_index
 from scars.index.lookup import lesson_file, lessons_where
 from scars.lessons.writing import yaml_value
+from scars.stats.review import Item
 from scars.workspace.workspace import Workspace
 
 QUESTION = "[a]ccept, [r]eject, [e]dit, s[u]persede, [s]kip or [q]uit"
@@ -41,7 +42,7 @@ def _rows(lesson: Lesson) -> list[tuple[object, object]]:
     return [*rows, ("lesson", cell(place, "dim"))]
 
 
-def _present(lesson: Lesson, other: Lesson | None, items: list[Record], place: str) -> None:
+def _present(lesson: Lesson, other: Lesson | None, items: list[Item], place: str) -> None:
     console.print()
     console.print(cell(f"{place} {lesson['title']}", "bold"))
     print_section("", [*((word(item["reason"]), item["detail"]) for item in items), *_rows(lesson)])
@@ -64,7 +65,7 @@ def _carry_out(ws: Workspace, lesson: Lesson, answer: str, other: Lesson | None)
     return True
 
 
-def _ask(ws: Workspace, items: list[Record], place: str) -> str:
+def _ask(ws: Workspace, items: list[Item], place: str) -> str:
     # An earlier answer may have retired the other side of a pair, which settles that pair.
     items = [item for item in items if "other_path" not in item or _current(ws, item["other_path"])]
     others = [_current(ws, item["other_path"]) for item in items if "other_path" in item]
@@ -80,7 +81,7 @@ def _ask(ws: Workspace, items: list[Record], place: str) -> str:
     return "gone"
 
 
-def go_through(ws: Workspace, items: list[Record]) -> None:
+def go_through(ws: Workspace, items: list[Item]) -> None:
     by_lesson, settled = map_reduce(items, lambda item: item["path"]), 0
     for number, reasons in enumerate(by_lesson.values(), 1):
         if (answer := _ask(ws, reasons, f"[{number}/{len(by_lesson)}]")) == "quit":

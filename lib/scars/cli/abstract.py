@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from scars.cli._options import project_workspace
-from scars.cli._pipes import read_records, write
+from scars.cli._pipes import read_events, write
 from scars.index.index import open_index
 from scars.log.tally import COUNTS, stats
 from scars.stats.status import abstract_text
@@ -21,5 +21,5 @@ def command() -> None:
       scars log | scars abstract
     """
     ws = project_workspace()
-    counts = {record["lesson"]: [record[name] for name in COUNTS] for record in stats(read_records())}
+    counts = {record["lesson"]: [record[name] for name in COUNTS] for record in stats(read_events())}
     write(f"{healed(ws, lambda: abstract_text(ws, open_index(ws), counts))}\n".encode())

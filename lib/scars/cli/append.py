@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -31,7 +31,7 @@ def command() -> None:
     def prepared(record: Record) -> Event:
         nonlocal now, all_new
         now, all_new = now or timestamp(ws.now()), all_new and "id" not in record
-        return prepare(record, now)
+        return prepare(cast("Event", record), now)  # which validates it
 
     with Writer(ws) as writer:
         for batch in read_batches(prepared):

@@ -18,7 +18,8 @@ from scars.index.index import open_index
 from scars.index.lookup import one_lesson
 
 if TYPE_CHECKING:
-    from scars.base.records import Action, Call, Record
+    from scars.base.records import Action, Call
+    from scars.doctor.diagnose import Step
 
 
 def _call(action: Action) -> Call:
@@ -29,12 +30,12 @@ def _call(action: Action) -> Call:
     return calls.with_actions(call, claude.NAME, [action])
 
 
-def _print(steps: list[Record]) -> None:
+def _print(steps: list[Step]) -> None:
     from scars.cli._terminal import cell, print_line, print_section, word
 
     *gates, result = steps
 
-    def row(step: Record) -> tuple[object, ...]:
+    def row(step: Step) -> tuple[object, ...]:
         name = step.get("name") or step.get("lesson")
         return (
             word(step["ok"]),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -18,10 +18,12 @@ if TYPE_CHECKING:
 
 def _checked(record: Record) -> Event:
     if record.get("type") != "trigger.detected":
-        return record
+        return {}  # `distill` passes over whatever is no trigger
     trigger = {name: value for name, value in record.items() if value is not None}
     check_outline(trigger)
-    return trigger | ({"ts": timestamp(epoch(str(trigger["ts"])))} if "ts" in trigger else {})
+    if "ts" in trigger:
+        trigger["ts"] = timestamp(epoch(str(trigger["ts"])))
+    return cast("Event", trigger)
 
 
 @click.command()

@@ -15,10 +15,10 @@ from scars.cli._pipes import emit
 from scars.cli._progress import warm_up
 
 if TYPE_CHECKING:
-    from scars.base.records import Record
+    from scars.doctor.findings import Finding
 
 
-def _print(findings: list[Record], problems: int) -> None:
+def _print(findings: list[Finding], problems: int) -> None:
     from scars.cli._terminal import cell, print_line, print_section, word
 
     rows: list[tuple[object, ...]] = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -20,7 +20,7 @@ def _checked(record: Record) -> Stats:
     stats = {"failures": 0, **record}
     if not isinstance(stats.get("lesson"), str) or not type(stats.get("successes")) is type(stats["failures"]) is int:
         raise ScarsError("not a lesson's stats; put `scars stats` before `scars promote`")
-    return stats
+    return cast("Stats", stats)
 
 
 @click.command()

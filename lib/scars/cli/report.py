@@ -7,7 +7,7 @@ import os
 import click
 
 from scars.cli._options import any_workspace
-from scars.cli._pipes import read_records, write
+from scars.cli._pipes import read_events, write
 
 
 @click.command()
@@ -31,4 +31,4 @@ def command() -> None:
         raise click.UsageError("The report is an HTML page; send it to a file: scars log | scars report > report.html")
     ws = any_workspace()
     lessons = lessons_where(open_index(ws)) if os.path.isdir(ws.memory) else []
-    write(report(read_records(), {lesson["id"]: lesson for lesson in lessons}, ws.settings).encode())
+    write(report(read_events(), {lesson["id"]: lesson for lesson in lessons}, ws.settings).encode())

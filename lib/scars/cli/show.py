@@ -12,11 +12,11 @@ from scars.cli._pipes import emit, typed
 from scars.cli._progress import warm_up
 from scars.index.index import open_index
 from scars.index.lookup import one_lesson
-from scars.stats.story import TOLD, story
+from scars.stats.story import LATEST, Story, story
 from scars.stats.story_text import results_in_words
 
 if TYPE_CHECKING:
-    from scars.base.records import Record
+    pass
 
 TRIGGERS = {
     "action_type": "action",
@@ -31,40 +31,43 @@ TRIGGERS = {
 }
 
 
-def _print(told: Record) -> None:
+def _print(story: Story) -> None:
     from rich.text import Text
 
-    from scars.cli._terminal import cell, console, percent, print_line, print_section, trend, when, word
+    from scars.cli._terminal import cell, console, print_line, print_section, when, word
 
-    print_line(told["title"], "bold")
-    tags = [
-        cell(told["id"]),
-        word(told["state"]),
-        word(told["priority"]),
-        cell(told["area"]),
-        cell(told["path"], "dim"),
-    ]
+    lesson, stats = story.lesson, story.stats
+    print_line(lesson["title"], "bold")
+    tags = [cell(lesson["id"]), word(lesson["state"]), word(lesson["priority"]), cell(lesson["area"])]
+    tags.append(cell(lesson["path"], "dim"))
     console.print(Text("  ").join(tag for tag in tags if tag))
-    print_section("Says", [("-", check) for check in told["checklist"] or filter(None, [told["advice"]])])
-    print_section("Broken when", (told["rule"] or {}).items())
-    print_section("Fires on", [(label, told[key]) for key, label in TRIGGERS.items() if told[key]])
-    print_section("Warnings", [(warning,) for warning in told["warnings"]])
-    outcomes = told["successes"] + told["failures"]
-    helped = Text(f"{told['successes']} of {outcomes}, {percent(told['success_rate'])}  ") + trend(told["trend"])
-    record = {
-        "shown": f"{told['trigger_count']}, of which {told['pauses']} paused a call"
-        if told["trigger_count"]
-        else "never",
-        "helped": helped if outcomes else "no outcome yet",
-        **({"outcomes": results_in_words(told)} if outcomes else {}),
-        **({"off until": when(told["off_until"])} if told["off_until"] else {}),
-        "level": word(told["level"]),
-        "next": told["next_step"],
-    }
-    print_section("Record", record.items())
-    print_section("Story", [(when(step["ts"]), word(step["what"]), step["detail"]) for step in told["story"]])
-    if max(told["trigger_count"], outcomes, told["repeats"]) > TOLD["shown"]:
-        print_line(f"Only the latest of each kind; `scars log --lesson {told['id']}` has all.", "dim")
+    print_section("Says", [("-", check) for check in lesson["checklist"] or [lesson["advice"]] if check])
+    print_section("Broken when", dict(lesson["rule"] or {}).items())
+    print_section("Fires on", [(label, lesson.get(key)) for key, label in TRIGGERS.items() if lesson.get(key)])
+    print_section("Warnings", [(warning,) for warning in lesson["warnings"]])
+    print_section("Record", _track_record(story).items())
+    print_section("Story", [(when(step["ts"]), word(step["what"]), step["detail"]) for step in story.chapters])
+    if max(stats["trigger_count"], stats["successes"] + stats["failures"], stats["repeats"]) > LATEST["shown"]:
+        print_line(f"Only the latest of each kind; `scars log --lesson {lesson['id']}` has all.", "dim")
+
+
+def _track_record(story: Story) -> dict[str, object]:
+    from rich.text import Text
+
+    from scars.cli._terminal import percent, trend, when, word
+
+    stats = story.stats
+    rows: dict[str, object] = {"shown": "never", "helped": "no outcome yet"}
+    if stats["trigger_count"]:
+        rows["shown"] = f"{stats['trigger_count']}, of which {stats['pauses']} paused a call"
+    outcomes = stats["successes"] + stats["failures"]
+    if outcomes:
+        helped = f"{stats['successes']} of {outcomes}, {percent(stats['success_rate'])}  "
+        rows["helped"] = Text(helped) + trend(story.trend)
+        rows["outcomes"] = results_in_words({name: count for name, count in stats.items() if isinstance(count, int)})
+    if story.off_until:
+        rows["off until"] = when(story.off_until)
+    return rows | {"level": word(stats["level"]), "next": story.next_step}
 
 
 @click.command()
@@ -79,8 +82,8 @@ def command(lesson_id: str) -> None:
       scars show 7K3Q
     """
     ws = warm_up(current_workspace())
-    told = story(ws, one_lesson(open_index(ws), typed(lesson_id)))
+    found = story(ws, one_lesson(open_index(ws), typed(lesson_id)))
     if sys.stdout.isatty():
-        _print(told)
+        _print(found)
     else:
-        emit([told])
+        emit([found.as_json()])

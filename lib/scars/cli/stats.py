@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scars.cli._pipes import emit, read_records
+from scars.cli._pipes import emit, read_events
 from scars.log.tally import stats
 from scars.stats.story_text import TREND_EVENTS, trend
 
@@ -21,7 +21,7 @@ def _with_trends() -> list[Stats]:
     latest: defaultdict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=TREND_EVENTS))
 
     def events() -> Iterator[Event]:
-        for event in read_records():
+        for event in read_events():
             if event.get("type") == "lesson.outcome":
                 latest[str(event.get("lesson"))].append(event)
             yield event
@@ -37,4 +37,4 @@ def command() -> None:
     Example:
       scars log --since 30d | scars stats
     """
-    emit(_with_trends() if sys.stdout.isatty() else stats(read_records()), "stats")
+    emit(_with_trends() if sys.stdout.isatty() else stats(read_events()), "stats")

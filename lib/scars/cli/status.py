@@ -16,10 +16,10 @@ from scars.stats.status import glance
 from scars.stats.story_text import results_in_words
 
 if TYPE_CHECKING:
-    from scars.base.records import Record
+    from scars.stats.status import Status
 
 
-def _summary(status: Record, now: float) -> dict[str, str]:
+def _summary(status: Status, now: float) -> dict[str, str]:
     counts = status["counts"]
     hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
     jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
@@ -36,7 +36,7 @@ def _summary(status: Record, now: float) -> dict[str, str]:
     }
 
 
-def _advice(status: Record) -> list[tuple[str, str]]:
+def _advice(status: Status) -> list[tuple[str, str]]:
     counts = status["counts"]
     steps = (
         (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
@@ -54,7 +54,7 @@ def _advice(status: Record) -> list[tuple[str, str]]:
     return [(line, why) for due, line, why in steps if due]
 
 
-def _print(status: Record, now: float) -> None:
+def _print(status: Status, now: float) -> None:
     from scars.cli._terminal import cell, percent, print_line, print_section, trend, word
 
     print_line(status["root"], "bold")

@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from scars.base.errors import ScarsError
-from scars.base.records import Record
 from scars.doctor import activity, lessons, registration, setup, storage, team
-from scars.doctor.findings import problem
+from scars.doctor.findings import Finding, problem
 from scars.workspace.cache import healed
 from scars.workspace.workspace import Workspace
 
-Check = Callable[[Workspace], Iterable[Record]]
+Check = Callable[[Workspace], Iterable[Finding]]
 
 CHECKS: dict[str, Check] = {
     "workspace": setup.workspace,
@@ -30,18 +29,19 @@ CHECKS: dict[str, Check] = {
 }
 
 
-def examine(ws: Workspace) -> Iterator[Record]:
+def examine(ws: Workspace) -> Iterator[Finding]:
     """A check that cannot run is a finding too, and the others go on."""
-    told: set[str] = set()
+    errors: set[str] = set()
     for name, check in CHECKS.items():
         try:
             found = healed(ws, partial(_run, check, ws))
         except (ScarsError, OSError) as error:
             remedy = "put that right, then run `scars doctor` again: some checks could not run"
-            found = [] if str(error) in told else [problem(str(error), remedy)]
-            told.add(str(error))
-        yield from ({"check": name, **finding} for finding in found)
+            found = [] if str(error) in errors else [problem(str(error), remedy)]
+            errors.add(str(error))
+        for finding in found:
+            yield {"check": name, **finding}
 
 
-def _run(check: Check, ws: Workspace) -> list[Record]:
+def _run(check: Check, ws: Workspace) -> list[Finding]:
     return list(check(ws))

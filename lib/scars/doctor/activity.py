@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from scars.base.clock import DAY, epoch
 from scars.base.phrases import ago, seconds_since
-from scars.base.records import Event, Record
-from scars.doctor.findings import note, ok, problem
+from scars.base.records import Event
+from scars.doctor.findings import Finding, Subject, note, ok, problem
 from scars.hosts import AGENTS, NAMES, problems_of, transcripts
 from scars.hosts.presence import present_hosts
 from scars.log.history import open_history
@@ -26,7 +26,7 @@ def _install(host: str) -> str:
     return f"compare its hook with `scars install-snippet --provider {host}`"
 
 
-def hooks(ws: Workspace) -> Iterator[Record]:
+def hooks(ws: Workspace) -> Iterator[Finding]:
     history = open_history(ws)
     calls = latest(history, "host.called", "host", -1)
     for host, call in sorted(calls.items()):
@@ -53,16 +53,17 @@ def hooks(ws: Workspace) -> Iterator[Record]:
             yield problem(message, remedy, host=host)
 
 
-def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Record:
+def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Finding:
     """A hook is dead when its host's transcripts go on after its last call."""
-    message, facts = f"{host} last called {ago(call['ts'], ws.now())}", {"host": host, "last_call": call["ts"]}
+    message = f"{host} last called {ago(call['ts'], ws.now())}"
+    subject: Subject = {"host": host, "last_call": call["ts"]}
     since = epoch(call["ts"]) + UNNOTED_SECONDS
     if host not in transcripts.HOSTS or ws.bare or since > ws.now():
-        return ok(message, **facts)
+        return ok(message, **subject)
     actions = transcripts.workspace_actions(ws.root, [host], since, lambda _: None)
     if later := next((action for action in actions if action.get("ts") and epoch(action["ts"]) > since), None):
-        return problem(f"{message}, but had a session here {ago(later['ts'], ws.now())}", _install(host), **facts)
-    return ok(f"{message}, and has had no session here since", **facts)
+        return problem(f"{message}, but had a session here {ago(later['ts'], ws.now())}", _install(host), **subject)
+    return ok(f"{message}, and has had no session here since", **subject)
 
 
 def _is_overdue(run: Event, now: float) -> bool:
@@ -70,7 +71,7 @@ def _is_overdue(run: Event, now: float) -> bool:
     return run["job"] in JOBS and seconds_since(run["ts"], now) > max(2 * JOBS[run["job"]] * 3600, 3 * DAY)
 
 
-def jobs(ws: Workspace) -> Iterator[Record]:
+def jobs(ws: Workspace) -> Iterator[Finding]:
     if ws.bare:
         return
     runs = latest(open_history(ws), "job.ran", "job", -1)
@@ -79,15 +80,16 @@ def jobs(ws: Workspace) -> Iterator[Record]:
     last_use = max((epoch(call["ts"]) for call in calls.values()), default=ws.now())
     remedy = "`scars setup` has the hook run them; or use the lines of `scars install-snippet --provider cron`"
     for job, run in sorted(runs.items()):
-        when, facts = ago(run["ts"], ws.now()), {"job": job, "last_run": run["ts"]}
+        when = ago(run["ts"], ws.now())
+        subject: Subject = {"job": job, "last_run": run["ts"]}
         if not run.get("ok"):
             program = f"scars-{job}" if job in JOBS else job
-            yield problem(f"{job} failed {when}", f"run `{program}` by hand to see why", **facts)
+            yield problem(f"{job} failed {when}", f"run `{program}` by hand to see why", **subject)
         elif _is_overdue(run, last_use):
-            yield problem(f"{job} has stopped: it last ran {when}", remedy, **facts)
+            yield problem(f"{job} has stopped: it last ran {when}", remedy, **subject)
         elif _is_overdue(run, ws.now()):
-            yield note(f"{job} last ran {when}", "none: it runs with your next session here", **facts)
+            yield note(f"{job} last ran {when}", "none: it runs with your next session here", **subject)
         else:
-            yield ok(f"{job} ran {when}", **facts)
+            yield ok(f"{job} ran {when}", **subject)
     if never := [job for job in JOBS if job not in runs]:
         yield note(f"never run: {', '.join(never)}", remedy)

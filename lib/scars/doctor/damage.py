@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from scars.base import jsonl
 from scars.base.events import is_readable
-from scars.base.records import Record
 from scars.index.index import open_index
 from scars.log import files as log
 from scars.log.flaws import flaw
@@ -24,13 +24,19 @@ REMEDIES = {
 }
 
 
-def find_damage(ws: Workspace) -> list[Record]:
-    """{kind, problem, remedy, healed} for each finding. A healed one is news, not a fault."""
+class Damage(NamedTuple):
+    kind: str
+    problem: str
+    remedy: str
+    healed: bool  # then it is news, not a fault
+
+
+def find_damage(ws: Workspace) -> list[Damage]:
     _check_caches(ws)
-    found = [(*pair, True) for pair in repairs.recent(ws) if pair[0] in REMEDIES]
+    found = [Damage(kind, what, REMEDIES[kind], healed=True) for kind, what in repairs.recent(ws) if kind in REMEDIES]
     for path in log.log_files(ws):
-        found += [(*pair, False) for pair in _log_damage(ws, path)]
-    return [{"kind": k, "problem": problem, "remedy": REMEDIES[k], "healed": healed} for k, problem, healed in found]
+        found += [Damage(kind, what, REMEDIES[kind], healed=False) for kind, what in _log_damage(ws, path)]
+    return found
 
 
 def _check_caches(ws: Workspace) -> None:

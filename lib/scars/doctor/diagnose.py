@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from typing import TypedDict, Unpack
 
-from scars.base.records import Action, Call, Hit, Match, Record
+from scars.base.records import Action, Call, Hit, Match
 from scars.doctor.setup import settings_source
 from scars.hosts.claude import payload as claude
 from scars.index.index import open_index
@@ -24,8 +25,36 @@ from scars.workspace.workspace import Workspace
 RESULTS = {"advise": "it would speak", "pause": "it would pause the call", "ask": "it would ask the person"}
 
 
-def _step(stage: str, passes: bool, detail: str, **facts: object) -> Record:
-    return {"gate": stage, "ok": passes, "detail": detail, **facts}
+class Figures(TypedDict, total=False):
+    """What a step says beside its words, for a program that reads it."""
+
+    name: object
+    file: str | None
+    root: str | None
+    lesson: str
+    title: str
+    score: float
+    rank: float
+    text: str
+    used: int
+    limit: int
+    seconds_left: int
+    # Of a source.
+    source: str
+    available: bool
+    problem: str | None
+    hits: int
+    top_rank: float | None
+
+
+class Step(Figures):
+    gate: str
+    ok: bool
+    detail: str
+
+
+def _step(stage: str, passes: bool, detail: str, **figures: Unpack[Figures]) -> Step:
+    return {"gate": stage, "ok": passes, "detail": detail, **figures}
 
 
 def _start_the_clock(ws: Workspace) -> None:
@@ -33,15 +62,15 @@ def _start_the_clock(ws: Workspace) -> None:
     ws.deadline = time.monotonic() + SECONDS
 
 
-def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Record]:
+def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Step]:
     """`ws` is the workspace that a hook would use. `only` names the one lesson to explain."""
     session = open_session(ws, call["session"], call["agent"])
     gate = Gate(session, ws.settings)
     open_index(ws)  # in full, which a hook does over several calls
     _start_the_clock(ws)
     found = gathered(ws, claude, call)  # a host that can advise, pause and ask
-    told = gate.admit(found)  # without the sampling, so that the answer is the likeliest one and the same each time
-    events = [event for event in shown(told) if event["type"].endswith(".shown")]
+    admitted = gate.admit(found)  # without the sampling, so that the answer is the likeliest one and the same each time
+    events = [event for event in shown(admitted) if event["type"].endswith(".shown")]
     said = {event.get("lesson") or event.get("kind") or event["key"] for event in events}
 
     yield from _setup(ws, call)
@@ -56,23 +85,23 @@ def diagnose(ws: Workspace, call: Call, only: str | None = None) -> Iterator[Rec
         yield _step("hint", not why, why or "would be given", name=hint["kind"])
     for match in found["matches"]:
         if only in (None, match["lesson"]):
-            yield _match(gate, match, told, said)
+            yield _match(gate, match, admitted, said)
     ws.deadline = None
     yield from _unmatched(ws, found, only)
-    text = checklist(told)
-    yield _step("result", bool(text), RESULTS[decision(told)] if text else "it would stay silent", text=text)
+    text = checklist(admitted)
+    yield _step("result", bool(text), RESULTS[decision(admitted)] if text else "it would stay silent", text=text)
 
 
-def _unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[Record]:
+def _unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[Step]:
     if not ws.settings["features"]["lessons"]:
         yield _step("lesson", False, "features.lessons is off, so no lesson is matched")
         return
     for lesson, why in unmatched(ws, action, only):
-        about = {"lesson": lesson["id"], "title": lesson["title"]} if lesson else {}
+        about: Figures = {"lesson": lesson["id"], "title": lesson["title"]} if lesson else {}
         yield _step("lesson", False, why, **about)
 
 
-def _setup(ws: Workspace, call: Call) -> Iterator[Record]:
+def _setup(ws: Workspace, call: Call) -> Iterator[Step]:
     yield _step("config", True, settings_source(ws), file=ws.config)
     yield from (_step("config", False, remark) for remark in ws.ignored_settings)
     if not ws.bare:
@@ -85,7 +114,7 @@ def _setup(ws: Workspace, call: Call) -> Iterator[Record]:
         yield _step("workspace", bool(ws.config), why, root=None)
 
 
-def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Record]:
+def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Step]:
     mode = ws.settings["mode"]
     used, cap = len(session.replies()), mode["max_injections_per_session"]
     wait = max(0.0, mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt=call["phase"] == "prompt"))
@@ -95,7 +124,7 @@ def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Record]:
     yield _step("cooldown", not wait, detail, seconds_left=round(wait))
 
 
-def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Record]:
+def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Step]:
     mode, queries = ws.settings["mode"], prompt_queries(ws, action["text"])
     passes, detail = True, f"up to {mode['max_hits']} hits of rank {mode['min_rank']} or more"
     if action.get("automated"):
@@ -109,7 +138,7 @@ def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Record]:
     yield _step("mode", passes, detail, name=mode["active"])
 
 
-def _backends(ws: Workspace, prompt: str) -> Iterator[Record]:
+def _backends(ws: Workspace, prompt: str) -> Iterator[Step]:
     query = next((query for query, _ in prompt_queries(ws, prompt)), prompt)
     _start_the_clock(ws)
     for answer in probe(ws, open_index(ws), query, layers=HOOK_LAYERS, deadline=ws.deadline):
@@ -120,7 +149,7 @@ def _backends(ws: Workspace, prompt: str) -> Iterator[Record]:
         yield _step("backend", not answer["problem"], detail, name=answer["source"], **answer)
 
 
-def _hit(gate: Gate, hit: Hit, said: set[str]) -> Record:
+def _hit(gate: Gate, hit: Hit, said: set[str]) -> Step:
     why = gate.hit_problem(hit)
     if not why and hit_key(hit) not in said:
         why = "the reply has no room left"
@@ -128,8 +157,8 @@ def _hit(gate: Gate, hit: Hit, said: set[str]) -> Record:
     return _step("hit", not why, detail, name=place_of(hit), rank=hit["rank"])
 
 
-def _match(gate: Gate, match: Match, told: Action, said: set[str]) -> Record:
-    why = None if match["lesson"] in said else _why_untold(gate, match, told)
+def _match(gate: Gate, match: Match, admitted: Action, said: set[str]) -> Step:
+    why = None if match["lesson"] in said else _why_left_out(gate, match, admitted)
     does = f"but {why}" if why else f"and would {decision({'matches': [match]})}"
     if match.get("overruled"):
         does += "; it is mostly overridden, so it no longer pauses"
@@ -137,15 +166,15 @@ def _match(gate: Gate, match: Match, told: Action, said: set[str]) -> Record:
     return _step("lesson", not why, detail, lesson=match["lesson"], title=match["title"], score=match["score"])
 
 
-def _why_untold(gate: Gate, match: Match, told: Action) -> str:
-    if problem := gate.match_problem(match, told):
+def _why_left_out(gate: Gate, match: Match, admitted: Action) -> str:
+    if problem := gate.match_problem(match, admitted):
         return problem
     if match["pause"]:
         return "another rule pauses the call first; the person is asked about its retry"
     if match["failing"]:
         return "it is failing, so it only pauses; `scars review` helps to rewrite it"
-    if match in told["matches"]:
+    if match in admitted["matches"]:
         return "the reply has no room left"
-    if decision(told) == "ask":
+    if decision(admitted) == "ask":
         return "the agent does not read a question to the person"
     return f"trimmed, since settings.maxDisplayLessons is {gate.settings['settings']['maxDisplayLessons']}"

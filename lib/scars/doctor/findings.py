@@ -3,21 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-
-from scars.base.records import Record
-
-
-def ok(message: str, **facts: object) -> Record:
-    return {"level": "ok", "message": message, "remedy": None, **facts}
+from typing import Literal, TypedDict, Unpack
 
 
-def note(message: str, remedy: str, **facts: object) -> Record:
-    return {"level": "note", "message": message, "remedy": remedy, **facts}
+class Subject(TypedDict, total=False):
+    """What a finding is about, for a program that reads it."""
+
+    check: str  # `examine` adds it
+    host: str
+    job: str
+    last_call: str
+    last_run: str
+    kind: str
+    lesson: str
+    lessons: list[str]
+    path: str
+    ref: str | None
+    source: str
 
 
-def problem(message: str, remedy: str, **facts: object) -> Record:
-    return {"level": "problem", "message": message, "remedy": remedy, **facts}
+class Finding(Subject):
+    level: Literal["ok", "note", "problem"]
+    message: str
+    remedy: str | None
 
 
-def or_ok(findings: Iterable[Record], message: str) -> list[Record]:
+def ok(message: str, **subject: Unpack[Subject]) -> Finding:
+    return {"level": "ok", "message": message, "remedy": None, **subject}
+
+
+def note(message: str, remedy: str, **subject: Unpack[Subject]) -> Finding:
+    return {"level": "note", "message": message, "remedy": remedy, **subject}
+
+
+def problem(message: str, remedy: str, **subject: Unpack[Subject]) -> Finding:
+    return {"level": "problem", "message": message, "remedy": remedy, **subject}
+
+
+def or_ok(findings: Iterable[Finding], message: str) -> list[Finding]:
     return list(findings) or [ok(message)]

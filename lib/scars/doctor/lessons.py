@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from scars.base.phrases import counted
-from scars.base.records import Action, Lesson, Match, Record
-from scars.doctor.findings import note, or_ok, problem
+from scars.base.records import Action, Lesson, Match
+from scars.doctor.findings import Finding, note, or_ok, problem
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where, unreadable_files
 from scars.index.single_lesson import workspace_matcher
@@ -24,7 +24,7 @@ FINDABLE = "SELECT file_id FROM profiles WHERE postings != '{}' UNION SELECT fil
 ADD_TRIGGER = "give it `keywords`, `commands` or `paths` under `trigger:`"
 
 
-def lessons(ws: Workspace) -> list[Record]:
+def lessons(ws: Workspace) -> list[Finding]:
     db = open_index(ws)
     every, match = lessons_where(db), workspace_matcher(db, ws.root)
     live = [lesson for lesson in every if lesson["state"] != "retired"]
@@ -36,18 +36,18 @@ def lessons(ws: Workspace) -> list[Record]:
     return or_ok(found, f"{counted(len(every), 'lesson')}, all in order")
 
 
-def _about(lesson: Lesson, message: str, remedy: str) -> Record:
+def _about(lesson: Lesson, message: str, remedy: str) -> Finding:
     return problem(f"{lesson['path']}: {message}", remedy, lesson=lesson["id"], path=lesson["path"])
 
 
-def _duplicate_ids(every: list[Lesson]) -> Iterator[Record]:
+def _duplicate_ids(every: list[Lesson]) -> Iterator[Finding]:
     for _, group in groupby(sorted(every, key=lambda lesson: lesson["id"].lower()), lambda x: x["id"].lower()):
         if len(twins := list(group)) > 1:
             message = f"duplicate id {twins[0]['id']}, in {', '.join(twin['path'] for twin in twins[:5])}"
             yield problem(message, "give each file an id of its own", lesson=twins[0]["id"])
 
 
-def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Record]:
+def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Finding]:
     """A draft without a command or a file is only waiting for `review`."""
     lost = {lesson["path"] for lesson in lessons_where(db, f"file_id NOT IN ({FINDABLE})")}
     vague = []
@@ -62,7 +62,7 @@ def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Record
         yield note(message, f"only its words can fire such a lesson; {ADD_TRIGGER}", lessons=vague)
 
 
-def _regexes(lesson: Lesson) -> Iterator[Record]:
+def _regexes(lesson: Lesson) -> Iterator[Finding]:
     rule = lesson["rule"]
     own = (rule.get("adds") or rule.get("spelled")) if rule else None
     for pattern in dict.fromkeys([*lesson["patterns"], *filter(None, [own])]):
@@ -79,7 +79,7 @@ def _regexes(lesson: Lesson) -> Iterator[Record]:
 def _readings(lesson: Lesson, example: str) -> list[Action]:
     """The actions that an example may stand for."""
     kind = lesson["action_type"]
-    as_file = {"action": kind if kind == "read" else "write", "target": example, "text": ""}
+    as_file: Action = {"action": kind if kind == "read" else "write", "target": example, "text": ""}
     if kind in ("write", "read"):
         return [as_file] if " " not in example else [as_file | {"target": "", "text": example}]
     if kind or lesson["commands"] or lesson["exact_command"]:
@@ -89,14 +89,14 @@ def _readings(lesson: Lesson, example: str) -> list[Action]:
     return [{"action": kind, "text": example} for kind in ("exec", "prompt")]
 
 
-def _rule_examples(lesson: Lesson, root: str) -> Iterator[Record]:
+def _rule_examples(lesson: Lesson, root: str) -> Iterator[Finding]:
     rule = lesson["rule"]
     if rule and rule["before"] != "start":
         for failure in example_problems(rule, lesson["must_match"], lesson["must_not_match"], root):
             yield _about(lesson, f"an example fails: {failure}", f"mend it with `scars edit {lesson['id']}`")
 
 
-def _examples(lesson: Lesson, match: Matcher) -> Iterator[Record]:
+def _examples(lesson: Lesson, match: Matcher) -> Iterator[Finding]:
     if lesson["rule"]:
         return
     for field, wanted in (("must_match", True), ("must_not_match", False)):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from scars import hosts
 from scars.base.errors import ScarsError
-from scars.base.records import Record, Settings
-from scars.doctor.findings import note, ok, problem
+from scars.base.records import Settings
+from scars.doctor.findings import Finding, note, ok, problem
 from scars.hosts.presence import present_hosts
 from scars.setup.plan import registration, text_of
 from scars.workspace.workspace import Workspace
@@ -15,7 +15,7 @@ from scars.workspace.workspace import Workspace
 REMEDY = "run `scars setup`"
 
 
-def registered(ws: Workspace) -> Iterator[Record]:
+def registered(ws: Workspace) -> Iterator[Finding]:
     settings = ws.settings
     for host in present_hosts():
         try:
@@ -24,7 +24,7 @@ def registered(ws: Workspace) -> Iterator[Record]:
             yield problem(str(error), "mend that file", host=host)
 
 
-def _findings(host: str, settings: Settings) -> Iterator[Record]:
+def _findings(host: str, settings: Settings) -> Iterator[Finding]:
     """A host with no entry of ours may have the plugin, or a hook in a project's settings: its calls tell."""
     parts = [part for part in registration(host, [], settings).parts if not part.path.endswith("SKILL.md")]
     texts = [text_of(part) for part in parts]

@@ -6,8 +6,7 @@ import os
 from collections.abc import Iterator
 
 from scars.base.errors import ScarsError
-from scars.base.records import Record
-from scars.doctor.findings import note, ok, problem
+from scars.doctor.findings import Finding, note, ok, problem
 from scars.index.index import open_for_search
 from scars.search.semantic.loading import open_meaning
 from scars.search.sources import probe
@@ -18,7 +17,7 @@ from scars.workspace.unapplied import links_leading_outside, only_in_worktree, u
 from scars.workspace.workspace import Workspace
 
 
-def workspace(ws: Workspace) -> Iterator[Record]:
+def workspace(ws: Workspace) -> Iterator[Finding]:
     if ws.bare:
         level = note if ws.config or os.path.isdir(ws.memory) else problem
         yield level(f"there is no {MARKER} here or above, so nothing is learned", "run `scars init` in your project")
@@ -48,7 +47,7 @@ def settings_source(ws: Workspace) -> str:
     return ", then ".join(["the defaults", *map(ws.relative, files)])
 
 
-def settings(ws: Workspace) -> Iterator[Record]:
+def settings(ws: Workspace) -> Iterator[Finding]:
     for remark in ws.ignored_settings:
         misspelt = remark.endswith("is not a setting")
         remedy = "check its spelling, or remove it" if misspelt else "move it to ~/.config/scars/config.toml"
@@ -63,7 +62,7 @@ def settings(ws: Workspace) -> Iterator[Record]:
     yield ok(f"{settings_source(ws)}; the mode is {mode['active']}")
 
 
-def semantic(ws: Workspace) -> Iterator[Record]:
+def semantic(ws: Workspace) -> Iterator[Finding]:
     wanted = ws.settings["semantic"]
     if wanted["enabled"] or wanted["prompt_hook"]:
         try:
@@ -74,7 +73,7 @@ def semantic(ws: Workspace) -> Iterator[Record]:
             yield ok(f"the model {wanted['model']} runs")
 
 
-def sources(ws: Workspace) -> Iterator[Record]:
+def sources(ws: Workspace) -> Iterator[Finding]:
     for answer in probe(ws, open_for_search(ws), "memory"):
         name = answer["source"]
         if answer["problem"]:

@@ -9,9 +9,8 @@ from scars.apply.tracked import changing_tracked_files
 from scars.base.clock import DAY
 from scars.base.files import read_if_present
 from scars.base.phrases import ago, counted, seconds_since
-from scars.base.records import Record
 from scars.doctor.damage import find_damage
-from scars.doctor.findings import note, or_ok, problem
+from scars.doctor.findings import Finding, note, or_ok, problem
 from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.memory.expiry import lifetimes
@@ -24,9 +23,9 @@ RECENT = 7 * DAY
 RECENT_CHANGES = 10_000
 
 
-def log_and_cache(ws: Workspace) -> list[Record]:
+def log_and_cache(ws: Workspace) -> list[Finding]:
     found = [
-        (note if damage["healed"] else problem)(damage["problem"], damage["remedy"], kind=damage["kind"])
+        (note if damage.healed else problem)(damage.problem, damage.remedy, kind=damage.kind)
         for damage in find_damage(ws)
     ]
     history = open_history(ws)
@@ -37,7 +36,7 @@ def log_and_cache(ws: Workspace) -> list[Record]:
     return or_ok(found, f"{counted(history.count(), 'event')}, all readable; the cache is intact")
 
 
-def changes(ws: Workspace) -> list[Record]:
+def changes(ws: Workspace) -> list[Finding]:
     history = open_history(ws)
     pending = history.pending()
     held = changing_tracked_files(ws, pending)
@@ -56,18 +55,18 @@ def changes(ws: Workspace) -> list[Record]:
     return or_ok(found, "the files agree with the log")
 
 
-def memory(ws: Workspace) -> list[Record]:
+def memory(ws: Workspace) -> list[Finding]:
     return [] if ws.bare else or_ok([*_dates(ws), *_room(ws)], "every date is readable, and every promotion has room")
 
 
-def _dates(ws: Workspace) -> Iterator[Record]:
+def _dates(ws: Workspace) -> Iterator[Finding]:
     for entry in lifetimes(ws):
         if entry["unreadable"] and entry["priority"] != "P0":
             message = f"{entry['path']}:{entry['line']}: {entry['unreadable']!r} is no date, or an ambiguous one"
             yield problem(f"{message}, so the entry never expires", "write it like 2027-01-02", path=entry["path"])
 
 
-def _room(ws: Workspace) -> Iterator[Record]:
+def _room(ws: Workspace) -> Iterator[Finding]:
     remedy = "shorten the file, or name another in the setting promote.file"
     for path, lessons in placed(ws, open_index(ws)).items():
         text = texts.with_lessons(read_if_present(path) or "", lessons)

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 
 from scars.apply.tracked import changing_tracked_files
 from scars.base.phrases import counted
-from scars.base.records import Record
-from scars.doctor.findings import note
+from scars.doctor.findings import Finding, note
 from scars.log.history import open_history
 from scars.memory.expiry import due_for_archive
 from scars.stats.promotion.decide import promoter
 from scars.workspace.workspace import Workspace
 
 
-def left_to_you(ws: Workspace) -> Iterator[Record]:
+def left_to_you(ws: Workspace) -> Iterator[Finding]:
     if ws.repository is None:
         return
     why = "hooks, and jobs in a team, change no tracked file"

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from more_itertools import constrained_batches
 
@@ -17,6 +17,7 @@ from scars.apply.lesson_files import file_capture
 from scars.base import files, jsonl
 from scars.base.events import has_envelope, is_shareable
 from scars.base.ids import fingerprint
+from scars.base.records import Event, Phrase
 from scars.forget.plans import Plan
 from scars.index.sweep import may_follow
 from scars.log import files as log
@@ -71,15 +72,29 @@ def _line_changes(ws: Workspace, plan: Plan, path: str) -> Iterator[tuple[bytes,
     spares_shared = bool(plan.words) or not log.is_own(ws, path)
     with open(path, "rb") as file:
         for lines in constrained_batches(_lines(file), jsonl.BLOCK_BYTES, strict=False):
-            for line, event in zip(lines, jsonl.decode(list(lines), 1, lambda *_: None), strict=True):
-                if not event or not has_envelope(event):  # a torn line can hold the text too
-                    text = line.decode("utf-8", "surrogateescape")
-                    held = any(mark in text for mark in plan.marks)
-                    yield line, None if held or plan.change("", text) != text else line
-                elif (spares_shared and is_shareable(event)) or (left := plan.remains(event)) == event:
-                    yield line, line
+            records = jsonl.decode(list(lines), 1, lambda *_: None)
+            for line, record in zip(lines, records, strict=True):
+                if record and has_envelope(record):
+                    yield line, _event_after(plan, line, cast("Event", record), spares_shared)
                 else:
-                    yield line, jsonl.encode(left) + b"\n" if left else None
+                    yield line, _torn_line_after(plan, line)
+
+
+def _event_after(plan: Plan, line: bytes, event: Event, spares_shared: bool) -> bytes | None:
+    if spares_shared and is_shareable(event):
+        return line
+    left = plan.remains(event)
+    if left == event:
+        return line
+    return jsonl.encode(left) + b"\n" if left else None
+
+
+def _torn_line_after(plan: Plan, line: bytes) -> bytes | None:
+    """A torn line can hold the text too, and then goes as a whole."""
+    text = line.decode("utf-8", "surrogateescape")
+    if any(mark in text for mark in plan.marks) or plan.change("", text) != text:
+        return None
+    return line
 
 
 def log_changes(ws: Workspace, plan: Plan) -> dict[str, int]:
@@ -149,7 +164,7 @@ def carry_out(ws: Workspace, plan: Plan) -> list[str]:
 
 def leftovers(ws: Workspace, plan: Plan) -> list[str]:
     """Files in the memory that still have the text in their name or their bytes: as an id, or being no Markdown."""
-    known = [erasure.describe(words, "") | {"words": words} for words in plan.words[:1]]
+    known: list[Phrase] = [erasure.describe(words, "") | {"words": words} for words in plan.words[:1]]
 
     def holds(text: str) -> bool:
         if text.isascii() and max(plan.words[0].split(), key=len) not in text.lower():

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from scars.base.errors import ScarsError
-from scars.base.records import Event, Lesson, Record
+from scars.base.records import Event, Lesson, Phrase
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson
 from scars.log import files as log
@@ -72,12 +72,14 @@ def text_plan(text: str, salt: str) -> Plan:
         wordings += [words for words in erasure.wordings(stored) if len(words) >= erasure.SENTENCE_CHARS]
     wordings = list(dict.fromkeys(wordings))
     described = [erasure.describe(words, salt) for words in wordings]
-    phrases = [phrase | {"words": words} for phrase, words in zip(described, wordings, strict=True)]
+    phrases: list[Phrase] = [phrase | {"words": words} for phrase, words in zip(described, wordings, strict=True)]
     change = partial(_erased, phrases, [phrase for phrase in phrases if phrase["words"] in whole_texts])
-    return Plan(tombstone("text", phrases=described), change, Forgotten([{"phrases": phrases}]).what_remains, wordings)
+    return Plan(
+        tombstone("text", {"phrases": described}), change, Forgotten([{"phrases": phrases}]).what_remains, wordings
+    )
 
 
-def _erased(phrases: list[Record], whole: list[Record], path: str, text: str) -> str:
+def _erased(phrases: list[Phrase], whole: list[Phrase], path: str, text: str) -> str:
     """What we captured may quote the text in part. From a person's own notes only the whole of it goes."""
     if not path or re.search(CAPTURED_FILE, path) or re.search(LEARNED_LESSON, text):
         return erasure.erase_captured(text, phrases)
@@ -105,7 +107,7 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     gone = own + triggers + notes
     written = {f"{ws.folder}/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
     named = {lesson["path"] for lesson in lessons_where(open_index(ws), "id != ? COLLATE NOCASE", lesson_id)}
-    return _removal(ws, tombstone("lesson", ids=_derived(gone)), gone, paths | (written - named), [lesson_id])
+    return _removal(ws, tombstone("lesson", {"ids": _derived(gone)}), gone, paths | (written - named), [lesson_id])
 
 
 def _session_meant(ws: Workspace, given: str) -> str:
@@ -131,7 +133,7 @@ def session_plan(ws: Workspace, session: str) -> Plan:
             kept.append(recorded["lesson"])
         else:
             paths |= {f"{ws.folder}/lessons/{recorded['file']}", *(lesson["path"] for lesson in lessons)}
-    stone = tombstone("session", ids=_derived(gone), sessions=[session_digest(session)])
+    stone = tombstone("session", {"ids": _derived(gone), "sessions": [session_digest(session)]})
     plan = _removal(ws, stone, gone, paths, [session])
     plan.kept = kept
     shared = (event for event in _events(ws) if event["type"] == "capture.filed" and event["file"] in captures)

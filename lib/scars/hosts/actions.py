@@ -9,10 +9,13 @@ from scars.hosts.fields import string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Unpack
+
     from scars.base.records import Action, Record
+    from scars.hosts.interfaces import Head
 
 OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000
-PATCH_HEADERS = {
+PATCH_HEADERS: dict[str, Action] = {
     "*** Add File": {"whole": True, "created": True},
     "*** Update File": {"created": False},
     "*** Delete File": {"created": False},
@@ -38,7 +41,7 @@ def prompt_action(turn: object, message: str, automated: bool = False) -> Action
     return action
 
 
-def typed_prompts(turn: object, message: str, **fields: object) -> list[Action]:
+def typed_prompts(turn: object, message: str, **fields: Unpack[Action]) -> list[Action]:
     """The prompt in a stored message, or none if the user typed nothing of it."""
     action = prompt_action(turn, message)
     return [action | fields] if action["text"].strip() and "automated" not in action else []
@@ -61,11 +64,11 @@ def typed_answers(call_id: str, question: Record, answers: list[str]) -> list[Ac
 
 
 def agent_words(action_id: object, text: str) -> Action:
-    return {"id": action_id, "action": "other", "role": "agent", "text": text}
+    return {"id": string(action_id), "action": "other", "role": "agent", "text": text}
 
 
 def tool_action(call_id: object, tool: str, kind: str, text: object, target: object = None) -> Action:
-    action = {"id": string(call_id), "action": kind, "tool": tool, "text": string(text)}
+    action: Action = {"id": string(call_id), "action": kind, "tool": tool, "text": string(text)}
     if target and isinstance(target, str):
         action["target"] = target
     return action
@@ -74,7 +77,7 @@ def tool_action(call_id: object, tool: str, kind: str, text: object, target: obj
 def shell_action(call_id: object, tool: str, command: object, folder: object = None) -> Action:
     """`folder` is where the command runs, if the call names one. It may be relative to the session's."""
     action = tool_action(call_id, tool, "exec", command)
-    if string(folder):
+    if folder and isinstance(folder, str):
         action["cwd"] = folder
     return action
 
@@ -97,7 +100,7 @@ def edit_action(call_id: object, tool: str, edits: list[tuple[object, object]], 
     return action
 
 
-def file_actions(call_id: object, tool: str, changes: dict[str, Record]) -> list[Action]:
+def file_actions(call_id: object, tool: str, changes: dict[str, Action]) -> list[Action]:
     """One write per file of a patch, from the fields of each. The first, by name, keeps the call's id."""
     actions = []
     for number, path in enumerate(sorted(changes)):
@@ -106,7 +109,7 @@ def file_actions(call_id: object, tool: str, changes: dict[str, Record]) -> list
     return actions
 
 
-def diff_fields(lines: list[str]) -> Record:
+def diff_fields(lines: list[str]) -> Action:
     added = [line[1:] for line in lines if line.startswith("+")]
     removed = [line[1:] for line in lines if line.startswith("-")]
     return {"text": "\n".join(added), "old": "\n".join(removed)}
@@ -151,7 +154,20 @@ def cut_short(action: Action) -> Action:
     return action | {"denied": True, "interrupted": True}
 
 
-def placed(action: Action, shared: Record) -> Action:
+def session_fields(head: Head, time: object = None) -> Action:
+    """What an action takes from its stored session, and the time of its row."""
+    fields: Action = {}
+    for name in ("session", "host", "cwd", "branch", "agent", "ts"):
+        if name in head:
+            fields[name] = head[name]
+    if "automated" in head:
+        fields["automated"] = head["automated"]
+    if isinstance(time, str):
+        fields["ts"] = time
+    return fields
+
+
+def placed(action: Action, shared: Action) -> Action:
     """The action with the fields of its session, whose folder a command's own may be relative to."""
     joined = shared | action
     if "cwd" in action and shared.get("cwd") and not string(action["cwd"]).startswith("/"):

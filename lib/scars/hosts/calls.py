@@ -56,8 +56,11 @@ def made_up_id(payload: Record) -> str:
 
 def with_actions(call: Call, host: str, actions: list[Action], cwd: object = None) -> Call:
     """A prompt or tool event in which we can find no action is one that we do not understand."""
-    common = {"session": call["session"], "host": host, "cwd": string(cwd) or call["cwd"], "agent": call["agent"]}
-    common = {key: value for key, value in common.items() if value}
+    given = {"session": call["session"], "cwd": string(cwd) or call["cwd"], "agent": call["agent"]}
+    common: Action = {"host": host}
+    for name in ("session", "cwd", "agent"):
+        if given[name]:
+            common[name] = given[name]
     call["actions"] = [placed(action, common) for action in actions]
     if not actions:
         call["phase"] = "unrecognised"

@@ -42,7 +42,7 @@ def diff_actions(diff: str, folder: str) -> list[Action]:
         raise ScarsError("this is no unified diff; pipe in `git diff` or `diff -u`, without --stat or an external tool")
     actions = [action for file in files for action in _writes(file)]
     actions.append({"action": "other", "role": "agent", "text": "", "finish": True})
-    common = {"session": "diff", "cwd": folder, "from_diff": True}
+    common: Action = {"session": "diff", "cwd": folder, "from_diff": True}
     return [{"id": f"diff:{number}", **action, **common} for number, action in enumerate(actions, 1)]
 
 

@@ -168,6 +168,9 @@ def _merged(streams: list[tuple[float, Iterator[Action]]]) -> Iterator[Action]:
 
     from scars.base.clock import timestamp
 
-    marked = [chain([{"ts": timestamp(changed + SLACK)}], stream) for changed, stream in streams]
+    marked = []
+    for changed, stream in streams:
+        mark: Action = {"ts": timestamp(changed + SLACK)}
+        marked.append(chain([mark], stream))
     newest_first = merge(*marked, key=lambda action: (action.get("ts") or "").removesuffix("Z"), reverse=True)
     return (action for action in newest_first if "action" in action)

@@ -44,13 +44,19 @@ def exact_matches(
 
 
 def _match(lesson: Lesson, check: Check, met: Breach, scene: Scene) -> Match:
+    match: Match = {"lesson": lesson["id"], "score": 1.0, "why": met["why"]}
+    if "file" in met:
+        match["file"] = met["file"]
+    if "line" in met:
+        match["line"] = met["line"]
+    if "lines" in met:
+        match["lines"] = met["lines"]
     if "then" in check:
-        match = {"lesson": lesson["id"], "score": 1.0, **met, "sure": True, "exact": True}
-        return match | _consequence(check, scene)
+        return match | {"sure": True, "exact": True} | _consequence(check, scene)
     is_exact = "exact_command" in check or "exact_file" in check
     only_names_a_file = check["before"] == "run" and "paths" in check
     is_sure = scene.kind != "other" and not only_names_a_file
-    return {"lesson": lesson["id"], "score": 1.0 if is_exact else 0.99, **met, "sure": is_sure, "exact": is_exact}
+    return match | {"score": 1.0 if is_exact else 0.99, "sure": is_sure, "exact": is_exact}
 
 
 def _consequence(check: Check, scene: Scene) -> Match:

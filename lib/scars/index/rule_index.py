@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 
+from scars.rules.filing import as_check
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
@@ -41,7 +43,7 @@ def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
     for warning in lesson["warnings"]:
         if warning.startswith(NOT_APPLIED):
             db.execute("INSERT INTO malformed_rules VALUES (?, ?, ?)", (file_id, lesson["path"], warning))
-    rules: list[Check] = [{"then": "pause", **lesson["rule"]}] if lesson["rule"] else []
+    rules: list[Check] = [{"then": "pause", **as_check(lesson["rule"])}] if lesson["rule"] else []
     for check in rules + trigger_checks(lesson):
         check_id = db.execute("INSERT INTO checks VALUES (NULL, ?, ?)", (file_id, json.dumps(check))).lastrowid
         keys = check_keys(check)

@@ -32,7 +32,7 @@ def personal_lessons() -> str:
 def configured_paths(ws: Workspace) -> list[str]:
     """What the settings add to the `files` source."""
     backend = ws.settings["backend"]
-    named = [backend["files"]["path"], backend["files"]["paths"]]
+    named: list[str | list[str]] = [backend["files"]["path"], backend["files"]["paths"]]
     if backend["kind"] == "files":
         named.append(backend["path"])
     paths = [path for value in named for path in (value if isinstance(value, list) else [value]) if path]

@@ -9,7 +9,7 @@ from scars.markdown.syntax import bullet, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Record
+    from scars.base.records import Event, LessonFields
     from scars.learn.known import Known
 
 MAX_RULES = 10
@@ -28,7 +28,7 @@ def learn(known: Known, trigger: Event) -> list[Event]:
     return saved_once(known, trigger, recording(known, trigger, _feedback(trigger)) | {"id": identity})
 
 
-def _feedback(trigger: Event) -> Record:
+def _feedback(trigger: Event) -> LessonFields:
     from scars.lessons.reading import parse_lesson
     from scars.notice.plain.reader import rules_in
 
@@ -37,14 +37,18 @@ def _feedback(trigger: Event) -> Record:
     title = one_line(str(dict(memory).get("description") or opening or memory["title"]), 160)
     rules = rules_in(title) or rules_in(opening)
     # Claude Code shows its index of memories in every session, so our brief need not.
-    fields: Record = {"title": title, "origin": "instruction", "checklist": [one_line(memory["advice"] or title, 400)]}
+    fields: LessonFields = {
+        "title": title,
+        "origin": "instruction",
+        "checklist": [one_line(memory["advice"] or title, 400)],
+    }
     return fields | {"rule": rules[0] if rules else None}
 
 
-def _rules(text: str) -> list[Record]:
+def _rules(text: str) -> list[LessonFields]:
     from scars.notice.plain.reader import rules_in
 
-    found = []
+    found: list[LessonFields] = []
     for line in text.splitlines():
         title = one_line(bullet(line) or line, 160)
         found += [{"title": title, "origin": "instruction", "rule": rule} for rule in rules_in(bullet(line) or line)]

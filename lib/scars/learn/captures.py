@@ -17,5 +17,6 @@ def capture(trigger: Event) -> Event:
     """Repeats share a file: errors with the same key, and requests in the same words."""
     same = trigger.get("pattern_key") or " ".join(terms(trigger["text"]))
     file = f"{CAPTURE_FOLDERS[trigger['kind']]}/{derive_id(same)[:10]}.md"
-    kept = present(**{name: trigger.get(name) for name in ("ts", "kind", "session", "text", "output")})
+    kept = present(ts=trigger.get("ts", ""), kind=trigger.get("kind", ""), session=trigger.get("session", ""))
+    kept |= present(text=trigger.get("text", ""), output=trigger.get("output", ""))
     return {"id": result_id(trigger["id"]), "type": "capture.filed", "file": file, **kept}

@@ -8,8 +8,7 @@ from scars.notice.plain.reader import read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Lesson, Rule
-    from scars.notice.remarks import Remark
+    from scars.base.records import Lesson, Remark, Rule
 
 
 def ended(remark: Remark, lessons: list[Lesson]) -> list[Lesson]:

@@ -14,8 +14,7 @@ from scars.rules.checking import checked_rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Lesson
-    from scars.notice.remarks import Remark
+    from scars.base.records import Event, Lesson, Remark
 
 # What the agent saves this soon after a remark is that remark, in better words.
 ANSWER_SECONDS = 600
@@ -92,9 +91,9 @@ def _again(known: Known, trigger: Event, lesson: Lesson, identity: str) -> list[
     if (session and source.get("session") == session) or _answers(source, trigger) or is_written_since:
         return [{"type": "lesson.linked", **common}]
     was_shown = session and known.history.events(type="lesson.shown", lesson=lesson["id"], session=session)
-    events = [{"type": "lesson.repeated", **common, "missed": not was_shown}]
+    events: list[Event] = [{"type": "lesson.repeated", **common, "missed": not was_shown}]
     if lesson["state"] == "draft":
-        confirmed = {"type": "lesson.marked", "lesson": lesson["id"], "status": "confirmed"}
+        confirmed: Event = {"type": "lesson.marked", "lesson": lesson["id"], "status": "confirmed"}
         events.append({"id": derive_id("confirmed", lesson["id"]), **confirmed})
     return events
 
@@ -110,9 +109,9 @@ def _is_older(known: Known, lesson: Lesson, trigger: Event) -> bool:
 
 
 def _retired(trigger: Event, old: Lesson, by: str | None = None) -> Event:
-    event = {"id": derive_id("retired", trigger["id"], old["id"]), "type": "lesson.marked", "lesson": old["id"]}
+    event: Event = {"id": derive_id("retired", trigger["id"], old["id"]), "type": "lesson.marked", "lesson": old["id"]}
     status = "superseded" if by else "rejected"
-    return event | present(status=status, by=by, session=trigger.get("session"), ref=trigger["id"])
+    return event | present(status=status, by=by or "", session=trigger.get("session", ""), ref=trigger["id"])
 
 
 def _handed_in(known: Known, trigger: Event) -> list[Event]:

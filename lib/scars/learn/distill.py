@@ -36,7 +36,7 @@ def distill(ws: Workspace, events: Iterable[Event]) -> Iterator[Event]:
     known = None
     for event in filter(is_trigger, events):
         known = known or Known(ws)
-        trigger = {"id": derive_id(sorted(event.items())), **event}
+        trigger: Event = {"id": derive_id(sorted(event.items())), **event}
         learner = LEARNERS.get(trigger.get("kind", ""))
         if learner is None or known.result(trigger["id"]):
             continue

@@ -11,39 +11,46 @@ from scars.markdown.syntax import code, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Record
-    from scars.notice.remarks import Remark
+    from scars.base.records import Event, LessonFields, Remark
 
 USER_SAID = "The user said:"
 TITLE_CHARS = 200
 QUOTATION_CHARS = 400
 
 
-def recorded(fields: Record, body: str, file: str) -> Event:
-    markdown = render_lesson(fields | {"title": None}, f"\n# {fields['title']}\n{body}")
+def recorded(fields: LessonFields, body: str, file: str) -> Event:
+    markdown = render_lesson(fields | {"title": ""}, f"\n# {fields['title']}\n{body}")
     return {
         "type": "lesson.recorded",
         **present(lesson=fields["id"], origin=fields.get("origin") or "user", file=file, title=fields["title"]),
-        **present(pattern_key=fields.get("pattern_key"), markdown=markdown),
+        **present(pattern_key=fields.get("pattern_key", ""), markdown=markdown),
     }
 
 
 def from_remark(trigger: Event, remark: Remark, identity: str, today: str, supersedes: list[str]) -> Event:
     """Said once is enough, so it is confirmed. It is dated by the remark, since a newer one may replace it."""
-    fields: Record = {"title": one_line(remark["text"], TITLE_CHARS), "status": "confirmed", "rule": remark["rule"]}
+    fields: LessonFields = {
+        "title": one_line(remark["text"], TITLE_CHARS),
+        "status": "confirmed",
+        "rule": remark["rule"],
+    }
     fields["priority"] = "low" if remark.get("weak") else "medium"
     is_told_in_the_brief = remark["rule"]["before"] == "start" or "then" in remark["rule"]
     if not is_told_in_the_brief and len(trigger["text"]) <= QUOTATION_CHARS:  # the rest may say why, or what to do
         fields["checklist"] = [_quotation(trigger)]
     event = _draft(trigger, identity, today, fields | {"supersedes": supersedes})
-    return event | present(ts=trigger.get("ts"))
+    return event | present(ts=trigger.get("ts", ""))
 
 
 def from_correction(trigger: Event, today: str) -> Event:
     """For one that a program hands in, with the keywords, command or file on which it is to fire."""
     command, target = trigger.get("command"), trigger.get("target")
-    fields: Record = {"title": one_line(trigger["text"], 80), "status": "draft", "checklist": [_quotation(trigger)]}
-    fields |= {"keywords": trigger.get("keywords"), "pattern_key": key_of(trigger)}
+    fields: LessonFields = {
+        "title": one_line(trigger["text"], 80),
+        "status": "draft",
+        "checklist": [_quotation(trigger)],
+    }
+    fields |= {"keywords": trigger.get("keywords", []), "pattern_key": key_of(trigger)}
     if command or target:
         fields |= {"action_type": "exec" if command else "write", "exact_command": command, "exact_file": target}
     return _draft(trigger, result_id(trigger["id"]), today, fields)
@@ -54,14 +61,14 @@ def key_of(trigger: Event) -> str:
     return "words:" + derive_id(trigger.get("command"), trigger.get("target"), *terms(trigger["text"]))
 
 
-def _draft(trigger: Event, identity: str, today: str, fields: Record) -> Event:
+def _draft(trigger: Event, identity: str, today: str, fields: LessonFields) -> Event:
     name = lesson_id(trigger.get("ts") or today, bytes.fromhex(identity))
-    fields = {"id": name, "date": today, "priority": "medium", "origin": "correction"} | fields
+    fields = {"id": name, "date": today, "priority": "medium", "origin": "correction", **fields}
     body = f"\n## Correction\n{code(trigger['text'])}\n"
     if mistake := trigger.get("command") or trigger.get("target"):
         body += f"\n## Mistake\n{code(mistake)}\n"
     event = recorded(fields, body, f"drafts/{name}.md")
-    return {"id": identity, **event, **present(ref=trigger["id"], session=trigger.get("session"))}
+    return {"id": identity, **event, **present(ref=trigger["id"], session=trigger.get("session", ""))}
 
 
 def _quotation(trigger: Event) -> str:

@@ -14,7 +14,7 @@ from scars.notice.chores import subject
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Record
+    from scars.base.records import Event, LessonFields, Rule
     from scars.learn.known import Known
 
 REMEMBERED_DAYS = 60
@@ -86,7 +86,7 @@ def _draft(trigger: Event, same: list[Event], key: str, today: str) -> Event:
     identity = result_id(trigger["id"])
     name = lesson_id(trigger.get("ts") or today, bytes.fromhex(identity))
     title, rule = _title_and_rule(same)
-    fields: Record = {
+    fields: LessonFields = {
         "id": name,
         "title": title,
         "date": today,
@@ -98,16 +98,16 @@ def _draft(trigger: Event, same: list[Event], key: str, today: str) -> Event:
     asked = dict.fromkeys(f'"{one_line(event["text"], 80)}"' for event in reversed(same))
     body = f"\nThe user had to ask for this: {', '.join(list(asked)[:2])}.\n"
     event = recorded(fields, body, f"drafts/{name}.md")
-    sources = present(ref=trigger["id"], session=trigger.get("session"))
+    sources = present(ref=trigger["id"], session=trigger.get("session", ""))
     return {"id": identity, **event, **sources, "refs": [event["id"] for event in same]}
 
 
-def _title_and_rule(same: list[Event]) -> tuple[str, Record]:
+def _title_and_rule(same: list[Event]) -> tuple[str, Rule]:
     chore = same[0]["chore"]
     if chore not in CHORES:
         return f'Before you finish: "{one_line(_tersest(same), 80)}"', {"before": "finish", "then": "advise"}
     title, files = CHORES[chore]
-    rule: Record = {"before": "finish", "except": PROSE}
+    rule: Rule = {"before": "finish", "except": PROSE}
     counts = Counter(event["command"] for event in same if event.get("command"))
     commands = [command for command, _ in counts.most_common(3)]
     if files:

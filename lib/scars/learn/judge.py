@@ -171,7 +171,7 @@ def _outcome(reminder: Event, verdict: Verdict) -> Event:
     return {
         "id": derive_id("outcome", lesson, session, result),
         "type": "lesson.outcome",
-        **present(ts=action.get("ts"), lesson=lesson, session=session, ref=action.get("id")),
+        **present(ts=action.get("ts", ""), lesson=lesson, session=session or "", ref=action.get("id", "")),
         "success": result == "heeded",
         "result": result,
     }

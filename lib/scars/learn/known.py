@@ -35,7 +35,7 @@ class Known:
         """What a trigger became, so that the next one meets those lessons."""
         self.triggers.append(trigger)
         self.events += events
-        self._results[trigger["id"]] = events[0] if events else {"type": None}
+        self._results[trigger["id"]] = events[0] if events else {"type": ""}
         for event in events:
             self._take_in(event)
 
@@ -92,5 +92,5 @@ def result_id(trigger_id: object) -> str:
 
 def about(trigger: Event, lesson: str) -> Event:
     """The fields of an event, such as lesson.repeated, that ties a trigger to a lesson."""
-    named = present(id=result_id(trigger["id"]), ts=trigger.get("ts"), lesson=lesson)
-    return named | present(session=trigger.get("session"), ref=trigger["id"])
+    named = present(id=result_id(trigger["id"]), ts=trigger.get("ts", ""), lesson=lesson)
+    return named | present(session=trigger.get("session", ""), ref=trigger["id"])

@@ -12,11 +12,11 @@ from scars.notice.opposites import contradicts, covers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Record
+    from scars.base.records import Event, LessonFields
     from scars.learn.known import Known
 
 
-def recording(known: Known, trigger: Event, fields: Record, number: int = 0) -> Event:
+def recording(known: Known, trigger: Event, fields: LessonFields, number: int = 0) -> Event:
     """`number` tells apart the lessons of one trigger."""
     identity = result_id(f"{trigger['id']}:{number}" if number else trigger["id"])
     name = lesson_id(trigger.get("ts") or known.today, bytes.fromhex(identity))
@@ -27,14 +27,12 @@ def recording(known: Known, trigger: Event, fields: Record, number: int = 0) -> 
 def saved_once(known: Known, trigger: Event, event: Event) -> list[Event]:
     """A lesson.recorded event and the end of its opposites, or only a link to the lesson that says it already."""
     lesson = parse_lesson(event["markdown"], event["file"])
-    source = present(ref=trigger["id"], session=trigger.get("session"))
+    source = present(ref=trigger["id"], session=trigger.get("session", ""))
     events = [event | source]
     for other in nearest(lesson, known.lessons()):
         is_opposite = contradicts(other, lesson)
-        is_same = (not is_opposite and covers(other, lesson)) or (other["title"], other["rule"]) == (
-            lesson["title"],
-            lesson["rule"],
-        )
+        is_copy = other["title"] == lesson["title"] and other["rule"] == lesson["rule"]
+        is_same = is_copy or (not is_opposite and covers(other, lesson))
         if is_same and other["status"] != "superseded":  # so what the user rejected does not come back
             events = [{"type": "lesson.linked", **about(trigger, other["id"]), "id": event["id"]}]
             break

@@ -47,7 +47,9 @@ def reaction(reminder: Event, own: Action | None, later: list[Action], match: Ma
 def _is_advice_for_the_finish(reminder: Event, own: Action, match: Matcher) -> bool:
     if reminder.get("then") != "advise" or own.get("action") != "write":
         return False
-    before_it_ran = {name: value for name, value in own.items() if name not in ("ok", "output")}
+    before_it_ran = own.copy()
+    before_it_ran.pop("ok", None)
+    before_it_ran.pop("output", None)
     return (match(before_it_ran) or {}).get("rule") == "finish"
 
 

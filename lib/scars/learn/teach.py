@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from scars.base import cast
 from scars.base.clock import local_day
 from scars.base.errors import ScarsError
 from scars.base.events import present
@@ -20,7 +21,7 @@ from scars.log.history import open_history
 from scars.privacy.redact import redact
 
 if TYPE_CHECKING:
-    from scars.base.records import Event, Lesson, Record
+    from scars.base.records import Event, Lesson, LessonFields, Record
     from scars.workspace.workspace import Workspace
 
 
@@ -37,11 +38,12 @@ class Taught(NamedTuple):
     remarks: list[str]  # for its author
 
 
-def storable(given: Record) -> Record:
+def storable(given: LessonFields | Record) -> LessonFields:
     """Redacted field by field: once it is quoted as YAML, a secret is harder to see."""
-    fields = {name: _redacted(value) for name, value in given.items()}
-    for name in fields.keys() & {"must_match", "must_not_match"}:  # with its secret gone, an example proves nothing
-        fields[name] = [example for example in given[name] if example in fields[name]]
+    fields = cast("LessonFields", {name: _redacted(value) for name, value in given.items()})  # each keeps its type
+    for name in ("must_match", "must_not_match"):
+        if name in fields:  # with its secret gone, an example proves nothing
+            fields[name] = [example for example in given[name] if example in fields[name]]
     return fields
 
 
@@ -53,7 +55,7 @@ def _redacted(value: Any) -> Any:
 
 def new_lesson(ws: Workspace, given: Record, body: str, session: str | None = None) -> Taught:
     """The lesson, and the end of each one that it replaces. The same lesson again only strengthens the first."""
-    fields: Record = {"priority": "medium"} | storable(given)
+    fields: LessonFields = {"priority": "medium", **storable(given)}
     fields["title"] = " ".join(fields["title"].split())
     if not fields["title"]:
         raise ScarsError("a lesson needs a title")
@@ -74,21 +76,21 @@ def new_lesson(ws: Workspace, given: Record, body: str, session: str | None = No
     replacement = replaced_by(parse_lesson(markdown, f"{name}.md"), others, ws.root)
     # Named in the new file too: a personal lesson's own file is not ours to change from here.
     fields["supersedes"] = named + [old["id"] for old in replacement.opposites]
-    events = [recorded(fields, story, f"{name}.md") | present(session=session)]
+    events = [recorded(fields, story, f"{name}.md") | present(session=session or "")]
     for old in replacement.opposites:
-        events.append(verdict(ws, old, "superseded", name) | present(session=session))
+        events.append(verdict(ws, old, "superseded", name) | present(session=session or ""))
     events += [verdict(ws, old, "superseded", name) for old in replacement.absorbed]
     return Taught(events, replacement.remarks)
 
 
-def _key(fields: Record, body: str) -> str:
-    meaning = [_wording(fields.get(name, [] if name in LISTS else None)) for name in IDENTITY]
+def _key(fields: LessonFields, body: str) -> str:
+    wording = [_wording(fields.get(name, [] if name in LISTS else None)) for name in IDENTITY]
     if "rule" in fields:
-        return "words:" + derive_id(meaning, body, fields["rule"])
-    return "words:" + derive_id(meaning, body)
+        return "words:" + derive_id(wording, body, fields["rule"])
+    return "words:" + derive_id(wording, body)
 
 
-def _wording(value: Any) -> list[str]:
+def _wording(value: object) -> list[str]:
     """The order of a list's items does not count. That of words does: "tabs, not spaces"."""
     items = value if isinstance(value, list) else [value]
     return sorted(" ".join(terms(str(item))) for item in items)
@@ -102,10 +104,12 @@ def outcome(lesson: Lesson, success: bool) -> Event:
 def verdict(ws: Workspace, lesson: Lesson, status: str, by: str | None = None) -> Event:
     """Accepting notes the counts so far, so that a rewritten lesson is judged afresh."""
     stats = open_history(ws).stats_of(lesson["id"])
-    counts = {name: stats[name] for name in ("successes", "failures", "overridden") if status == "accepted"}
-    return {"type": "lesson.marked", "lesson": lesson["id"], "status": status, **present(by=by), **counts}
+    event: Event = {"type": "lesson.marked", "lesson": lesson["id"], "status": status, **present(by=by or "")}
+    if status == "accepted":
+        event |= {"successes": stats["successes"], "failures": stats["failures"], "overridden": stats["overridden"]}
+    return event
 
 
 def switch(lesson: str, until: str | None) -> Event:
     """Off until that time, or with None on again."""
-    return {"type": "lesson.switched", "lesson": lesson, **present(until=until)}
+    return {"type": "lesson.switched", "lesson": lesson, **present(until=until or "")}

@@ -12,7 +12,7 @@ from scars.traps.trap import trap_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Lesson
+    from scars.base.records import Event, Lesson, LessonFields
     from scars.learn.known import Known
     from scars.traps.trap import Trap
 
@@ -103,7 +103,9 @@ def _repeat(error: Event, lesson: str, missed: bool) -> Event:
 
 
 def _undated(trigger: Event, lesson: str) -> Event:
-    return {name: value for name, value in about(trigger, lesson).items() if name != "ts"}
+    event = about(trigger, lesson)
+    event.pop("ts", None)
+    return event
 
 
 def _worked(fix: Event) -> str:
@@ -114,7 +116,7 @@ def _new_lesson(known: Known, error: Event, trap: Trap, earlier: list[Event]) ->
     identity = derive_id("trap", result_id(error["id"]))
     name = lesson_id(error.get("ts") or known.today, bytes.fromhex(identity))
     fixes = [seen for seen in earlier if seen["kind"] == "fix" and isinstance(seen.get("instead"), str)]
-    fields = {
+    fields: LessonFields = {
         "id": name,
         "title": trap.title,
         "date": known.today,
@@ -128,4 +130,4 @@ def _new_lesson(known: Known, error: Event, trap: Trap, earlier: list[Event]) ->
     }
     # No body: without a fix, its prose would be shown as one. The command that failed is in errors/.
     event = recorded(fields, "", f"drafts/{name}.md")
-    return {"id": identity, **event, **present(ref=error["id"], session=error.get("session"))}
+    return {"id": identity, **event, **present(ref=error["id"], session=error.get("session", ""))}

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.base.records import Event, Lesson, Record
 from scars.lessons.learnings import MAX_TITLE, Entry, read_entry
@@ -140,4 +141,4 @@ def import_events(
             "file": f"{note.folder}{name}.md",
             "title": lesson["title"],
             "markdown": redact(set_fields(note.markdown, changes)),
-        } | ({"pattern_key": lesson["pattern_key"]} if lesson["pattern_key"] else {})
+        } | present(pattern_key=lesson["pattern_key"] or "")

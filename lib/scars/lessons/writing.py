@@ -9,6 +9,8 @@ from scars.markdown.syntax import key_of, line_end, split_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from scars.base.records import Record
 
 TRIGGER: Record = {"keywords": [], "action_type": None, "context": None}
@@ -56,11 +58,11 @@ def _field(key: str, value: object) -> str:
     return value if key in DAYS and isinstance(value, str) and read_day(value) == value else yaml_value(value)
 
 
-def _rule_lines(rule: Record) -> list[str]:
+def _rule_lines(rule: Mapping[str, object]) -> list[str]:
     return ["rule:", *(f"  {name}: {yaml_value(condition)}" for name, condition in rule.items())]
 
 
-def render_lesson(fields: Record, body: str) -> str:
+def render_lesson(fields: Mapping[str, object], body: str) -> str:
     """Front matter, then the body as it is given. Keys that a lesson does not have are written too."""
     trigger_keys = [*TRIGGER, *MORE_TRIGGER.split()]
     given = {key: value for key, value in fields.items() if value not in (None, [], "") and key not in DERIVED}
@@ -70,15 +72,16 @@ def render_lesson(fields: Record, body: str) -> str:
             trigger = TRIGGER | {name: given[name] for name in trigger_keys if name in given}
             lines += ["trigger:", *(f"  {name}: {yaml_value(inner)}" for name, inner in trigger.items())]
         elif key == "rule":
-            lines += _rule_lines(value) if value else []
-        elif key == "checklist" and value:
+            if isinstance(value, dict) and value:
+                lines += _rule_lines(value)
+        elif key == "checklist" and isinstance(value, list) and value:
             lines += ["checklist:", *(f"  - {yaml_value(item)}" for item in value)]
         elif key not in trigger_keys and (key != "title" or value):
             lines.append(f"{yaml_value(key)}: {_field(key, value)}")
     return "\n".join(["---", *lines, "---", body])
 
 
-def set_fields(text: str, changes: Record) -> str:
+def set_fields(text: str, changes: Mapping[str, object]) -> str:
     """Replaces or adds top-level fields. Every other byte stays, a changed line's comment included."""
     end = line_end(text)
     span = locate(text)

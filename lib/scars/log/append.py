@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from scars.base import cast
 from scars.base.clock import epoch, timestamp
 from scars.base.errors import ScarsError
 from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-    from scars.base.records import Event
+    from scars.base.records import Event, Record
     from scars.workspace.workspace import Workspace
 
 MAX_DEPTH = 32
@@ -41,9 +42,10 @@ def prepare(event: Event, now: str) -> Event:
         return event
     # In a type of the user's own, `key` or `status` may hold anything.
     text_free = TEXT_FREE_FIELDS if is_ours(event["type"]) else ENVELOPE
+    fields = cast("Record", event)  # a type of the user's own has fields that we do not know
     for name in event.keys() - text_free:
         is_overheard = event["type"] in OVERHEARD and name not in NAMING_FIELDS
-        event[name] = _redacted(name, event[name], redact_captured if is_overheard else redact, 0)
+        fields[name] = _redacted(name, fields[name], redact_captured if is_overheard else redact, 0)
     return event
 
 

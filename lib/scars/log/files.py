@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 
+from scars.base import cast
 from scars.base.errors import ScarsError
 from scars.base.events import is_shareable
 from scars.base.files import sync
@@ -82,7 +83,7 @@ def entries_of(lines: list[bytes], first: int, complain: Complain) -> list[Entry
             complain(number, f"not a valid event: {problem}")
         else:
             entries.append((record, line))
-    return entries
+    return cast("list[Entry]", entries)
 
 
 def read_blocks(path: str, warn: Warn, start: int, end: int) -> Iterator[list[Entry]]:

@@ -9,7 +9,7 @@ from scars.base.events import has_envelope, is_readable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event
+    from scars.base.records import Event, Record
 
 # What hooks write. Their readers ask for each field with `get`, and so a hook need load no schema.
 LENIENT_TYPES = {
@@ -19,19 +19,19 @@ LENIENT_TYPES = {
 }
 
 
-def has_valid_time(event: Event) -> bool:
+def has_valid_time(event: Event | Record) -> bool:
     try:
         return bool(datetime.fromisoformat(event["ts"])) and "1" < event["ts"] < "9999"
     except ValueError:
         return False
 
 
-def holds_nul(event: Event) -> bool:
+def holds_nul(event: Event | Record) -> bool:
     """SQLite's JSON functions would take it for the end of the name."""
     return "\0" in event["id"] or (type(lesson := event.get("lesson")) is str and "\0" in lesson)
 
 
-def flaw(event: Event) -> str | None:
+def flaw(event: Event | Record) -> str | None:
     """Of an event from a newer version, only the envelope can be judged."""
     if not has_envelope(event):
         return "it lacks an id, a ts or a type"

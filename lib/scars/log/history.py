@@ -158,11 +158,11 @@ class History:
 
     def stats(self) -> dict[str, Stats]:
         """What `scars log | scars stats` would print, by lesson."""
-        return {lesson: dict(_summary(lesson, stored)) for lesson, stored in self.stored_tallies().items()}
+        return {lesson: _summary(lesson, stored).copy() for lesson, stored in self.stored_tallies().items()}
 
     def stats_of(self, lesson: str) -> Stats:
         row = self.db.execute("SELECT tally FROM tallies WHERE lesson = ?", (lesson,)).fetchone()
-        return dict(_summary(lesson, row[0] if row else "{}"))
+        return _summary(lesson, row[0] if row else "{}").copy()
 
     def pending(self) -> list[Event]:
         """This writer's events that `apply` has yet to carry out."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Literal
 
     from scars.base.records import Event, Lesson, Settings, Stats
 
@@ -38,8 +39,10 @@ def by_session(outcomes: Iterable[Event]) -> dict[str, str]:
     return results
 
 
-def _since_review(stats: Stats, name: str) -> int:
-    return max(0, int(stats.get(name, 0) - stats.get("reviewed", {}).get(name, 0)))
+def _since_review(stats: Stats, name: Literal["successes", "failures", "overridden"]) -> int:
+    """Stats that come through a pipe may lack a count."""
+    reviewed = stats["reviewed"].get(name, 0) if "reviewed" in stats else 0
+    return max(0, stats.get(name, 0) - reviewed)
 
 
 def is_failing(stats: Stats, settings: Settings) -> bool:
@@ -63,6 +66,8 @@ def is_overruled(lesson: Lesson, stats: Stats, settings: Settings) -> bool:
         return False
     if lesson["state"] == "draft":  # heeding would have confirmed it, so these were calls that went ahead
         went_ahead = stats["unproven"]
-        stats = stats | {name: stats[name] + went_ahead for name in ("failures", "overridden")}
+        stats = stats.copy()
+        stats["failures"] += went_ahead
+        stats["overridden"] += went_ahead
         stats["successes"] -= went_ahead
     return is_mostly_overridden(stats, settings)

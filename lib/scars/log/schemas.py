@@ -44,7 +44,7 @@ def _schema(name: str) -> Record:
 
 
 @cache
-def _validator(kind: str) -> Callable[[Event], object]:
+def _validator(kind: str) -> Callable[[Event | Record], object]:
     """A type of the user's own needs only the envelope; an unknown one in our namespaces is a typo."""
     import fastjsonschema
 
@@ -56,7 +56,7 @@ def _validator(kind: str) -> Callable[[Event], object]:
         "properties": envelope["properties"] | own.get("properties", {}),
         "required": sorted({*envelope["required"], *own.get("required", [])}),
     }
-    validator: Callable[[Event], object] = fastjsonschema.compile(schema, use_default=False)
+    validator: Callable[[Event | Record], object] = fastjsonschema.compile(schema, use_default=False)
     return validator
 
 
@@ -68,7 +68,7 @@ def _outline(kind: str) -> tuple[set[str], dict[str, tuple[type, ...]], Record]:
     return set(schema.get("required", ())), types, schema
 
 
-def check_outline(event: Event) -> None:
+def check_outline(event: Event | Record) -> None:
     """The required fields and their types: what readers rely on, without the cost of compiling a validator."""
     required, types, schema = _outline(event["type"])
     if missing := required - event.keys():
@@ -80,7 +80,7 @@ def check_outline(event: Event) -> None:
         validate(event)
 
 
-def validate(event: Event) -> None:
+def validate(event: Event | Record) -> None:
     kind = event.get("type")
     if not isinstance(kind, str):
         raise ScarsError("an event needs a `type`; actions become events through `detect`, `judge` or `shown`")

@@ -13,14 +13,15 @@ from scars.log.results import RESULTS, result_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
+    from typing import Final
 
     from scars.base.records import Event, Record, Stats
 
     Verdicts = dict[str, "Seen"]  # by lesson
 
 LEVELS = ("lesson", "memory", "skill")
-COUNTS = ("trigger_count", "successes", "failures")
-REVIEWED_COUNTS = ("successes", "failures", "overridden")
+COUNTS: Final = ("trigger_count", "successes", "failures")
+REVIEWED_COUNTS: Final = ("successes", "failures", "overridden")
 EVENT_COUNTS = ("shown", "pauses", "repeats")
 STORED = (*EVENT_COUNTS, *RESULTS, "first_seen", "last_seen", "baseline", "move", "reviewed")
 EARLIEST, LATEST = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
@@ -151,7 +152,7 @@ def _tally_of(tallies: dict[str, Tally], lesson: str) -> Tally:
 
 def _add_baseline(tally: Tally, event: Event) -> None:
     # Two clones may each log the same file's counts. The greater already holds the other clone's events.
-    counts = [max(0, int(event.get(name, 0))) for name in COUNTS]
+    counts = [max(0, int(event[name])) if name in event else 0 for name in COUNTS]
     tally.baseline = min(tally.baseline or counts, counts)
     for name in ("first_seen", "last_seen"):
         try:
@@ -165,7 +166,7 @@ def _add_move(tally: Tally, event: Event) -> None:
 
 
 def _add_mark(tally: Tally, event: Event) -> None:
-    counts = [int(event.get(name, 0)) for name in REVIEWED_COUNTS]
+    counts = [int(event[name]) if name in event else 0 for name in REVIEWED_COUNTS]
     tally.reviewed = max(tally.reviewed, counts, key=lambda each: (each[0] + each[1], each[1], each[2]))
 
 
@@ -198,13 +199,16 @@ def summary(lesson: str, tally: Tally) -> Stats:
         "successes": successes,
         "failures": failures,
         "success_rate": round(successes / outcomes, 4) if outcomes else None,
-        **{result: getattr(tally, result) for result in RESULTS},
+        "unproven": tally.unproven,
+        "heeded": tally.heeded,
+        "overridden": tally.overridden,
+        "repeated": tally.repeated,
         "repeats": tally.repeats,
         "first_seen": _time(tally.first_seen),
         "last_seen": _time(tally.last_seen),
         "level": LEVELS[tally.move[1]],
         "step": tally.move[0],
-        "reviewed": dict(zip(REVIEWED_COUNTS, tally.reviewed, strict=True)),
+        "reviewed": {"successes": tally.reviewed[0], "failures": tally.reviewed[1], "overridden": tally.reviewed[2]},
     }
 
 

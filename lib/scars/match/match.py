@@ -61,7 +61,7 @@ def _most_voted(terms: set[str], library: Library) -> list[int]:
 
 
 def new_match(profile: Profile, score: float, why: list[str]) -> Match:
-    match = {"lesson": profile["id"], "file_id": profile["file_id"], "score": score, "why": why}
+    match: Match = {"lesson": profile["id"], "file_id": profile["file_id"], "score": score, "why": why}
     match |= {"sure": False, "exact": False}
     return match | {"entry": profile["entry"]} if "entry" in profile else match
 
@@ -99,5 +99,7 @@ def _worth_showing(offers: list[tuple[Match, bool]]) -> list[Match]:
     for match, is_triggered in offers:
         if is_triggered or match["score"] >= least:
             best = kept.setdefault(match["lesson"], match)
-            best |= {flag: True for flag in ("sure", "fix") if match.get(flag)}
+            for flag in ("sure", "fix"):
+                if match.get(flag):
+                    best[flag] = True
     return list(kept.values())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from scars.base.ids import derive_id
-from scars.base.records import Event, Lesson, Settings
+from scars.base.records import Event, ExpireTable, Lesson
 from scars.markdown.syntax import heading, one_line
 from scars.memory.excerpts import TOP, copies, landmarks, lines_of
 from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
@@ -17,7 +17,7 @@ DRAFTS = "lessons/drafts"
 CAPTURES = ("lessons/errors", "lessons/feature-requests")
 
 
-def expire_entries(text: str, source: str, today: str, limits: Settings, folder: str) -> Iterator[Event]:
+def expire_entries(text: str, source: str, today: str, limits: ExpireTable, folder: str) -> Iterator[Event]:
     lines = lines_of(text)
     names, headings = [TOP, *landmarks(lines)], _headings_above(lines)
     known = {e.start: (checksum, copy) for checksum, same in copies(lines).items() for copy, e in enumerate(same)}
@@ -58,7 +58,7 @@ def opening_title(line: str) -> str:
     return one_line(redact(readable.strip().lstrip("-*+# ")), 100)
 
 
-def is_stale_draft(lesson: Lesson, today: str, limits: Settings) -> bool:
+def is_stale_draft(lesson: Lesson, today: str, limits: ExpireTable) -> bool:
     """Firing does not keep it young: one that is of use gets confirmed, and one on a busy file would fire for ever."""
     day = lesson["date"] or lesson["first_seen"] or lesson["last_seen"]
     return bool(day and age(day[:10], today) > limits["draft_days"])

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
+from typing import TypedDict
 
 from scars.base.clock import epoch, local_day
 from scars.base.errors import ScarsError
 from scars.base.files import has_conflict, read_if_present, read_text
 from scars.base.ids import derive_id
-from scars.base.records import Event, Record
+from scars.base.records import Event
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
@@ -44,10 +45,25 @@ def _memory(ws: Workspace) -> tuple[str, str]:
     return name, read_if_present(ws.memory_file()) or ""
 
 
-def lifetimes(ws: Workspace) -> Iterator[Record]:
-    """A record for each tagged entry of MEMORY.md."""
+class Lifetime(TypedDict):
+    """Of a tagged entry of MEMORY.md."""
+
+    path: str
+    line: int
+    last_line: int
+    unit: str
+    priority: str
+    date: str | None
+    expire: str | None
+    unreadable: str | None
+    expired: bool
+    title: str
+
+
+def lifetimes(ws: Workspace) -> Iterator[Lifetime]:
     source, text = _memory(ws)
-    entries = tagged_entries(lines := lines_of(text))
+    lines = lines_of(text)
+    entries = tagged_entries(lines)
     expired = expired_entries(entries, local_day(ws.now()), ws.settings["expire"])
     restored = _restored(open_history(ws))
     expired = (entry for entry in expired if text_hash(lines[entry.start]) not in restored)
@@ -57,7 +73,11 @@ def lifetimes(ws: Workspace) -> Iterator[Record]:
             "path": source,
             "line": entry.start + 1,
             "last_line": entry.end,
-            **{key: getattr(entry, key) for key in ("unit", "priority", "date", "expire", "unreadable")},
+            "unit": entry.unit,
+            "priority": entry.priority,
+            "date": entry.date,
+            "expire": entry.expire,
+            "unreadable": entry.unreadable,
             "expired": entry.start in due,
             "title": opening_title(lines[entry.start]),
         }

@@ -10,6 +10,7 @@ from datetime import datetime
 from itertools import pairwise, takewhile
 
 from scars.base.clock import epoch, timestamp
+from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.base.records import Action, Event
 from scars.language.lists import word_list
@@ -124,4 +125,4 @@ def _event(action: Action, kind: str, text: str, now: float) -> Event:
         "day": moment.date().isoformat(),
         "time": f"{moment:%H:%M}",
         "text": text,
-    } | {key: action[key] for key in ("session", "host") if action.get(key)}
+    } | present(session=session or "", host=action.get("host", ""))

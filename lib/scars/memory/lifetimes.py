@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from scars.base.ids import derive_id
-from scars.base.records import Settings
+from scars.base.records import ExpireTable
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import indent_of
 from scars.markdown.syntax import bullet, classified, heading, plain_spacing
@@ -128,15 +128,16 @@ def age(day: str, today: str) -> int:
     return (date.fromisoformat(today) - date.fromisoformat(day)).days
 
 
-def is_expired(entry: Entry, today: str, limits: Settings) -> bool:
+def is_expired(entry: Entry, today: str, limits: ExpireTable) -> bool:
     if entry.priority == "P0":
         return False
     if entry.expire:
         return entry.expire < today
-    return entry.date is not None and age(entry.date, today) > limits[f"{entry.priority.lower()}_days"]
+    days = limits["p1_days"] if entry.priority == "P1" else limits["p2_days"]
+    return entry.date is not None and age(entry.date, today) > days
 
 
-def expired_entries(entries: list[Entry], today: str, limits: Settings) -> Iterator[Entry]:
+def expired_entries(entries: list[Entry], today: str, limits: ExpireTable) -> Iterator[Entry]:
     """An entry goes with all that is under it, so it waits for any child whose own tag says to stay."""
     waiting = entries[::-1]
     while waiting:

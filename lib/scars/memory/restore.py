@@ -30,7 +30,13 @@ def chosen(archived: list[Event], wanted: str) -> Event:
 
 
 def _restored(archived: Event) -> Event:
-    return {"type": "memory.restored", "ref": archived["id"]} | {k: archived[k] for k in ("kind", "source", "archive")}
+    return {
+        "type": "memory.restored",
+        "ref": archived["id"],
+        "kind": archived["kind"],
+        "source": archived["source"],
+        "archive": archived["archive"],
+    }
 
 
 def restore_files(wanted: list[Event]) -> list[Event]:
@@ -49,7 +55,7 @@ def restore_entries(wanted: list[Event], archived: list[Event], text: str, kept:
             passed.add(above)
             first = by_last_line[above]
         checksum = text_hash(kept[event["archive"]])
-        place = {"after": [*first["after"], *event["after"][1:]], "gap": first["gap"], "line": event["line"]}
+        place: Event = {"after": [*first["after"], *event["after"][1:]], "gap": first["gap"], "line": event["line"]}
         yield _restored(event) | place | {"copy": counts[checksum]}
         present.add(event["last"])
         counts[checksum] += 1

@@ -16,8 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from scars.base.records import Action, Event
-    from scars.notice.remarks import Remark
+    from scars.base.records import Action, Event, Remark
 
 REMEMBERED_CALLS = 50
 # Past this, a prompt is a plan or a paste, and only a cue such as "from now on" makes it worth reading.
@@ -55,7 +54,10 @@ class Corrections:
         elif not is_sure or kind is None or _is_misheard(kind, words):
             return []
         event = trigger(kind, prompt, shortened(words, MAX_TEXT_CHARS))
-        return [event | self._mistake(found) | {"remarks": found} if kind == "correction" else event]
+        if kind == "correction":
+            event |= self._mistake(found)
+            event["remarks"] = found
+        return [event]
 
     def _stopped_call(self, prompt: Action) -> Action | None:
         """The command that the user refused with these words, or interrupted to say them."""

@@ -68,7 +68,7 @@ class Failure:
         error = trigger("error", action, quoted(action)) | {"output": output} | trap.fields()
         yield error | ({"unpausable": True} if action.get("rejected") else {})
         if self.fix:
-            mended = {"failed": error["text"], "output": output, "follows": error["id"], "pattern_key": trap.key}
+            mended: Event = {"failed": error["text"], "output": output, "follows": error["id"], "pattern_key": trap.key}
             yield self.fix | mended
 
 

@@ -21,8 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from scars.base.records import Action
-    from scars.notice.remarks import Remark
+    from scars.base.records import Action, Remark
 
 MAX_REASON_CHARS = 250
 MAX_FACT_CHARS = 100

@@ -19,18 +19,8 @@ from scars.rules.steps import project_path
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import TypedDict
 
-    from scars.base.records import Action, Rule
-
-    class Remark(TypedDict, total=False):
-        """A part of a message that is meant to last. It has `text`, and one of `rule`, `forgets` and `allows`."""
-
-        text: str
-        rule: Rule
-        weak: bool  # its cue is often said about the task at hand too
-        forgets: str  # the words that name a rule to end
-        allows: Rule  # what is no longer forbidden
+    from scars.base.records import Action, Remark, Rule
 
 
 MIN_SUBJECT_WORDS = 2

@@ -16,10 +16,14 @@ def trigger(kind: str, action: Action, text: str) -> Event:
     """Redact `text` first."""
     # A resumed session copies rows with their id and time, so the session only stands in for a missing time.
     origin = action.get("ts") or action.get("session")
-    event = {"id": derive_id(kind, action.get("id"), origin, text), "type": "trigger.detected", "kind": kind}
-    for name, field in (("ts", "ts"), ("ref", "id"), ("session", "session"), ("host", "host")):
-        if action.get(field) is not None:
-            event[name] = str(action[field])
+    event: Event = {"id": derive_id(kind, action.get("id"), origin, text), "type": "trigger.detected", "kind": kind}
+    if action.get("ts") is not None:
+        event["ts"] = action["ts"]
+    if action.get("id") is not None:
+        event["ref"] = str(action["id"])
+    for name in ("session", "host"):
+        if action.get(name) is not None:
+            event[name] = str(action[name])
     return event | {"text": text}
 
 

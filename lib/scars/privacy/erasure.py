@@ -10,7 +10,7 @@ from scars.privacy import MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Record
+    from scars.base.records import Phrase
 
 SKETCH_CHARS = 16
 # A shorter phrase is matched only as whole words: forgetting Anna must not cut into Savannah.
@@ -55,7 +55,7 @@ def _digest(words: str, salt: str) -> str:
     return hashlib.blake2b(f"{salt}\0{words}".encode(), digest_size=16).hexdigest()
 
 
-def describe(words: str, salt: str) -> Record:
+def describe(words: str, salt: str) -> Phrase:
     sketch = _sketch(words[:SKETCH_CHARS]).decode()
     return {"length": len(words), "sketch": sketch, "salt": salt, "digest": _digest(words, salt)}
 
@@ -65,7 +65,7 @@ def _is_inside_a_word(text: str, at: int) -> bool:
     return 0 < at < len(text) and all(" " != c < "\u2e80" for c in text[at - 1 : at + 1])
 
 
-def _whole(text: str, bits: bytes, phrase: Record) -> Iterator[tuple[int, int]]:
+def _whole(text: str, bits: bytes, phrase: Phrase) -> Iterator[tuple[int, int]]:
     sketch, length = phrase["sketch"].encode(), phrase["length"]
     at = bits.find(sketch)
     while 0 <= at <= len(text) - length:
@@ -75,7 +75,7 @@ def _whole(text: str, bits: bytes, phrase: Record) -> Iterator[tuple[int, int]]:
         at = bits.find(sketch, at + (length if found else 1))
 
 
-def _cut_start(text: str, end: int, phrase: Record) -> int | None:
+def _cut_start(text: str, end: int, phrase: Phrase) -> int | None:
     """Where the start of the phrase stands just before `end`. Without its `words`, the sketch has to tell."""
     first = max(0, end - phrase["length"])
     bits, sketch = _sketch(text[first:end]), phrase["sketch"].encode()
@@ -98,7 +98,7 @@ def _in_the_original(text: str, offsets: Iterable[int]) -> Iterator[int]:
         yield offset + shift
 
 
-def _without_half_phrases(line: str, phrases: list[Record]) -> str:
+def _without_half_phrases(line: str, phrases: list[Phrase]) -> str:
     """A shortened line may end in half a phrase. It is cut a little earlier, so a false alarm costs a word or two."""
     if len(line) > LONGEST_CUT_LINE:
         return line
@@ -111,7 +111,7 @@ def _without_half_phrases(line: str, phrases: list[Record]) -> str:
     return CUT.join([*pieces, rest])
 
 
-def erase_captured(text: str, phrases: list[Record]) -> str:
+def erase_captured(text: str, phrases: list[Phrase]) -> str:
     """For text that we wrote, and may have shortened in the middle of a phrase."""
     text = erase(text, phrases)
     if CUT not in text:
@@ -119,7 +119,7 @@ def erase_captured(text: str, phrases: list[Record]) -> str:
     return "\n".join(_without_half_phrases(line, phrases) for line in text.split("\n"))
 
 
-def erase(text: str, phrases: list[Record]) -> str:
+def erase(text: str, phrases: list[Phrase]) -> str:
     """The text with a marker for each of the phrases. Its lines and all other characters stay."""
     words = normal(text)
     bits, edges = _sketch(words), list[int]()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from scars.base import cast
 from scars.base.events import TEXT_FREE_FIELDS
 from scars.base.ids import derive_id
 from scars.privacy.erasure import erase_captured
@@ -12,14 +13,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from scars.base.records import Event, Record
+    from scars.base.records import Event, Phrase
 
 TYPE = "memory.forgotten"
 # Names of things, which hold no prose and must go on naming them.
 STRUCTURE = TEXT_FREE_FIELDS | {"kind", "origin", "day", "time", "week", "job", "file", "source", "sources", "archive"}
 
 
-def tombstone(kind: str, **fields: object) -> Event:
+def tombstone(kind: str, fields: Event) -> Event:
     return {"id": derive_id(TYPE, kind, fields), "type": TYPE, "kind": kind, **fields}
 
 
@@ -29,7 +30,7 @@ def session_digest(session: object) -> str:
 
 class Forgotten:
     def __init__(self, tombstones: Iterable[Event]) -> None:
-        self.phrases: list[Record] = []
+        self.phrases: list[Phrase] = []
         self.ids: set[str] = set()
         self.sessions: set[str] = set()
         for event in tombstones:
@@ -45,13 +46,14 @@ class Forgotten:
             return None
         if not self.phrases:
             return event
-        return {name: value if name in STRUCTURE else self._erased(value) for name, value in event.items()}
+        left = {name: value if name in STRUCTURE else self.erased(value) for name, value in event.items()}
+        return cast("Event", left)  # each value has kept its type
 
-    def _erased(self, value: Any) -> Any:
+    def erased(self, value: Any) -> Any:
         if isinstance(value, str):
             return erase_captured(value, self.phrases)
         if isinstance(value, list):
-            return list(map(self._erased, value))
+            return list(map(self.erased, value))
         if isinstance(value, dict):
-            return {self._erased(name): self._erased(inner) for name, inner in value.items()}
+            return {self.erased(name): self.erased(inner) for name, inner in value.items()}
         return value

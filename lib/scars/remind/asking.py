@@ -7,7 +7,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Record
+    from scars.base.records import Hint
     from scars.workspace.workspace import Workspace
 
 
@@ -31,7 +31,7 @@ def standing_request(ws: Workspace) -> str:
     )
 
 
-def durable_remark(ws: Workspace, prompt: str) -> Record | None:
+def durable_remark(ws: Workspace, prompt: str) -> Hint | None:
     """The hint for a prompt that says "always", "from now on" or the like."""
     if not _learns(ws):
         return None

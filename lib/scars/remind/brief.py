@@ -15,7 +15,7 @@ from scars.remind.recall import is_searchable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Lesson, Record
+    from scars.base.records import Hint, Lesson
     from scars.workspace.workspace import Workspace
 
 LESSONS_CHARS = 800  # for all the lessons' lines
@@ -33,7 +33,7 @@ CANDIDATES = """state != 'retired' AND (
     OR json_extract(record, '$.rule.before') = 'start')"""
 
 
-def brief(ws: Workspace, *, for_subagent: bool = False) -> list[Record]:
+def brief(ws: Workspace, *, for_subagent: bool = False) -> list[Hint]:
     """A subagent has one task and hears no corrections, so it gets the lessons alone."""
     lines = _lesson_lines(ws) if ws.settings["features"]["lessons"] else []
     if not for_subagent:

@@ -8,10 +8,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from scars.base.records import Action, Hit, Match, Record
+    from scars.base.records import Action, Hint, Hit, Match
 
     Decision = Literal["advise", "pause", "ask", "send_back"]
-    Entry = tuple[str, Record, str]  # its kind (hint, lesson or memory), its record and its text
+    # A part of a reply: its kind, what it comes from, and its text.
+    Entry = (
+        tuple[Literal["hint"], Hint, str] | tuple[Literal["lesson"], Match, str] | tuple[Literal["memory"], Hit, str]
+    )
 
 LESSON_CHARS = 500
 REPLY_CHARS = 1500

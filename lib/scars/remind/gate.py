@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from scars.base.records import Action, Hit, Match, Record, Settings
+    from scars.base.records import Action, Hint, Hit, Match, Settings
     from scars.remind.pauses import IsSibling
     from scars.remind.session import Session
 
@@ -77,7 +77,7 @@ class Gate:
             return "this session has seen it"
         return passage_problem(hit) or self._cap_problem() or self._cooldown_problem(at_prompt=True)
 
-    def hint_problem(self, hint: Record) -> str | None:
+    def hint_problem(self, hint: Hint) -> str | None:
         if hint["kind"] not in FREE_HINTS:  # as in MemoryHooker, `remember` comes as often as the budget allows
             return self._cap_problem() or self._cooldown_problem(at_prompt=True)
         allowed = MAX_LESSON_REQUESTS if hint["kind"] == "write-lesson" else 1

@@ -23,7 +23,7 @@ def linked_matches(
         for name in history.linked_lessons(fingerprint(key)):
             for lesson in lessons_named(db, name):
                 if not _is_heeded(lesson, action):
-                    match = {"lesson": lesson["id"], "score": 1.0, "why": why, "sure": True, "exact": True}
+                    match: Match = {"lesson": lesson["id"], "score": 1.0, "why": why, "sure": True, "exact": True}
                     yield match | {"corrected": True}, lesson
 
 

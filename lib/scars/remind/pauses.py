@@ -101,16 +101,19 @@ def answers(action: Action, session: Session, is_sibling: IsSibling) -> list[Eve
 
 
 def _answer(pause: Event, action: Action) -> Event:
-    about = {name: pause.get(name) for name in ("lesson", "session", "agent", "key", "then")}
-    return {"type": "lesson.answered", **present(**about, round=round_of(pause), ref=action.get("id"))}
+    answer: Event = {"type": "lesson.answered"}
+    for name in ("lesson", "session", "agent", "key", "then"):
+        if pause.get(name):
+            answer[name] = pause[name]
+    return answer | present(round=round_of(pause), ref=action.get("id", ""))
 
 
 def overrides(answered: list[Event]) -> list[Event]:
     """A rule that the retry still breaks is overridden. Whether a checklist was worked through, only `judge` sees."""
-    outcomes = []
+    outcomes: list[Event] = []
     for answer in answered:
         if answer.get("retry") and "then" in answer:
-            about = present(lesson=answer["lesson"], session=answer.get("session"), ref=answer.get("ref"))
+            about = present(lesson=answer["lesson"], session=answer.get("session", ""), ref=answer.get("ref", ""))
             outcomes.append({"type": "lesson.outcome", **about, "success": False, "result": "overridden"})
     return outcomes
 

@@ -11,7 +11,7 @@ from scars.workspace.defaults import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Action, Hit, Record
+    from scars.base.records import Action, Hint, Hit
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
 
@@ -66,14 +66,14 @@ def is_searchable(ws: Workspace) -> bool:
     return bool(answering - {"files", "bach"} or db.execute("SELECT 1 FROM files").fetchone())
 
 
-def _hints(ws: Workspace, action: Action) -> list[Record]:
+def _hints(ws: Workspace, action: Action) -> list[Hint]:
     hints = [_search_reminder(ws, action)]
     if not action.get("agent"):
         hints.append(durable_remark(ws, action["text"]))
     return [hint for hint in hints if hint]
 
 
-def _search_reminder(ws: Workspace, action: Action) -> Record | None:
+def _search_reminder(ws: Workspace, action: Action) -> Hint | None:
     mode = ws.settings["mode"]
     if mode["active"] != "remember":
         return None

@@ -44,9 +44,9 @@ class RuleMatcher:
         """Whatever is said at the end of a turn sends the agent back, so advice for then is given at the edit."""
         from scars.rules.session import SessionFacts
 
-        finish = {"action": "other", "role": "agent", "text": "", "finish": True, "cwd": edit.get("cwd")}
+        finish: Action = {"action": "other", "role": "agent", "text": "", "finish": True, "cwd": edit.get("cwd", "")}
         broken = exact_matches(self.db, finish, self.root, lambda: SessionFacts(self.root, [edit | {"ok": True}]))
-        when = {"why": ["mind it before you finish"], "sure": False}
+        when: Match = {"why": ["mind it before you finish"], "sure": False}
         return [(match | when, lesson) for match, lesson in broken if lesson["rule"] and match["then"] == "advise"]
 
     def _facts(self, action: Action) -> SessionFacts:

@@ -59,7 +59,7 @@ def scanner(
             if lesson["id"] in matches:
                 matches[lesson["id"]] |= {"fix": True} if match.get("fix") else {}
             elif _is_served(history, lesson):
-                pause = {"pause": _pauses(match, lesson, action)}
+                pause: Match = {"pause": _pauses(match, lesson, action)}
                 matches[lesson["id"]] = match | pause | description(ws, history, lesson)
         return action | {"matches": list(matches.values())}
 
@@ -77,7 +77,7 @@ def description(ws: Workspace, log: History, lesson: Lesson) -> Match:
     from scars.log.results import is_failing, is_overruled
 
     stats = log.stats_of(lesson["id"])
-    described = {
+    described: Match = {
         "title": lesson["title"],
         "path": lesson["path"],
         "state": lesson["state"],

@@ -11,6 +11,7 @@ from scars.remind.pauses import key_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Action, Event, Match
+    from scars.remind.checklist import Entry
 
 CALL_CHARS = 200
 REDACTED_CHARS = 4000  # far more than is kept, so that a secret at the cut is seen whole
@@ -18,34 +19,45 @@ REDACTED_CHARS = 4000  # far more than is kept, so that a secret at the cut is s
 
 def shown(action: Action) -> list[Event]:
     """None of these holds captured text."""
-    common = _place(action) | present(on=action.get("action"))
-    events = []
-    for kind, record, text in entries(action):
-        if kind == "lesson":
-            own = _lesson_fields(record, action)
-        elif kind == "memory":
-            own = {"key": hit_key(record)}
-        else:
-            own = {"kind": record["kind"]}
-        events.append({"type": f"{kind}.shown", **own, **common, "chars": len(text)})
+    common = _place(action) | present(on=action.get("action", ""))
+    events: list[Event] = []
+    for entry in entries(action):
+        kind, _, text = entry
+        events.append({"type": f"{kind}.shown", **_entry_fields(entry, action), **common, "chars": len(text)})
     if events:  # the first also bears the wrapper, so that a reply's events add up to its length
         events[0]["chars"] += len(checklist(action)) - sum(event["chars"] for event in events)
     return events + list(action.get("reactions", []))
 
 
 def _place(action: Action) -> Event:
-    return present(session=action.get("session") or DEFAULT_SESSION, agent=action.get("agent"), ref=action.get("id"))
+    return present(
+        session=action.get("session") or DEFAULT_SESSION, agent=action.get("agent", ""), ref=action.get("id", "")
+    )
+
+
+def _entry_fields(entry: Entry, action: Action) -> Event:
+    if entry[0] == "lesson":
+        return _lesson_fields(entry[1], action)
+    if entry[0] == "memory":
+        return {"key": hit_key(entry[1])}
+    return {"kind": entry[1]["kind"]}
 
 
 def _lesson_fields(match: Match, action: Action) -> Event:
-    flags = {name: True for name in ("pause", "fix") if match.get(name)}
-    rule = present(then=match.get("then"), round=match.get("round"))
-    return {"lesson": match["lesson"], "key": key_of(match, action), **flags, **rule}
+    fields: Event = {"lesson": match["lesson"], "key": key_of(match, action)}
+    for flag in ("pause", "fix"):
+        if match.get(flag):
+            fields[flag] = True
+    if match.get("then"):
+        fields["then"] = match["then"]
+    if match.get("round") is not None:
+        fields["round"] = match["round"]
+    return fields
 
 
 def paused_calls(action: Action) -> list[Event]:
     """Which call each lesson paused. That is captured text, and so goes in a private event of its own."""
-    events = []
+    events: list[Event] = []
     for match in action.get("matches", []):
         if match.get("pause") and not action.get("finish"):
             call = _call_text(action, match.get("file") or action.get("target"))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from scars.base.records import Action, Check, Rule
+from scars.base import cast
+from scars.base.records import Action, Check, Record, Rule
 from scars.lessons.writing import yaml_value
 from scars.rules.conditions import CONDITIONS
 from scars.rules.evaluate import breach
@@ -23,13 +24,13 @@ def why_unbroken(rule: Rule, action: Action, root: str) -> str:
     """The evaluator gets one condition more at a time, and the first that spares the action is named."""
     scene = Scene(action, root)
     given = dict(rule)
-    tried: Check = {"before": rule["before"]}
-    if not breach(tried, scene):
+    tried: Record = {"before": rule["before"]}
+    if not breach(cast("Check", tried), scene):
         return MOMENTS[rule["before"]]
     for key in CONDITIONS:
         if key in given:
             tried[key] = given[key]
-            if not breach(tried, scene):
+            if not breach(cast("Check", tried), scene):  # a part of a checked rule
                 return f"its rule is not broken, because of `{key}: {yaml_value(given[key])}`"
     excuses = [f"`{key}`" for key in SESSION_KEYS if key in given]
     if excuses:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from scars.rules.conditions import CONDITIONS, added_lines
-from scars.rules.filing import needs_session
+from scars.rules.filing import as_check, needs_session
 from scars.rules.scene import Scene
 from scars.rules.steps import Step, for_each_operand, is_lesson_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Mapping
 
     from scars.base.records import Action, Breach, Check, Rule
 
@@ -18,7 +18,7 @@ _NAME_FILES = ("files", "paths", "exact_file")
 
 
 def breach(rule: Rule | Check, scene: Scene) -> Breach | None:
-    check = _for_a_diff(dict(rule), scene) if scene.action.get("from_diff") else dict(rule)
+    check = _for_a_diff(as_check(rule), scene) if scene.action.get("from_diff") else as_check(rule)
     if check is None:
         return None
     if scene.slow_regexes >= scene.MAX_SLOW_REGEXES and ("adds" in check or "fields" in check):
@@ -74,11 +74,12 @@ def _reasons(check: Check, step: Step, scene: Scene) -> list[str] | None:
     is_aside = step.path.startswith("/") or is_lesson_file(step.path)  # a lesson quotes what it forbids
     if is_aside and check.keys().isdisjoint(_NAME_FILES):
         return None
+    given: Mapping[str, object] = check
     why = []
     for key, condition in CONDITIONS.items():
         if key not in check:
             continue
-        reason = condition(check[key], step, scene)
+        reason = condition(given[key], step, scene)
         if reason is None:
             return None
         if reason:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.base import cast
 from scars.rules import paths
 
 TYPE_CHECKING = False
@@ -13,8 +14,13 @@ if TYPE_CHECKING:
 SESSION_KEYS = ("edited", "unless_ran", "unless_changed", "unless_asked")
 
 
+def as_check(rule: Rule | Check) -> Check:
+    """Every rule is a check, which mypy cannot see, since a check may have more keys. A test compares the two."""
+    return cast("Check", rule)
+
+
 def needs_session(check: Rule | Check) -> bool:
-    conditions: Check = dict(check)
+    conditions = as_check(check)
     if any(test["field"] == "transcript" for test in conditions.get("fields", [])):
         return True
     return conditions["before"] == "finish" or any(key in conditions for key in SESSION_KEYS)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Collection, Iterable, Mapping
 
-    from scars.base.records import Hit, Record
+    from scars.base.records import Candidate, Hit
     from scars.search.query import Query
 
 SHORTLIST = 24
@@ -53,20 +53,26 @@ def search_passages(
 
 
 def ranked_hits(
-    query: Query, worths: dict[str, float], asked: float, passages: Iterable[Record], limit: int
+    query: Query, worths: dict[str, float], asked: float, passages: Iterable[Candidate], limit: int
 ) -> list[Hit]:
     """The one place where candidates become hits. The same text counts once, and so does a lesson."""
     scored = [(relevance.rank(relevance.evidence(query, worths, passage), asked), passage) for passage in passages]
     hits: dict[str, Hit] = {}
     for rank, passage in sorted(scored, key=lambda pair: -pair[0]):
-        hit = {key: passage[key] for key in ("path", "line", "text", "layer")} | {"rank": round(rank, 4)}
+        hit: Hit = {
+            "path": passage["path"],
+            "line": passage["line"],
+            "text": passage["text"],
+            "layer": passage["layer"],
+            "rank": round(rank, 4),
+        }
         hits.setdefault(passage["path" if passage["layer"] == "lessons" else "text"], hit)
     return list(hits.values())[:limit]
 
 
-def _described(db: sqlite3.Connection, shortlist: Shortlist, chosen: list[int]) -> list[Record]:
-    """Each passage with what core/search/relevance.py needs to know of it."""
-    passages: dict[int, Record] = {}
+def _described(db: sqlite3.Connection, shortlist: Shortlist, chosen: list[int]) -> list[Candidate]:
+    """Each passage with what relevance.py needs to know of it."""
+    passages: dict[int, Candidate] = {}
     found, files, days = shortlist.found, shortlist.files, shortlist.days
     for key, path, line, text, terms, size, day in db.execute(ROWS, [json.dumps(chosen)]):
         file, held, before = key >> PLACE_BITS, terms.split(), passages.get(key - 1)

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
-    from scars.base.records import Record
+    from scars.base.records import Candidate
     from scars.search.query import Query
 
     Shares = Mapping[str, float]  # query term → how fully something has it
@@ -57,8 +57,7 @@ def in_file(holders: float, passages: int = USUAL_FILE) -> float:
     return holders / (holders + 1.2 * max(1, passages / USUAL_FILE))
 
 
-def evidence(query: Query, worths: Shares, passage: Record) -> float:
-    """`passage` has the shares `own`, `before`, `nearby` and `file`, as store/passage_search.py gathers them."""
+def evidence(query: Query, worths: Shares, passage: Candidate) -> float:
     own, held, text = passage["own"], passage["terms"], passage["text"]
     total: float = LAYER_BONUS.get(passage["layer"], 0.0) + PLACE * math.log1p(min(passage["place"], USUAL_FILE))
     for term, value in worths.items():

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from scars.base.phrases import counted
-from scars.base.records import Event, Lesson, Record
+from scars.base.records import Event, Lesson, Rule
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import History, open_history
@@ -20,10 +20,36 @@ from scars.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from scars.search.semantic.meaning import Meaning
 
-SHOWN = ("title", "path", "state", "checklist", "advice", "rule")
+
+class Item(TypedDict):
+    """One reason to look at a lesson, and what the lesson says."""
+
+    lesson: str
+    reason: str
+    detail: str
+    remedy: str
+    title: str
+    path: str
+    state: str
+    checklist: list[str]
+    advice: str
+    rule: Rule | None
+    # Of a failing lesson, and of one that missed repeats.
+    success_rate: NotRequired[float | None]
+    overridden: NotRequired[int]
+    missed: NotRequired[int]
+    # Of a pair.
+    other: NotRequired[str]
+    similarity: NotRequired[float | None]
+    other_title: NotRequired[str]
+    other_path: NotRequired[str]
+    other_state: NotRequired[str]
+    other_checklist: NotRequired[list[str]]
+    other_advice: NotRequired[str]
+    other_rule: NotRequired[Rule | None]
 
 
-def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Record]:
+def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Item]:
     """A record for each lesson and reason, the most pressing reason first."""
     history = open_history(ws)
     live = [lesson for lesson in lessons_where(open_index(ws)) if lesson["state"] != "retired"]
@@ -39,13 +65,23 @@ def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Record]:
     ]
 
 
-def _item(lesson: Lesson, reason: str, detail: str, remedy: str, **facts: object) -> Record:
-    about = {name: lesson.get(name) for name in SHOWN}
+def _item(lesson: Lesson, reason: str, detail: str, remedy: str) -> Item:
     remedy = remedy.replace("MARK", f"scars mark {lesson['id']}")
-    return {"lesson": lesson["id"], "reason": reason, "detail": detail, "remedy": remedy, **facts, **about}
+    return {
+        "lesson": lesson["id"],
+        "reason": reason,
+        "detail": detail,
+        "remedy": remedy,
+        "title": lesson["title"],
+        "path": lesson["path"],
+        "state": lesson["state"],
+        "checklist": lesson["checklist"],
+        "advice": lesson["advice"],
+        "rule": lesson["rule"],
+    }
 
 
-def _draft(lesson: Lesson) -> Record:
+def _draft(lesson: Lesson) -> Item:
     exact = lesson["exact_command"] or lesson["exact_file"]
     if lesson["origin"] == "habit":
         detail = "it only advises; once accepted, it sends the agent back"
@@ -58,19 +94,19 @@ def _draft(lesson: Lesson) -> Record:
     return _item(lesson, "draft", detail, "`MARK accepted` or `MARK rejected`")
 
 
-def _failing(ws: Workspace, history: History, live: list[Lesson]) -> Iterator[Record]:
+def _failing(ws: Workspace, history: History, live: list[Lesson]) -> Iterator[Item]:
     stats = history.stats()
     for lesson in live:
         counts = stats.get(lesson["id"])
         trouble = counts and trouble_with(lesson, counts, ws.settings)
         if counts and trouble:
-            facts = {name: counts[name] for name in ("success_rate", "overridden")}
             is_advice = lesson["origin"] == "habit" and lesson["state"] == "draft"
             remedy = "make it a rule with `MARK accepted`" if is_advice else "rewrite it, then `MARK accepted`"
-            yield _item(lesson, "failing", trouble, remedy, **facts)
+            item = _item(lesson, "failing", trouble, remedy)
+            yield item | {"success_rate": counts["success_rate"], "overridden": counts["overridden"]}
 
 
-def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Record]:
+def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Item]:
     repeats: dict[str, list[Event]] = defaultdict(list)
     for repeat in history.events(type="lesson.repeated"):
         if repeat.get("missed") and repeat["ts"][:-1] > accepted.get(repeat["lesson"], ""):
@@ -78,13 +114,13 @@ def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> I
     for lesson in (lesson for lesson in live if lesson["id"] in repeats and lesson["origin"] != "trap"):
         missed = repeats[lesson["id"]]
         trigger = trigger_of(history, missed[-1])
-        detail = f"its trigger missed {counted(len(missed), 'repeat')}" + (
-            f": {trigger_words(trigger)}" if trigger else ""
-        )
-        yield _item(lesson, "missed", detail, "widen its trigger, then `MARK accepted`", missed=len(missed))
+        detail = f"its trigger missed {counted(len(missed), 'repeat')}"
+        if trigger:
+            detail += f": {trigger_words(trigger)}"
+        yield _item(lesson, "missed", detail, "widen its trigger, then `MARK accepted`") | {"missed": len(missed)}
 
 
-def _pairs(history: History, live: list[Lesson], accepted: dict[str, str], meaning: Meaning | None) -> Iterator[Record]:
+def _pairs(history: History, live: list[Lesson], accepted: dict[str, str], meaning: Meaning | None) -> Iterator[Item]:
     """Accepting the one in question keeps both."""
     recorded = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
     written = {lesson["id"]: recorded.get(lesson["id"]) or lesson["date"] or "" for lesson in live}
@@ -99,5 +135,13 @@ def _pairs(history: History, live: list[Lesson], accepted: dict[str, str], meani
         likeness = "much like" if reason == "duplicate" else "the opposite of"
         detail = f'{likeness} {other["id"]}, "{other["title"]}"'
         remedy = f"`MARK superseded --by {other['id']}`, or keep both with `MARK accepted`"
-        facts = {f"other_{name}": other.get(name) for name in SHOWN}
-        yield _item(lesson, reason, detail, remedy, other=other["id"], similarity=similarity, **facts)
+        yield _item(lesson, reason, detail, remedy) | {
+            "other": other["id"],
+            "similarity": similarity,
+            "other_title": other["title"],
+            "other_path": other["path"],
+            "other_state": other["state"],
+            "other_checklist": other["checklist"],
+            "other_advice": other["advice"],
+            "other_rule": other["rule"],
+        }

@@ -11,7 +11,6 @@ from functools import partial
 
 from scars.base import files
 from scars.base.errors import ScarsError
-from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where, project_lessons
@@ -24,7 +23,7 @@ from scars.workspace.git import tracked_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Lesson, Record, Stats
+    from scars.base.records import Event, Lesson, Stats
     from scars.workspace.workspace import Workspace
 
 
@@ -33,27 +32,33 @@ def _baseline(lesson: Lesson) -> Event:
     shown, rate = lesson["trigger_count"] or 0, lesson["success_rate"]
     outcomes = 0 if rate is None else lesson["outcomes"] or shown
     successes = round(outcomes * (rate or 0))
-    counts = {"trigger_count": shown, "successes": successes, "failures": outcomes - successes}
-    days = {name: f"{day}T00:00:00Z" for name in ("first_seen", "last_seen") if (day := lesson.get(name))}
+    counts: Event = {"trigger_count": shown, "successes": successes, "failures": outcomes - successes}
+    days: Event = {}
+    for name in ("first_seen", "last_seen"):
+        if lesson[name]:
+            days[name] = f"{lesson[name]}T00:00:00Z"
     identity = derive_id("baseline", lesson["id"], counts, days)
     return {"id": identity, "type": "lesson.baseline", "lesson": lesson["id"], **counts, **days}
 
 
-def _lines(stats: Stats, lesson: Lesson) -> Record:
+def _lines(stats: Stats, lesson: Lesson) -> dict[str, object]:
     rate, outcomes = stats["success_rate"], stats["successes"] + stats["failures"]
     if not outcomes and not stats["trigger_count"]:
-        stale = lesson["trigger_count"] or lesson["outcomes"]  # its only events were forgotten
-        return (
-            {"trigger_count": 0, **dict.fromkeys(("success_rate", "outcomes", "first_seen", "last_seen"))}
-            if stale
-            else {}
-        )
-    days = present(**{name: (stats[name] or "")[:10] for name in ("first_seen", "last_seen")})
-    counts = {"trigger_count": stats["trigger_count"], "success_rate": rate and round(rate, 2)}
-    return counts | days | present(outcomes=outcomes or None)
+        if not (lesson["trigger_count"] or lesson["outcomes"]):
+            return {}
+        # Its only events were forgotten.
+        return {"trigger_count": 0, "success_rate": None, "outcomes": None, "first_seen": None, "last_seen": None}
+    lines: dict[str, object] = {"trigger_count": stats["trigger_count"], "success_rate": rate and round(rate, 2)}
+    for name in ("first_seen", "last_seen"):
+        time = stats[name]
+        if time:
+            lines[name] = time[:10]
+    if outcomes:
+        lines["outcomes"] = outcomes
+    return lines
 
 
-def _rewritten(changes: Record, text: str) -> str:
+def _rewritten(changes: dict[str, object], text: str) -> str:
     return text and set_fields(text, changes)  # a file that was just deleted stays deleted
 
 

@@ -17,11 +17,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Mapping
+    from typing import TypedDict
 
-    from scars.base.records import Event, Record
+    from scars.base.records import Event, Stats
     from scars.log.history import History
     from scars.stats.abstract import Counts
     from scars.workspace.workspace import Workspace
+
+    class JobRun(TypedDict):
+        last_run: str
+        ok: bool | None
+
+    class Health(TypedDict):
+        jobs: dict[str, JobRun | None]
+        hosts: dict[str, dict[str, str]]  # each one's `last_call`
+        counts: dict[str, int]
+        problems: list[str]
+
+    class RecentLesson(Stats):
+        title: str
+        failing: bool
+
+    class Status(Health):
+        root: str
+        trusted: bool
+        mode: str
+        recent: list[RecentLesson]
+
 
 JOBS = {"session-writer": 4, "lessons-writer": 24, "janitor": 24, "compact-weekly": 7 * 24}  # hours between runs
 # Enough to reach back to each job's and host's last run, unless that lies months behind the others'.
@@ -91,7 +113,7 @@ def _totals(history: History) -> dict[str, int]:
     return dict(zip(TOTALS, map(int, history.db.execute(f"SELECT {sums} FROM tallies").fetchone()), strict=True))
 
 
-def health(ws: Workspace, db: sqlite3.Connection, history: History) -> Record:
+def health(ws: Workspace, db: sqlite3.Connection, history: History) -> Health:
     """Its cost does not grow with the log."""
     runs, calls = latest(history, "job.ran", "job"), latest(history, "host.called", "host")
     problems = [f"the job {job} failed at {run['ts']}" for job, run in runs.items() if not run.get("ok")]
@@ -113,16 +135,18 @@ def health(ws: Workspace, db: sqlite3.Connection, history: History) -> Record:
     }
 
 
-def glance(ws: Workspace, db: sqlite3.Connection) -> Record:
+def glance(ws: Workspace, db: sqlite3.Connection) -> Status:
     """The health, and the lessons that were last at work."""
     history = open_history(ws)
     used = "SELECT lesson FROM tallies ORDER BY json_extract(tally, '$.last_seen') DESC, lesson LIMIT ?"
-    recent = []
+    recent: list[RecentLesson] = []
     for (name,) in history.db.execute(used, (RECENT_LESSONS,)).fetchall():
         stats, lessons = history.stats_of(name), lessons_named(db, name)
         if lessons and lessons[0]["state"] != "retired" and stats["last_seen"]:
-            about = {"title": lessons[0]["title"], "trend": recent_outcomes(history, name)}
-            recent.append(stats | about | {"failing": bool(trouble_with(lessons[0], stats, ws.settings))})
+            failing = bool(trouble_with(lessons[0], stats, ws.settings))
+            recent.append(
+                {**stats, "title": lessons[0]["title"], "trend": recent_outcomes(history, name), "failing": failing}
+            )
     return {
         "root": ws.root,
         "trusted": ws.trusted or ws.bare,

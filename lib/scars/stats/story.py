@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from scars.log.history import History, open_history
 from scars.log.switches import off_until
@@ -12,30 +12,40 @@ from scars.stats.status import recent_outcomes
 from scars.stats.story_text import chapter
 
 if TYPE_CHECKING:
-    from scars.base.records import Event, Lesson, Record
+    from scars.base.records import Event, Lesson, Stats
+    from scars.stats.story_text import Chapter
     from scars.workspace.workspace import Workspace
 
 # Of each type, the last so many. Whatever else is left out, the story has its beginning and its end.
-TOLD = {"recorded": 1, "explained": 1, "baseline": 1, "linked": 3, "marked": 5, "promoted": 4, "demoted": 4}
-TOLD |= {"repeated": 5, "shown": 5, "answered": 5, "outcome": 5, "overruled": 1}
+LATEST = {"recorded": 1, "explained": 1, "baseline": 1, "linked": 3, "marked": 5, "promoted": 4, "demoted": 4}
+LATEST |= {"repeated": 5, "shown": 5, "answered": 5, "outcome": 5, "overruled": 1}
 
 
-def story(ws: Workspace, lesson: Lesson) -> Record:
+class Story(NamedTuple):
+    lesson: Lesson
+    stats: Stats
+    trend: list[bool]
+    off_until: str | None
+    next_step: str
+    chapters: list[Chapter]
+
+    def as_json(self) -> dict[str, object]:
+        rest = {"trend": self.trend, "off_until": self.off_until, "next_step": self.next_step, "story": self.chapters}
+        return {**self.lesson, **self.stats, **rest}
+
+
+def story(ws: Workspace, lesson: Lesson) -> Story:
     history, name = open_history(ws), lesson["id"]
     stats = history.stats_of(name)
-    events = [event for kind, n in TOLD.items() for event in history.events(type=f"lesson.{kind}", lesson=name, last=n)]
+    events = [
+        event for kind, n in LATEST.items() for event in history.events(type=f"lesson.{kind}", lesson=name, last=n)
+    ]
     events = list(filter(_says_something, events))
     events.sort(key=lambda event: (event["ts"][:-1], event["type"] == "lesson.outcome", event["id"]))
-    paused = history.events(type="lesson.paused", lesson=name, last=TOLD["shown"])
-    chapters = [told for event in events for told in _chapters(history, _with_call(event, paused))]
-    return {
-        **lesson,
-        **stats,
-        "trend": recent_outcomes(history, name),
-        "off_until": off_until(history, name),
-        "next_step": next_step(lesson, stats, ws.settings),
-        "story": chapters,
-    }
+    paused = history.events(type="lesson.paused", lesson=name, last=LATEST["shown"])
+    chapters = [each for event in events for each in _chapters(history, _with_call(event, paused))]
+    trend = recent_outcomes(history, name)
+    return Story(lesson, stats, trend, off_until(history, name), next_step(lesson, stats, ws.settings), chapters)
 
 
 def _says_something(event: Event) -> bool:
@@ -49,7 +59,7 @@ def _with_call(event: Event, paused: list[Event]) -> Event:
     if event["type"] == "lesson.shown":
         for other in paused:
             if all(other.get(name) == event.get(name) for name in ("ts", "session", "ref")):
-                return event | {"call": other.get("call")}
+                return event | {"call": other.get("call", "")}
     return event
 
 
@@ -58,7 +68,7 @@ def trigger_of(history: History, event: Event) -> Event | None:
     return source if source and source["type"] == "trigger.detected" else None
 
 
-def _chapters(history: History, event: Event) -> list[Record]:
+def _chapters(history: History, event: Event) -> list[Chapter]:
     trigger = trigger_of(history, event)
     if trigger and event["type"] == "lesson.recorded":
         return [chapter(trigger), chapter(event)]

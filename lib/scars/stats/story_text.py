@@ -7,9 +7,18 @@ from scars.remind.session import FINISH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
+    from typing import TypedDict
 
-    from scars.base.records import Event, Record
+    from scars.base.records import Event
+
+    class Chapter(TypedDict):
+        ts: str
+        type: str
+        what: str
+        detail: str
+        session: str | None
+
 
 TREND = 12
 TREND_EVENTS = 3 * TREND  # a session may have several outcomes
@@ -34,7 +43,7 @@ def trend(outcomes: Iterable[Event]) -> list[bool]:
     return [result in SUCCESSES for result in by_session(outcomes).values()][-TREND:]
 
 
-def results_in_words(counts: Record) -> str:
+def results_in_words(counts: Mapping[str, int]) -> str:
     """Of stats or totals: "3 heeded, 1 overridden"."""
     parts = [f"{counts[result]:,} {result}" for result in RESULTS if counts[result]]
     imported = counts["successes"] + counts["failures"] - sum(counts[result] for result in RESULTS)
@@ -51,14 +60,14 @@ def trigger_words(trigger: Event) -> str:
     return (f"after `{about}`, " if about else "") + f'the user said "{text}"'
 
 
-def chapter(event: Event, trigger: Event | None = None) -> Record:
+def chapter(event: Event, trigger: Event | None = None) -> Chapter:
     """`trigger` is the correction or fix that the event refers to."""
-    what, detail = _told(event)
+    what, detail = _in_words(event)
     detail = ": ".join(filter(None, [detail, trigger_words(trigger) if trigger else ""]))
     return {"ts": event["ts"], "type": event["type"], "what": what, "detail": detail, "session": event.get("session")}
 
 
-def _told(event: Event) -> tuple[str, str]:
+def _in_words(event: Event) -> tuple[str, str]:
     get = event.get
     match event["type"].partition(".")[2]:
         case "detected":

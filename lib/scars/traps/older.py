@@ -8,20 +8,20 @@ from scars.traps.fixes import fixed
 from scars.traps.sighting import sighting
 
 if TYPE_CHECKING:
-    from scars.base.records import Lesson
+    from scars.base.records import Action, Lesson
 
 WORKED_INSTEAD = "This worked instead: `"
 
 
 def reread(lesson: Lesson) -> Lesson:
     """As the trap that its error would be today, or else retired. The file stays as it is."""
-    failed = {"action": "exec", "text": lesson["exact_command"] or "", "ok": False}
+    failed: Action = {"action": "exec", "text": lesson["exact_command"] or "", "ok": False}
     failed["output"] = "\n".join(lesson["errors"])
     found = sighting(failed, "/")
     if found is None or not found.trap.is_proven:  # that nothing else mended it was not recorded
         return lesson | {"state": "retired"}
     offered = next((check for check in lesson["checklist"] if check.startswith(WORKED_INSTEAD)), "")
-    worked = {"action": "exec", "text": offered.removeprefix(WORKED_INSTEAD).removesuffix("`"), "ok": True}
+    worked: Action = {"action": "exec", "text": offered.removeprefix(WORKED_INSTEAD).removesuffix("`"), "ok": True}
     trap, instead = fixed(found, failed, worked) or (found.trap, "")
     return lesson | {
         "state": "confirmed",

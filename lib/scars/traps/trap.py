@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from scars.base.events import present
 from scars.traps.keys import KEY_PREFIX
 
 if TYPE_CHECKING:
@@ -103,14 +104,7 @@ class Trap(NamedTuple):
 
     def fields(self) -> Event:
         """As a trigger carries it."""
-        given = {
-            "pattern_key": self.key,
-            "trap": self.kind,
-            "call": self.call,
-            "name": self.name,
-            "unless": self.unless,
-        }
-        return {field: value for field, value in given.items() if value}
+        return present(pattern_key=self.key, trap=self.kind, call=self.call, name=self.name, unless=self.unless)
 
 
 class Found(NamedTuple):
@@ -120,7 +114,8 @@ class Found(NamedTuple):
 
 
 def trap_of(trigger: Event) -> Trap | None:
-    kind, call, name, unless = (trigger.get(field, "") for field in ("trap", "call", "name", "unless"))
+    kind, call = trigger.get("trap", ""), trigger.get("call", "")
+    name, unless = trigger.get("name", ""), trigger.get("unless", "")
     if not all(isinstance(value, str) for value in (kind, call, name, unless)):
         return None
     return Trap(kind, call, name, unless) if call.strip() and kind in TITLES else None

@@ -76,7 +76,7 @@ def in_main_checkout(action: Action, root: str) -> Action:
     home = _main_folder(cwd)
     if home == cwd or not is_inside(home, root):
         return action
-    moved = {"cwd": home}
+    moved: Action = {"cwd": home}
     if action.get("target", "").startswith("/"):
         target = os.path.normpath(os.path.join(home, os.path.relpath(action["target"], cwd)))
         if is_inside(target, root):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 
+from scars.base import cast
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.base.places import config_home, expand, is_in_git, is_inside
@@ -12,10 +13,10 @@ from scars.workspace import defaults
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping
     from typing import Any
 
-    from scars.base.records import Settings
+    from scars.base.records import Record, Settings
 
 MAX_BYTES = 1 << 20
 DEFAULT_FOLDER: str = defaults.DEFAULTS["memory"]["folder"]
@@ -35,7 +36,7 @@ def named_folder(own_file: str) -> str | None:
     try:
         if not os.path.isfile(own_file):
             return None
-        leaves = _leaves(_read(own_file), defaults.DEFAULTS, "", own_file)
+        leaves = _leaves(_read(own_file), dict(defaults.DEFAULTS), "", own_file)
         return next((str(value) for _, _, name, value in leaves if name == "memory.folder"), DEFAULT_FOLDER)
     except (OSError, ScarsError):  # loading the settings says why
         return None
@@ -43,7 +44,9 @@ def named_folder(own_file: str) -> str | None:
 
 def is_set_by_user(setting: str) -> bool:
     paths = settings_files(None, None)
-    return any(name == setting for path in paths for _, _, name, _ in _leaves(_read(path), defaults.DEFAULTS, "", path))
+    return any(
+        name == setting for path in paths for _, _, name, _ in _leaves(_read(path), dict(defaults.DEFAULTS), "", path)
+    )
 
 
 def checked_folder(name: str) -> str:
@@ -73,7 +76,7 @@ def load_settings(root: str, own_file: str | None, config: str | None) -> tuple[
                 remarks.append(f"{path}: {name} is ignored, since only your own settings may reach outside a workspace")
                 continue
             table[key] = list(map(_composed, value)) if name == "clue.triggers" else value
-    return settings, remarks
+    return cast("Settings", settings), remarks  # each value has the type of its default
 
 
 def _composed(text: str) -> str:
@@ -85,7 +88,7 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _copy(table: Settings) -> Settings:
+def _copy(table: Mapping[str, object]) -> Record:
     return {key: _copy(value) if isinstance(value, dict) else value for key, value in table.items()}
 
 
@@ -103,7 +106,7 @@ def _read(path: str) -> Any:
         raise ScarsError(f"{path} cannot be read as settings: {error}{hint}") from None
 
 
-def _leaves(given: Any, table: Settings, prefix: str, path: str) -> Iterator[tuple[Settings, str, str, Any]]:
+def _leaves(given: Any, table: Record, prefix: str, path: str) -> Iterator[tuple[Record, str, str, Any]]:
     if not isinstance(given, dict):
         raise ScarsError(f"{path}: {prefix.rstrip('.') or 'the whole file'} must be a table of keys and values")
     spelled = {key.lower(): key for key in table}

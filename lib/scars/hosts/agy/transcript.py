@@ -11,6 +11,7 @@ from scars.hosts.actions import (
     edit_action,
     other_action,
     placed,
+    session_fields,
     shell_action,
     tool_action,
     typed_prompts,
@@ -95,7 +96,7 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     waiting: list[Action] = []
     for row in rows:
         kind, content = row.get("type"), string(row.get("content"))
-        step, common = f"step-{row.get('step_index')}", {**head, "ts": row.get("created_at")}
+        step, common = f"step-{row.get('step_index')}", session_fields(head, row.get("created_at"))
         if kind in ("USER_INPUT", "PLANNER_RESPONSE"):
             yield from waiting
             sent = enumerate(records(row.get("tool_calls")))

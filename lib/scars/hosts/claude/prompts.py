@@ -74,7 +74,7 @@ class Queue:
         is_taken_in = operation == "remove" and string(row.get("reason", "absorbed")).startswith("absorbed")
         if operation == "enqueue" and not text.startswith(("{", "/", "!")):  # a task's news, or no message
             self.given.discard(text.strip())
-            self.waiting += typed_prompts(row.get("timestamp"), text, mid_turn=True, ts=row.get("timestamp"))
+            self.waiting += typed_prompts(row.get("timestamp"), text, mid_turn=True, ts=row.get("timestamp", ""))
         elif is_taken_in:
             named = [prompt for prompt in self.waiting if not text or prompt["text"] in text]
             self.taken_in += named

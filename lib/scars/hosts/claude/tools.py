@@ -33,7 +33,7 @@ def completed(action: Action, details: Record, output: str) -> Action:
     return actions.with_result(action | _file_before(action, details), None if is_unfinished else True, output)
 
 
-def _file_before(action: Action, response: Record) -> Record:
+def _file_before(action: Action, response: Record) -> Action:
     """Only its result says whether a whole file was new, and what it held."""
     if not action.get("whole") or response.get("type") not in ("create", "update"):
         return {}

@@ -7,7 +7,7 @@ import re
 from itertools import chain, islice
 
 from scars.hosts import turns
-from scars.hosts.actions import agent_words
+from scars.hosts.actions import agent_words, session_fields
 from scars.hosts.claude import files, home, prompts, results, tools
 from scars.hosts.claude.payload import NAME
 from scars.hosts.fields import parsed, record, records, string, text_of
@@ -64,15 +64,17 @@ def _end_of_copy(lines: Iterator[bytes]) -> str:
 class _Session:
     """Turns rows into actions. A call is given once its result is known."""
 
-    def __init__(self, shared: Record) -> None:
+    def __init__(self, shared: Action) -> None:
         self.shared = shared
         self.waiting: dict[str, Action] = {}
         self.queue = prompts.Queue()
         self.is_scheduled = False
         self.is_refusing = False  # one refusal also ends the calls that were sent with it
 
-    def fields(self, row: Record) -> Record:
-        fields = self.shared | {"ts": row.get("timestamp")}
+    def fields(self, row: Record) -> Action:
+        fields = self.shared.copy()
+        if row.get("timestamp"):
+            fields["ts"] = row["timestamp"]
         if row.get("cwd"):
             fields["cwd"] = row["cwd"]
         if row.get("gitBranch") not in (None, "", "HEAD"):
@@ -138,8 +140,8 @@ class _Session:
 
 
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
-    shared: Record = dict(head)
-    inherited = shared.pop("inherited", "")
+    shared = session_fields(head)
+    inherited = str(head.get("inherited", ""))
     session = _Session(shared)
     for row in rows:
         if "forkedFrom" in row or (inherited and string(row.get("timestamp")) < inherited):

@@ -28,7 +28,7 @@ def _folder(url: str) -> str:
     return url.removeprefix("file://")
 
 
-def _change_fields(change: Record) -> Record:
+def _change_fields(change: Record) -> Action:
     if change.get("type") == "add":
         return {"text": string(change.get("content")), "whole": True, "created": True}
     return actions.diff_fields(string(change.get("unified_diff")).split("\n")) | {"created": False}

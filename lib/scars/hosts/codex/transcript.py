@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from scars.hosts.actions import agent_words, cut_short, placed, typed_prompts
+from scars.hosts.actions import agent_words, cut_short, placed, session_fields, typed_prompts
 from scars.hosts.codex import home, items
 from scars.hosts.codex.bare_calls import BareCalls
 from scars.hosts.codex.payload import NAME, is_scheduled, request_in
@@ -95,8 +95,7 @@ class _Session:
 
 
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
-    shared: Record = dict(head)
-    inherited = shared.pop("inherited", 0)  # a subagent's file begins with a copy of its parent's
+    inherited = head.get("inherited", 0)  # a subagent's file begins with a copy of its parent's
     session = _Session("agent" in head)
     for row in rows:
         if inherited and row.get("ordinal", inherited) < inherited:
@@ -104,7 +103,7 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
         payload, ts = record(row.get("payload")), row.get("timestamp")
         found = session.response(payload) if row.get("type") == "response_item" else session.event(payload, ts)
         for action in found:
-            yield action if action is INTERRUPTION else placed(action, shared | {"ts": ts})
+            yield action if action is INTERRUPTION else placed(action, session_fields(head, ts))
 
 
 class _Store(JsonlStore):

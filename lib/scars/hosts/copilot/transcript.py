@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scars.hosts import turns
-from scars.hosts.actions import agent_words, refused, typed_answers, typed_prompts, with_result
+from scars.hosts.actions import agent_words, refused, session_fields, typed_answers, typed_prompts, with_result
 from scars.hosts.copilot import home
 from scars.hosts.copilot.payload import NAME, settled_transcript, succeeded, tool_actions
 from scars.hosts.fields import record, string
@@ -65,7 +65,7 @@ def _prompts(row: Record, data: Record) -> list[Action]:
     """A message that a skill or a schedule sent names its `source`."""
     if data.get("source") not in (None, "user") or row.get("agentId"):
         return []
-    steering = {"mid_turn": True} if data.get("delivery") == "steering" else {}
+    steering: Action = {"mid_turn": True} if data.get("delivery") == "steering" else {}
     return typed_prompts(row.get("id"), string(data.get("content")), **steering)
 
 
@@ -74,7 +74,7 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     for row in rows:
         kind, data = row.get("type"), record(row.get("data"))
         call_id = string(data.get("toolCallId"))
-        fields = {**head, "ts": row.get("timestamp")}
+        fields = session_fields(head, row.get("timestamp"))
         if agent := row.get("agentId") or data.get("parentToolCallId"):
             fields["agent"] = agent
         if kind == "user.message":

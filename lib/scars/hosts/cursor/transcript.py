@@ -7,7 +7,7 @@ import re
 
 from scars.base.clock import timestamp
 from scars.hosts import turns
-from scars.hosts.actions import agent_words, placed, typed_prompts
+from scars.hosts.actions import agent_words, placed, session_fields, typed_prompts
 from scars.hosts.cursor import home
 from scars.hosts.cursor.payload import NAME, tool_actions
 from scars.hosts.fields import record, records, string, text_of
@@ -84,7 +84,7 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
             yield turns.INTERRUPTION
         for action in _row_actions(row, f"row-{number}"):
             if action["action"] != "prompt" or "agent" not in head:
-                yield placed(action, dict(head))
+                yield placed(action, session_fields(head))
 
 
 class _Store(JsonlStore):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.hosts import turns
-from scars.hosts.actions import agent_words, cut_short, placed, refused, typed_answers, typed_prompts
+from scars.hosts.actions import agent_words, cut_short, placed, refused, session_fields, typed_answers, typed_prompts
 from scars.hosts.fields import parsed, record, records, string, text_of, texts_of
 from scars.hosts.gemini import home
 from scars.hosts.gemini.payload import NAME, ended, tool_action
@@ -102,7 +102,7 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
         for action in _row_actions(row, "agent" in head):
             if action["id"] not in given:
                 given.add(action["id"])
-                yield placed(action, {**head, "ts": row.get("timestamp")})
+                yield placed(action, session_fields(head, row.get("timestamp")))
 
 
 class _Store(JsonlStore):

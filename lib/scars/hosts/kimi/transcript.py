@@ -7,7 +7,7 @@ import re
 
 from scars.base.clock import timestamp
 from scars.hosts import turns
-from scars.hosts.actions import agent_words, typed_answers, typed_prompts
+from scars.hosts.actions import agent_words, session_fields, typed_answers, typed_prompts
 from scars.hosts.claude.tools import tool_action
 from scars.hosts.fields import parsed, record, records, string, text_of
 from scars.hosts.jsonl import JsonlStore
@@ -64,7 +64,7 @@ def _words_with(call: Action, output: str) -> list[Action]:
     return prompts
 
 
-def _event_actions(event: Record, fields: Record, waiting: dict[str, Action]) -> Iterator[Action]:
+def _event_actions(event: Record, fields: Action, waiting: dict[str, Action]) -> Iterator[Action]:
     kind, call_id = event.get("type"), string(event.get("toolCallId"))
     if kind == "tool.call":
         waiting[call_id] = fields | tool_action(call_id, string(event.get("name")), record(event.get("args")))
@@ -80,16 +80,15 @@ def _event_actions(event: Record, fields: Record, waiting: dict[str, Action]) ->
 
 
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
-    shared: Record = dict(head)
-    inherited = shared.pop("inherited", 0)
+    inherited = int(head.get("inherited", 0))
     waiting: dict[str, Action] = {}
-    turn: Record = {}  # the fields that the turn's start gives its actions
-    steering: Record = {}
+    turn: Action = {}  # the fields that the turn's start gives its actions
+    steering: Action = {}
     for row in rows:
         kind, message, time = row.get("type"), record(row.get("message")), row.get("time")
         if inherited and (time or 0) < inherited:
             continue
-        fields = shared | {"ts": timestamp(time / 1000) if isinstance(time, int) else None}
+        fields = session_fields(head, timestamp(time / 1000) if isinstance(time, int) else None)
         if kind == "turn.prompt":
             yield from turns.unanswered(waiting)
             is_scheduled = string(record(row.get("origin")).get("kind")).startswith("cron")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from scars.base import cast
 from scars.base.actions import KINDS
 from scars.hosts import calls
 from scars.hosts.claude import payload as claude
@@ -11,7 +12,7 @@ from scars.hosts.fields import string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Call, Record, Reply
+    from scars.base.records import Action, Call, Record, Reply
 
 NAME = "manual"
 ADVISES: tuple[str, ...] = ("start", "prompt", "before", "after")
@@ -41,8 +42,11 @@ def parse(payload: Record, event: str | None) -> Call:
     if given:
         action["target" if kind in ("write", "read") else "text"] = given
     action.setdefault("id", one_off_session("action"))
-    call["phase"] = "prompt" if kind == "prompt" else "after" if "ok" in action else "before"
-    return calls.with_actions(call, NAME, [action] if kind in KINDS and (action["text"] or "target" in action) else [])
+    call["phase"] = "after" if "ok" in action else "before"
+    if kind == "prompt":
+        call["phase"] = "prompt"
+    is_action = kind in KINDS and (action["text"] or "target" in action)
+    return calls.with_actions(call, NAME, [cast("Action", action)] if is_action else [])
 
 
 def one_off_session(prefix: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.hosts import turns
-from scars.hosts.actions import agent_words, placed, typed_prompts
+from scars.hosts.actions import agent_words, placed, session_fields, typed_prompts
 from scars.hosts.database import DatabaseStore
 from scars.hosts.fields import parsed, record, records, string, text_of
 from scars.hosts.openclaw import home
@@ -79,7 +79,7 @@ def _result(action: Action, result: Record, is_error: object, waiting: dict[str,
         yield ended(waiting.pop(process), result, is_error)
 
 
-def _agent_actions(row: Record, message: Record, fields: Record, waiting: dict[str, Action]) -> Iterator[Action]:
+def _agent_actions(row: Record, message: Record, fields: Action, waiting: dict[str, Action]) -> Iterator[Action]:
     role, content = message.get("role"), message.get("content")
     if role == "assistant" and message.get("provider") != "openclaw":
         if words := text_of(content):
@@ -100,10 +100,10 @@ def _agent_actions(row: Record, message: Record, fields: Record, waiting: dict[s
 
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     waiting: dict[str, Action] = {}
-    turn: Record = {"automated": True}  # a window may open inside a heartbeat
+    turn: Action = {"automated": True}  # a window may open inside a heartbeat
     for row in rows:
         message = record(row.get("message")) if row.get("type") == "message" else {}
-        fields = {**head, "ts": row.get("timestamp")}
+        fields = session_fields(head, row.get("timestamp"))
         if message.get("role") != "user":
             yield from _agent_actions(row, message, fields | turn, waiting)
             continue

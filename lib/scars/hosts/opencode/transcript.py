@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scars.base.clock import timestamp
 from scars.hosts import turns
-from scars.hosts.actions import agent_words, cut_short, placed, refused, typed_answers, typed_prompts
+from scars.hosts.actions import agent_words, cut_short, placed, refused, session_fields, typed_answers, typed_prompts
 from scars.hosts.database import DatabaseStore, has_table
 from scars.hosts.fields import parsed, record, records, string, text_of
 from scars.hosts.opencode import data_folder
@@ -122,7 +122,7 @@ def _row_actions(row: Record, is_subagent: bool) -> Iterator[Action]:
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     for row in rows:
         created = row.get("created")
-        fields = {**head, "ts": timestamp(created / 1000) if isinstance(created, int) else None}
+        fields = session_fields(head, timestamp(created / 1000) if isinstance(created, int) else None)
         for action in _row_actions(row, "agent" in head):
             yield placed(action, fields)
         error = record(row.get("error"))

@@ -61,7 +61,7 @@ def why_broken(rule: Rule, example: str, root: str) -> str | None:
     """How the example breaks the rule, or None if it does not."""
     if rule["before"] not in FORMS:
         raise ScarsError("no call breaks a rule with `--before start`, so it takes no examples")
-    common = {"session": "example", "cwd": root, "branch": _sample(rule.get("branch", ["example"])[0])}
+    common: Action = {"session": "example", "cwd": root, "branch": _sample(rule.get("branch", ["example"])[0])}
     earlier = [] if rule["before"] == "finish" else [_edit(rule, EARLIER_EDIT, "") | {"ok": True}]
     actions = [action | common for action in (*earlier, *_calls(rule, example.strip()))]
     actions[-1]["id"] = "example"
@@ -76,7 +76,7 @@ def _calls(rule: Rule, example: str) -> list[Action]:
     if moment == "tool":
         return [{"action": "other", "tool": example, "text": ""}]
     if moment == "finish":
-        finish = {"action": "other", "role": "agent", "finish": True, "text": ""}
+        finish: Action = {"action": "other", "role": "agent", "finish": True, "text": ""}
         return [*(call | {"ok": True} for call in _turn(rule, example)), finish]
     if moment == "run" or ("adds" not in rule and " " in example and _opens_like_a_command(example)):
         return [{"action": "exec", "text": example}]

@@ -6,7 +6,6 @@ import heapq
 import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
-from scars.base.events import present
 from scars.base.plain_text import plain
 from scars.index.single_lesson import trial_matcher
 from scars.notice.opposites import contradicts, covers
@@ -14,7 +13,7 @@ from scars.rules.evaluate import breaches
 from scars.search.duplicates import meaning, similarity
 
 if TYPE_CHECKING:
-    from scars.base.records import Lesson
+    from scars.base.records import Action, Lesson
 
 MAX_COMPARED, MAX_REMARKS = 100, 3
 
@@ -59,7 +58,9 @@ def _stops_its_mistake(new: Lesson, draft: Lesson, root: str) -> bool:
     command, file = draft["exact_command"], draft["exact_file"]
     if not (command or file):
         return False
-    mistake = {"action": "exec" if command else "write", "text": command or "", **present(target=file)}
+    mistake: Action = {"action": "exec" if command else "write", "text": command or ""}
+    if file:
+        mistake["target"] = file
     if new["rule"]:
         return any(breaches(new["rule"], [mistake], root))
     return any(match["sure"] for match in trial_matcher(new)(mistake))

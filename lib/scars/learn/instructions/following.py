@@ -36,7 +36,7 @@ def reading(ws: Workspace, file: str, only: Iterable[str] | None = None) -> Even
         stamp = f"{status.st_size} {status.st_mtime_ns}"
     except OSError:
         stamp = "gone"
-    event = {"type": "instructions.read", "file": file, "stamp": stamp}
+    event: Event = {"type": "instructions.read", "file": file, "stamp": stamp}
     return event if only is None else event | {"only": sorted(only)}
 
 

@@ -9,7 +9,7 @@ from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.files import read_clean
 from scars.base.ids import derive_id, fingerprint, lesson_id
-from scars.base.records import Event, Lesson, Record
+from scars.base.records import Event, Lesson, LessonFields, StatedRule
 from scars.learn.drafts import TITLE_CHARS, recorded
 from scars.learn.instructions.lines import Line, lines
 from scars.learn.known import Known
@@ -35,7 +35,7 @@ def sync(ws: Workspace, before: dict[str, Event], readings: list[Event], session
         file = event["file"]
         try:
             read_now[file] = _lines(ws, file, event.get("only"))
-            latest[file] = event | {"rules": [line._asdict() for line in read_now[file] if line.rule]}
+            latest[file] = event | {"rules": _stated_rules(read_now[file])}
         except (ScarsError, OSError) as problem:
             problems.append(str(problem))
             if file in before:  # it keeps its rules until it can be read again
@@ -43,7 +43,7 @@ def sync(ws: Workspace, before: dict[str, Event], readings: list[Event], session
     stated = {file: [Line(**line) for line in event.get("rules", [])] for file, event in latest.items()}
     changes = _lesson_events(Known(ws), distinct_rules(stated), edited=before.keys() & read_now.keys())
     news = [event for file, event in latest.items() if not event.items() <= before.get(file, {}).items()]
-    return Synced([event | present(session=session) for event in changes] + news, read_now, problems)
+    return Synced([event | present(session=session or "") for event in changes] + news, read_now, problems)
 
 
 def _lesson_events(known: Known, wanted: dict[str, tuple[str, Line]], edited: set[str]) -> list[Event]:
@@ -69,6 +69,14 @@ def distinct_rules(by_file: dict[str, list[Line]]) -> dict[str, tuple[str, Line]
         if "unless_asked" in rule or not any(rule_covers(other, rule) for other in on_request):
             distinct.setdefault(f"instruction:{derive_id(rule)}", (file, line))
     return distinct
+
+
+def _stated_rules(lines: list[Line]) -> list[StatedRule]:
+    return [
+        {"number": line.number, "text": line.text, "rule": line.rule, "context": line.context}
+        for line in lines
+        if line.rule
+    ]
 
 
 def _lines(ws: Workspace, file: str, only: list[str] | None) -> list[Line]:
@@ -117,7 +125,13 @@ def _lesson(file: str, line: Line, key: str, generation: int, today: str) -> Eve
     """In drafts/, out of git: a team shares the instruction file, and a hook may change no tracked file."""
     identity = derive_id(key, generation)
     name = lesson_id(today, bytes.fromhex(identity))
-    fields: Record = {"id": name, "title": _title(line), "date": today, "priority": "medium", "status": "confirmed"}
+    fields: LessonFields = {
+        "id": name,
+        "title": _title(line),
+        "date": today,
+        "priority": "medium",
+        "status": "confirmed",
+    }
     fields |= {"origin": "instruction", "rule": line.rule, "pattern_key": key, "imported_from": file}
     says_more = line.context not in line.text
     fields["checklist"] = [f'{file} says: "{line.context}"' if says_more else f"This is a rule of {file}."]

@@ -15,7 +15,7 @@ from scars.learn.teach import storable
 from scars.notice.trigger import trigger
 
 if TYPE_CHECKING:
-    from scars.base.records import Event, Record
+    from scars.base.records import Event, LessonFields, Record
     from scars.learn.reflection.question import Turn
     from scars.workspace.workspace import Workspace
 
@@ -57,7 +57,7 @@ def lessons_from(
         yield from saved_once(known, source, recording(known, source, storable(fields), number))
 
 
-def _checked(ws: Workspace, proposal: object, turns: list[Turn]) -> tuple[Record, Turn]:
+def _checked(ws: Workspace, proposal: object, turns: list[Turn]) -> tuple[LessonFields, Turn]:
     if not isinstance(proposal, dict):
         raise ScarsError("it is no JSON object")
     number = proposal.get("turn")
@@ -71,7 +71,7 @@ def _checked(ws: Workspace, proposal: object, turns: list[Turn]) -> tuple[Record
     conditions = {key: value for key, value in rule.items() if value not in (None, "", [], False)}
     if conditions.get("then") == "pause":  # that is for a person to insist on
         del conditions["then"]
-    fields = {
+    fields: LessonFields = {
         "title": plain(title, MAX_TEXT_CHARS),
         "checklist": [plain(check, MAX_TEXT_CHARS) for check in _texts(proposal, "check")[:3]],
         "rule": vet(ws, title, conditions, breaking, allowed).rule,

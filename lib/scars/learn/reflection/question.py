@@ -80,9 +80,9 @@ def _unforgotten(ws: Workspace, turns: list[Turn]) -> list[Turn]:
     forgotten = read_tombstones(sizes)
     kept = []
     for turn in turns:
-        event = forgotten.what_remains(trigger("reflection", turn.prompt, turn.words) | {"calls": turn.calls_before})
+        event = forgotten.what_remains(trigger("reflection", turn.prompt, turn.words))
         if event:
-            kept.append(Turn(turn.prompt, event["text"], event["calls"]))
+            kept.append(Turn(turn.prompt, event["text"], [forgotten.erased(call) for call in turn.calls_before]))
     return kept
 
 

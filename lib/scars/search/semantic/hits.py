@@ -62,4 +62,6 @@ class Passages:
     def _hit(self, passage: int) -> Hit | None:
         file = self.files[passage >> PLACE_BITS]
         row = self.db.execute("SELECT line, text FROM passages WHERE id = ?", (passage,)).fetchone()
-        return row and {"path": file.path, "line": row[0], "text": row[1], "layer": LAYERS[file.key >> FILE_BITS]}
+        if row is None:
+            return None
+        return {"path": file.path, "line": row[0], "text": row[1], "layer": LAYERS[file.key >> FILE_BITS]}

@@ -5,9 +5,10 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from scars.base.errors import ScarsError
-from scars.base.records import Action, Hit, Lesson, Match, Record
+from scars.base.records import Action, Hit, Lesson, Match
 from scars.index.index import open_for_search
 from scars.search.fusion.recall import by_words_wanted
 from scars.search.semantic.hits import Passages
@@ -17,6 +18,8 @@ from scars.search.semantic.twins import twins
 from scars.search.semantic.vectors import Progress, Vectors
 from scars.workspace.cache import is_damage
 from scars.workspace.workspace import Workspace
+
+Found = TypeVar("Found", "Match", "Hit")
 
 
 class Meaning:
@@ -50,14 +53,13 @@ class Meaning:
         by_words = search(by_words_wanted(limit))
         if not any(map(str.isalnum, query)):
             return by_words[:limit]
-        return self._in_time(lambda: self.passages(layers).best(query, by_words, limit, self.reranker), by_words)[
-            :limit
-        ]
+        best = self._in_time(lambda: self.passages(layers).best(query, by_words, limit, self.reranker), by_words)
+        return best[:limit]
 
     def twins(self, lessons: Sequence[Lesson]) -> dict[int, tuple[int, float]]:
         return twins(self.vectors, lessons)
 
-    def _in_time(self, by_meaning: Callable[[], list[Record]], by_words: list[Record]) -> list[Record]:
+    def _in_time(self, by_meaning: Callable[[], list[Found]], by_words: list[Found]) -> list[Found]:
         try:
             self.model.check_time()
             return by_meaning()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import sqlite3
     from collections.abc import Callable, Collection, Iterator
 
-    from scars.base.records import Hit, Record
+    from scars.base.records import Hit, Probe, Record
     from scars.search.query import Query
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
@@ -58,7 +58,8 @@ class Request:
         """A source's settings. `path` is that of the one-source form, if this is the source that it names."""
         backend = self.ws.settings["backend"]
         path = backend["path"] if backend["kind"].strip().lower() == name and isinstance(backend["path"], str) else ""
-        return {**backend[name], "path": backend[name].get("path") or path}
+        tables: Record = dict(backend)  # a source is known by its name alone
+        return {**tables[name], "path": tables[name].get("path") or path}
 
     def seconds_left(self) -> float:
         if (left := self.deadline - time.monotonic()) <= 0:
@@ -105,16 +106,23 @@ def probe(
     *,
     layers: Collection[str] | None = None,
     deadline: float | None = None,
-) -> list[Record]:
+) -> list[Probe]:
     """How each source of the chain fares with a query."""
     from scars.search.sources.files import unread_paths
 
     request = Request(ws, db, query, ws.settings["mode"]["max_hits"], layers or DEFAULT_LAYERS)
-    return [
-        {"source": name, "available": not problem, "problem": unread_paths(ws) if name == "files" else problem}
-        | {"hits": len(hits), "top_rank": hits[0]["rank"] if hits else None}
-        for name, hits, problem in _answers(request, chain(ws), deadline)
-    ]
+    probes: list[Probe] = []
+    for name, hits, problem in _answers(request, chain(ws), deadline):
+        probes.append(
+            {
+                "source": name,
+                "available": not problem,
+                "problem": unread_paths(ws) if name == "files" else problem,
+                "hits": len(hits),
+                "top_rank": hits[0]["rank"] if hits else None,
+            }
+        )
+    return probes
 
 
 def _answers(request: Request, names: list[str], deadline: float | None) -> Iterator[tuple[str, list[Hit], str | None]]:
@@ -128,7 +136,7 @@ def _answers(request: Request, names: list[str], deadline: float | None) -> Iter
         try:
             if name not in NAMES:
                 raise ScarsError(f"there is no such source; the names are {', '.join(NAMES)}")
-            hits = __import__(f"{__name__}.{name}", fromlist=["search"]).search(request)
+            hits: list[Hit] = __import__(f"{__name__}.{name}", fromlist=["search"]).search(request)
         except (ScarsError, OSError) as error:
             yield name, [], str(error)
         else:

@@ -16,25 +16,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from scars.base.records import Hit, Record
+    from scars.base.records import Document, Hit
     from scars.search.sources import Request
 
 MAX_CHARS, MIN_DOCUMENTS, PASSAGES_EACH = 100_000, 12, 6
 
 
-def document_hits(request: Request, documents: Iterable[Record]) -> list[Hit]:
-    """The best passage of each of the best documents, redacted.
-
-    A document has `path` and `text`, and may have `line` (where the text starts), `title`, `odds` (the source's
-    opinion of it; 1 is neutral) and `rank` (which then stands, whatever the words say).
-    """
+def document_hits(request: Request, documents: Iterable[Document]) -> list[Hit]:
+    """The best passage of each of the best documents, redacted."""
     chosen, census = _shortlist(request, documents)
     if not chosen:
         return []
     db = sqlite3.connect(":memory:")
     try:
         db.executescript(passage_index.SCHEMA)
-        best: dict[int, Record] = {}
+        best: dict[int, Hit] = {}
         for number, document in enumerate(chosen):
             request.seconds_left()
             passages = _telling_passages(document, request.query.fragments.values())
@@ -51,7 +47,7 @@ def document_hits(request: Request, documents: Iterable[Record]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit["rank"])[: request.limit]
 
 
-def _shortlist(request: Request, documents: Iterable[Record]) -> tuple[list[Record], Counter[str]]:
+def _shortlist(request: Request, documents: Iterable[Document]) -> tuple[list[Document], Counter[str]]:
     """The documents worth reading closely, and in how many of all each term occurs."""
     census: Counter[str] = Counter()
     matching = []
@@ -66,7 +62,7 @@ def _shortlist(request: Request, documents: Iterable[Record]) -> tuple[list[Reco
     return [document for document, _ in matching[: max(MIN_DOCUMENTS, request.limit)]], census
 
 
-def _telling_passages(document: Record, fragments: Iterable[str]) -> list[tuple[int, str, str]]:
+def _telling_passages(document: Document, fragments: Iterable[str]) -> list[tuple[int, str, str]]:
     title = _safe(document.get("title", ""))[:200]
     passages = [(line, text, f"{heading} {title}") for line, text, heading in split_passages(_safe(document["text"]))]
     held = [-sum(map(f"{text} {heading}".casefold().__contains__, fragments)) for _, text, heading in passages]
@@ -78,7 +74,7 @@ def _safe(text: str) -> str:
     return redact(text[: 2 * MAX_CHARS].encode(errors="replace").decode())[:MAX_CHARS]
 
 
-def _hit(document: Record, passage: Record) -> Hit:
+def _hit(document: Document, passage: Hit) -> Hit:
     rank = document["rank"] if "rank" in document else favoured(passage["rank"], document.get("odds", 1))
     line = document.get("line", 1) + passage["line"] - 1
     return {

@@ -7,6 +7,7 @@ import os
 import sys
 import tempfile
 
+from scars.base import cast
 from scars.base.errors import ScarsError
 from scars.base.jsonl import decode
 from scars.base.places import expand
@@ -15,7 +16,7 @@ from scars.search.sources._programs import command_line, outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Hit, Record
+    from scars.base.records import Document, Hit, Record
     from scars.search.sources import Request
 
 
@@ -45,7 +46,7 @@ def _refuse(number: int, problem: str) -> None:
     raise ScarsError(f"line {number} of its output is {problem}")
 
 
-def _document(record: Record, number: int) -> Record:
+def _document(record: Record, number: int) -> Document:
     given = {key: record[key] for key in ("path", "text", "line", "rank") if record.get(key) is not None}
     if not isinstance(given.get("text"), str):
         _refuse(number, "a hit without `text`")
@@ -53,4 +54,4 @@ def _document(record: Record, number: int) -> Record:
         _refuse(number, "a hit whose `rank` is not a number from 0 to 1")
     if type(line := given.get("line", 1)) is not int or not 0 < line < 1 << 32:
         _refuse(number, "a hit whose `line` is not a line number")
-    return given | {"path": str(given.get("path", "command"))}
+    return cast("Document", given | {"path": str(given.get("path", "command"))})

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.base.records import Hit, Record
+    from scars.base.records import Document, Hit, Record
     from scars.search.sources import Request
 
 ROWS, PINNED = 100, 1.3
@@ -59,7 +59,7 @@ def _databases(options: Record) -> list[str]:
     return list(dict.fromkeys(paths))
 
 
-def _rows(db: sqlite3.Connection, values: dict[str, str]) -> list[Record]:
+def _rows(db: sqlite3.Connection, values: dict[str, str]) -> list[Document]:
     rows = [
         row for select in (BY_WORDS, BY_PAIRS)[: 1 + (values["pairs"] != "[]")] for row in db.execute(select, values)
     ]

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
 
-    from scars.base.records import Hit, Record
+    from scars.base.records import Document, Hit
     from scars.search.sources import Request
 
 # Each table's text, and its curation signal as odds. A working note gets at most 0.7, and the others at least 0.75.
@@ -36,7 +36,7 @@ def search(request: Request) -> list[Hit]:
     return document_hits(request, read_database(path, request.deadline, lambda db: _rows(db, path)))
 
 
-def _rows(db: sqlite3.Connection, path: str) -> list[Record]:
+def _rows(db: sqlite3.Connection, path: str) -> list[Document]:
     if missing := TABLES.keys() - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}:
         raise ScarsError(f"{path} is not a USMC database: it has no table {', '.join(sorted(missing))}")
     return [

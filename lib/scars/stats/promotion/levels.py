@@ -36,11 +36,19 @@ def _rate(successes: int, stats: Stats) -> float:
     return float(successes / max(1, successes + stats["failures"]))
 
 
+def _bar(level: str, settings: Settings) -> tuple[int, float]:
+    """The successes and the rate that a level takes."""
+    bars = settings["promote"]
+    if level == "skill":
+        return bars["skill_successes"], bars["skill_rate"]
+    return bars["memory_successes"], bars["memory_rate"]
+
+
 def _reached(successes: int, stats: Stats, settings: Settings) -> int:
     """The index in LEVELS of the highest level whose bar is met."""
-    bar = settings["promote"]
     for level in reversed(LEVELS[1:]):
-        if successes >= bar[f"{level}_successes"] and _rate(successes, stats) >= bar[f"{level}_rate"]:
+        needed, least_rate = _bar(level, settings)
+        if successes >= needed and _rate(successes, stats) >= least_rate:
             return LEVELS.index(level)
     return 0
 
@@ -57,7 +65,7 @@ def progress(stats: Stats, settings: Settings) -> str:
     if level == "skill":
         return "it has earned a skill, the last step"
     goal = LEVELS[LEVELS.index(level) + 1]
-    needed, least_rate = settings["promote"][f"{goal}_successes"], settings["promote"][f"{goal}_rate"]
+    needed, least_rate = _bar(goal, settings)
     text = f"{min(_proven(stats), needed)} of {needed} successes towards {goal}"
     rate = _rate(_proven(stats), stats)
     if stats["failures"] and rate < least_rate:

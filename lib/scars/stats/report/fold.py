@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -105,8 +105,9 @@ def _keep_earlier_time(facts: Facts, event: Event, when: str) -> None:
                 _earliest(times, key, when)
 
 
-def _text(event: Event, name: str) -> str:
-    if type(value := event[name]) is not str:
+def _text(event: Mapping[str, object], name: str) -> str:
+    value = event[name]
+    if type(value) is not str:
         raise TypeError(name)
     return value
 

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from heapq import nlargest
 from math import ceil
 from statistics import median_low
+from typing import NamedTuple, TypedDict
 
-from scars.base.records import Record
 from scars.stats.report.fold import UNDATED, Facts
 
 MAX_WEEKS = 52
@@ -16,7 +16,45 @@ MAX_SESSIONS = 60
 PERIOD_DAYS = 28
 
 
-def weekly(facts: Facts) -> Record:
+class Period(NamedTuple):
+    start: date
+    reminded: int  # mistakes that came back although their lesson was shown
+    missed: int
+    pauses: int
+    sessions: int
+
+
+class Weekly(TypedDict, total=False):
+    mistakes: int
+    pauses: int
+    undated: int
+    weeks: list[Period]
+    earlier: int  # weeks that are left out
+    first: date
+    last: date
+    partial: bool  # the last week is not over
+    recent: Period
+    before: Period
+
+
+class Injection(NamedTuple):
+    when: str
+    chars: list[int]  # by source
+
+
+class Injected(TypedDict):
+    """In characters a session."""
+
+    sessions: int
+    unmeasured: int
+    median: int | None
+    high: int | None
+    most: int | None
+    by_source: list[int]
+    latest: list[Injection]
+
+
+def weekly(facts: Facts) -> Weekly:
     """Weeks start on Monday, in UTC, and end with the last event's: the page does not depend on a clock."""
     days = {name: Counter[str]() for name in ("reminded", "missed", "pauses", "sessions")}
     days["sessions"].update(when[:10] for when in facts.sessions.values())
@@ -24,7 +62,7 @@ def weekly(facts: Facts) -> Record:
     for lesson, times in facts.mistakes.items():
         for session, when in times.items():
             days["missed" if facts.missed[lesson, session] else "reminded"][when[:10]] += 1
-    figures: Record = {
+    figures: Weekly = {
         "mistakes": days["reminded"].total() + days["missed"].total(),
         "pauses": days["pauses"].total(),
         "undated": sum(counts[UNDATED] for name, counts in days.items() if name != "sessions"),
@@ -34,19 +72,19 @@ def weekly(facts: Facts) -> Record:
         return figures
     first, last = date.fromisoformat(min(facts.days)), date.fromisoformat(max(facts.days))
 
-    def counted(start: date, length: int) -> dict[str, int]:
+    def counted(start: date, length: int) -> Period:
         span = [str(start + timedelta(n)) for n in range(min(length, (last - start).days + 1))]
-        return {name: sum(counts[day] for day in span) for name, counts in days.items()}
+        return Period(start, **{name: sum(counts[day] for day in span) for name, counts in days.items()})
 
     monday = last - timedelta(last.weekday())
     count = ((monday - first).days + 6) // 7 + 1
     starts = [monday - timedelta(weeks=back) for back in reversed(range(min(count, MAX_WEEKS)))]
-    figures |= {"weeks": [{"start": start, **counted(start, 7)} for start in starts], "earlier": count - len(starts)}
+    figures |= {"weeks": [counted(start, 7) for start in starts], "earlier": count - len(starts)}
     figures |= {"first": first, "last": last, "partial": last.weekday() < 6}
     # Only two whole periods can be compared.
     if (last - first).days + 1 >= 2 * PERIOD_DAYS:
-        for name, back in (("recent", 1), ("before", 2)):
-            figures[name] = counted(last - timedelta(back * PERIOD_DAYS - 1), PERIOD_DAYS)
+        figures["recent"] = counted(last - timedelta(PERIOD_DAYS - 1), PERIOD_DAYS)
+        figures["before"] = counted(last - timedelta(2 * PERIOD_DAYS - 1), PERIOD_DAYS)
     return figures
 
 
@@ -55,7 +93,7 @@ def recent_since(facts: Facts) -> str:
     return str(date.fromisoformat(max(facts.days)) - timedelta(PERIOD_DAYS - 1)) if facts.days else ""
 
 
-def injected(facts: Facts) -> Record:
+def injected(facts: Facts) -> Injected:
     totals = sorted(map(sum, facts.chars.values()))
     latest = nlargest(MAX_SESSIONS, ((when, session) for session, when in facts.sessions.items()))
     return {
@@ -65,7 +103,7 @@ def injected(facts: Facts) -> Record:
         "high": totals[ceil(0.95 * len(totals)) - 1] if totals else None,
         "most": totals[-1] if totals else None,
         "by_source": [sum(counts[source] for counts in facts.chars.values()) for source in range(3)],
-        "latest": [{"when": when, "chars": facts.chars[session]} for when, session in reversed(latest)],
+        "latest": [Injection(when, facts.chars[session]) for when, session in reversed(latest)],
     }
 
 

@@ -1,18 +1,8 @@
-"""The shapes of the records. Import this only under TYPE_CHECKING: `typing` costs the hook 4 ms."""
+"""A lesson, and the rule that says when it is broken."""
 
 from __future__ import annotations
 
-from typing import Any, Literal, NotRequired, TypedDict
-
-# What flows through pipes stays an open dict, since filters pass unknown fields on.
-Record = dict[str, Any]
-Action = Record
-Event = Record
-Match = Record
-Hit = Record
-Stats = Record
-Settings = dict[str, Any]
-
+from typing import Literal, NotRequired, TypedDict
 
 # When a lesson is broken. Every condition that is present must hold; a list means any of its items.
 # Written as a call, since `except` is a keyword. `rules.checking.checked_rule` makes one from what an author wrote.
@@ -30,6 +20,7 @@ Rule = TypedDict(
         "unquoted": NotRequired[list[str]],
         "except": NotRequired[list[str]],
         "adds": NotRequired[str],  # a regex
+        "spelled": NotRequired[str],  # a regex
         "existing": NotRequired[bool],
         "branch": NotRequired[list[str]],
         "edited": NotRequired[list[str]],
@@ -41,17 +32,72 @@ Rule = TypedDict(
 )
 
 
-# What the evaluator takes: a `Rule`, or a part of a trigger or a hookify rule in the same terms (rules/triggers.py).
-# Only one that has `then` is broken; any other just makes its lesson relevant.
-Check = Record
-
-
 class FieldTest(TypedDict):
     """One of hookify's conditions."""
 
     field: str
     operator: str
     pattern: str
+
+
+# A rule as the index files it, or a part of a trigger or of a hookify rule in the same terms (rules/triggers.py).
+# Only one that has `then` is broken; any other just makes its lesson relevant.
+Check = TypedDict(
+    "Check",
+    {
+        "before": str,  # a rule's moment, or `call` for any action of the `kinds`
+        "commands": NotRequired[list[str]],
+        "paths": NotRequired[list[str]],
+        "exact_command": NotRequired[str],
+        "exact_file": NotRequired[str],
+        "kinds": NotRequired[list[str]],
+        "fields": NotRequired[list[FieldTest]],
+        "files": NotRequired[list[str]],
+        "tools": NotRequired[list[str]],
+        "input": NotRequired[list[str]],
+        "typed": NotRequired[list[str]],
+        "unless_typed": NotRequired[list[str]],
+        "imports": NotRequired[list[str]],
+        "unquoted": NotRequired[list[str]],
+        "except": NotRequired[list[str]],
+        "adds": NotRequired[str],
+        "spelled": NotRequired[str],  # a regex
+        "existing": NotRequired[bool],
+        "branch": NotRequired[list[str]],
+        "edited": NotRequired[list[str]],
+        "unless_ran": NotRequired[list[str]],
+        "unless_changed": NotRequired[list[str]],
+        "unless_asked": NotRequired[list[str]],
+        "then": NotRequired[str],
+    },
+)
+
+
+class LessonFields(TypedDict, total=False):
+    """The front matter of a lesson that is about to be written. What is None or empty is left out."""
+
+    id: str
+    title: str
+    date: str
+    area: str
+    priority: str
+    status: str
+    origin: str
+    rule: Rule | None
+    keywords: list[str]
+    action_type: str
+    context: str
+    commands: list[str]
+    paths: list[str]
+    exact_command: str | None
+    exact_file: str | None
+    must_match: list[str]
+    must_not_match: list[str]
+    checklist: list[str]
+    pattern_key: str
+    supersedes: list[str]
+    imported_from: str
+    written_by: str
 
 
 class Breach(TypedDict):
@@ -106,26 +152,3 @@ class Lesson(TypedDict):
     symptoms: NotRequired[list[str]]
     severity: NotRequired[str]  # as written, if it stands in for `priority`
     imported_from: NotRequired[str]
-
-
-class Call(TypedDict):
-    """One hook payload, in the same terms for every host."""
-
-    phase: Literal["start", "prompt", "before", "after", "stop", "ignored", "unrecognised"]
-    event: str  # the host's own name for it
-    session: str
-    agent: str  # the subagent, or ""
-    cwd: str  # where to look for the workspace
-    transcript: str | None
-    compacted: bool  # the model has lost what it was told
-    actions: list[Action]
-    first: NotRequired[bool]  # a prompt that opens its session, from a host that has no event for the start
-    continued: NotRequired[bool]  # at the end of a turn: a hook has sent the agent back in this turn already
-
-
-class Reply(TypedDict, total=False):
-    """The answer to a hook call, in the same terms for every host. An empty one says nothing."""
-
-    text: str  # for the model
-    decision: Literal["advise", "pause", "ask", "send_back"]  # `advise` when absent
-    notice: str  # a line for the person, which the model does not read
