@@ -46,7 +46,8 @@ bench:
 	@test -x .venv-bench/bin/pip || $(PYTHON) -m venv --upgrade-deps .venv-bench >/dev/null
 	@.venv-bench/bin/pip install --quiet --disable-pip-version-check .
 	@.venv-bench/bin/python tools/bench/bench.py $(if $(PEER),--peer "$(PEER)") $(if $(ROWS),--rows '$(ROWS)') \
-		$(if $(SCALE),--scale $(SCALE)) $(if $(KEEP),--keep "$(KEEP)") $(if $(CPU),--cpu)
+		$(if $(SCALE),--scale $(SCALE)) $(if $(KEEP),--keep "$(KEEP)") $(if $(CPU),--cpu) \
+		$(if $(GROWTH),--growth) $(if $(RECORD),--record)
 
 stress: $(VENV)
 	.venv/bin/pytest -q -rP tests/stress

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import inputs
+import sessions
 from timing import Run, once
-from workspaces import chill, output_of, prompts, transcript
+from workspaces import chill, output_of, prompts
 
 LESSON = inputs.lesson_id(1)
 # A command line, and what it reads: a name from `Size.input`. {n} is the round's number.
@@ -24,9 +25,10 @@ READING = {
     "forget --dry-run Nightjar": None,
     "log": None,
     "transcript": None,
+    "audit": None,
     **dict.fromkeys(("stats", "abstract", "report"), "log"),
     "promote --quiet": "stats",
-    **dict.fromkeys(("scan", "search", "detect", "judge", "journal"), "actions"),
+    **dict.fromkeys(("scan", "search", "recall", "detect", "judge", "journal"), "actions"),
     **dict.fromkeys(("gate", "rank", "shown", "checklist"), "scan"),
     "distill": "detect",
     **dict.fromkeys(("install-snippet --provider claude", "providers", "completion bash"), None),
@@ -61,7 +63,7 @@ class Size:
     def project(self) -> Path:
         project = self.bench.project(self.lessons, self.lessons * 100, self.lessons // 10)
         if not (notes := project.parent / "notes.md").exists():
-            transcript(project, self.lessons * 1000)
+            sessions.of_size(project, self.lessons * 1000)
             (project / "LEARNINGS.md").write_text(inputs.LEARNING)
             for _ in range(2):  # the first writes every lesson's stats lines, and the second reads them
                 once(Run(["scars", "apply"], project))

@@ -1,4 +1,4 @@
-"""Generated lessons, events, actions, daily logs and transcripts. The same sizes always give the same inputs."""
+"""Generated lessons, rules, events, actions and daily logs. The same sizes always give the same inputs."""
 
 import json
 import random
@@ -48,6 +48,20 @@ def lesson(number):
     return re.sub(r"(?m)^id: .*", f"id: {lesson_id(number)}", "\n".join(lines))
 
 
+def rule(number):
+    """Rules of every kind, each about a tool or folder of its own."""
+    conditions = (
+        f"before: run, commands: [tool{number} deploy], except: [tool{number} deploy --dry-run]",
+        f"before: run, commands: [git push], branch: [release{number}]",
+        f"before: run, commands: [make target{number}], unless_ran: [make check]",
+        f"before: edit, files: ['src/part{number}/**'], adds: 'legacy{number}\\('",
+        f"before: read, files: ['secret{number}.*']",
+        f"before: tool, tools: ['mcp__server{number}__*']",
+        f"before: finish, files: ['src/part{number}/**'], unless_changed: [CHANGELOG.md]",
+    )
+    return f"---\nrule: {{{conditions[number % len(conditions)]}}}\n---\n# Mind part {number}\n"
+
+
 def events(count, lessons):
     """A year of reminders and their outcomes, oldest first."""
     rng = random.Random(2)
@@ -80,24 +94,6 @@ def notes(seed, count):
 def daily_logs(count):
     for age in range(1, count + 1):
         yield f"{TODAY - timedelta(age)}.md", f"# {TODAY - timedelta(age)}\n\n{notes(age, 30)}"
-
-
-def turn(project, number):
-    """Twenty rows of a Claude Code transcript: a prompt, nine commands with their results, and an answer."""
-
-    def row(kind, place, content):
-        common = {"cwd": str(project), "sessionId": "t1", "timestamp": f"{TODAY}T00:00:00.000Z"}
-        message = {"id": f"m{number}-{place}", "role": kind, "content": content}
-        return {"isSidechain": False, "type": kind, "uuid": f"{kind}{number}-{place}", "message": message, **common}
-
-    yield row("user", 0, case("prompt", number)) | {"promptId": f"p{number}"}
-    for place in range(1, 10):
-        call, command = f"c{number}-{place}", {"command": case("exec", number * 9 + place)}
-        yield row("assistant", place, [{"type": "tool_use", "id": call, "name": "Bash", "input": command}])
-        output = "src/shop/cart.py:12: a line of output\n" * 40
-        result = {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": False}
-        yield row("user", place, [result]) | {"toolUseResult": {"stdout": output, "stderr": "", "interrupted": False}}
-    yield row("assistant", 10, [{"type": "text", "text": "That is done."}])
 
 
 def write_lines(path, records, mode="w"):

@@ -1,9 +1,11 @@
 """Workspaces and files to measure on, each built once and only if a chosen row needs it."""
 
 import json
+import shlex
 import shutil
 import time
-from itertools import count
+from functools import cache
+from itertools import takewhile
 
 import inputs
 from timing import Run, once
@@ -14,30 +16,50 @@ PEER_SETTINGS = '[mode]\nactive = "remember+search"\n\n[backend.files]\npath = "
 class Workspaces:
     def __init__(self, folder):
         self.folder = folder
+        self.warmed = set()
 
     def project(self, lessons, events=1000, logs=0, use=""):
         """`use` sets one apart for rows that change it."""
         project = self.folder / f"{lessons}-{events}-{logs}{use}" / "project"
-        if (project.parent / "ready").exists():
-            return project
+        if not (project.parent / "ready").exists():
+            self._build(project, lessons, events, logs)
+        if project not in self.warmed:  # one that was kept has the caches of another build
+            self.warmed.add(project)
+            warm(project)
+        return project
+
+    def _build(self, project, lessons, events, logs):
         shutil.rmtree(project.parent, ignore_errors=True)
-        project.mkdir(parents=True)
-        once(Run(["scars", "init"], project))
+        start_anew(project)
         (project / "peer.toml").write_text(PEER_SETTINGS)
         for number in range(lessons):
             write_lesson(project, number)
         for name, text in inputs.daily_logs(logs):
             (project / "memory" / name).write_text(text, "utf-8")
-        given = inputs.write_lines(project.parent / "given.jsonl", inputs.events(events, lessons))
+        given = inputs.write_lines(project.parent / "given.jsonl", inputs.events(events, max(1, lessons)))
         once(Run(["scars", "append"], project, given))
         given.unlink()
-        warm(project)
         (project.parent / "ready").touch()
-        return project
 
     def actions(self, size):
         path = self.folder / f"actions-{size}.jsonl"
         return path if path.exists() else inputs.write_lines(path, inputs.actions(size))
+
+
+def start_anew(project):
+    """The transcripts stay, since they lie beside the project."""
+    shutil.rmtree(project, ignore_errors=True)
+    project.mkdir(parents=True)
+    once(Run(["git", "init", "--quiet"], project))
+    once(Run(["scars", "init"], project))
+
+
+def cache_of(project):
+    return project / ".git" / "scars" / "cache"
+
+
+def log_of(project):
+    return project / ".git" / "scars" / "events"
 
 
 def write_lesson(project, number):
@@ -46,10 +68,11 @@ def write_lesson(project, number):
 
 def warm(project):
     once(Run(["scars", "status"], project))
+    once(Run(["scars", "search", "rollback"], project))
 
 
 def chill(project):
-    shutil.rmtree(project / "memory" / ".cache", ignore_errors=True)
+    shutil.rmtree(cache_of(project), ignore_errors=True)
 
 
 def output_of(project, line, stdin=None):
@@ -57,18 +80,6 @@ def output_of(project, line, stdin=None):
     path = project.parent / f"{line.replace(' ', '')}-{stdin.stem if stdin else ''}.out"
     if not path.exists():
         once(Run(["scars", *line.split()], project, stdin), stdout=path)
-    return path
-
-
-def transcript(project, size):
-    """A session of about `size` bytes, where Claude Code would keep it."""
-    path = project.parent / ".claude" / "projects" / "project" / f"{size}.jsonl"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.touch()
-    for number in count():
-        if path.stat().st_size >= size:
-            break
-        inputs.write_lines(path, inputs.turn(project, number), "a")
     return path
 
 
@@ -90,5 +101,14 @@ def tool_calls(project):
     return call
 
 
+@cache
+def _registered(project):
+    """The command that a host starts, less what its shell does should that fail."""
+    printed = project.parent / "snippet.json"
+    once(Run(["scars", "install-snippet", "--provider", "claude"], project), stdout=printed)
+    line = json.loads(printed.read_text())["hooks"]["PreToolUse"][0]["hooks"][0]["command"]
+    return list(takewhile(lambda word: word != "2>/dev/null", shlex.split(line)))
+
+
 def hook(project, stdin, before=None):
-    return Run(["scars-hook", "claude"], project, stdin, before)
+    return Run(_registered(project), project, stdin, before)
