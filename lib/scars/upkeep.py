@@ -7,8 +7,8 @@ import os
 from scars.base.errors import ScarsError
 from scars.base.places import data_home
 from scars.workspace import outbox
-from scars.workspace.finding import roots_above
-from scars.workspace.workspace import IN_PLACE, KEPT, Workspace
+from scars.workspace.finding import IN_PLACE, roots_above
+from scars.workspace.workspace import KEPT, Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from regression import Example
 
 from scars.index import lesson_index
 from scars.lessons.reading import parse_lesson
+from scars.match.actions import situations
 from scars.match.evidence import evidence
 from scars.match.match import candidates
 from scars.match.score import model_for
-from scars.match.situation import situations
 
 DATA = Path(__file__).parent / "data"
 FITTED = ("web", "cloud", "apps", "lab", "office")

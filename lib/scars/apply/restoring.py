@@ -13,10 +13,11 @@ from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.log.history import open_history
+from scars.workspace.finding import IN_PLACE
 from scars.workspace.folders import siblings
 from scars.workspace.git import git
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures
-from scars.workspace.workspace import IN_PLACE, KEPT
+from scars.workspace.workspace import KEPT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Making any text safe to put into a reply or a terminal."""
+"""Any text, cut to size or made safe to put into a reply or a terminal."""
 
 import re
 
@@ -11,3 +11,11 @@ def plain(text: object, limit: int) -> str:
     if "<" in line:
         line = re.sub(r"(?i)<(?=[ /]*(?:scars|system|hook_))", "‹", line)
     return line if len(line) <= limit else line[: max(0, limit - 1)].rstrip() + "…"
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit * 2 // 3]}\n{text[-limit // 3 :]}"
+
+
+def flattened(text: str) -> str:
+    return " ".join(text.lower().split())

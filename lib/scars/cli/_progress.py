@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
-from scars.index.index import FILES_A_STEP, open_index
+from scars.index.index import open_index
+from scars.index.sweep import FILES_A_STEP
 from scars.log.history import open_history
 
 if TYPE_CHECKING:

@@ -7,9 +7,8 @@ import re
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_clean
-from scars.index.index import FILES_A_STEP
 from scars.index.indexing import MAX_LESSON_BYTES, reindex
-from scars.index.sweep import layer_of, version_text
+from scars.index.sweep import FILES_A_STEP, layer_of, version_text
 from scars.language.lists import word_list
 from scars.workspace.cache import transaction
 

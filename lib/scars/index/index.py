@@ -42,7 +42,6 @@ CREATE TABLE unsplit (file_id INTEGER PRIMARY KEY);
 """
 SMALL_MEMORY = 2000
 UNKNOWN: FolderRow = [None, None, 0, ""]
-FILES_A_STEP = 100
 # A larger file takes longer than a hook has, and waits for the next command or job.
 HOOK_FILE_BYTES = 1 << 20
 # A folder changed this recently may change again within the same tick of the file system's clock.

@@ -23,6 +23,7 @@ RAW_CAPTURES = ("errors", "feature-requests")
 NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
 
 _version = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")
+FILES_A_STEP = 100
 
 
 def personal_lessons() -> str:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-import zlib
 from functools import lru_cache
 
 from scars.base.events import is_readable
-from scars.log.files import entries_of, is_own, log_files
+from scars.log.files import entries_of, is_own
+from scars.log.positions import COMMON_TYPES, short, unread
 from scars.workspace.cache import open_cache
 
 TYPE_CHECKING = False
@@ -20,13 +20,6 @@ if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
 
-def short(name: str) -> int:
-    """Four bytes that stand for an id or a name in the cache. Two may share them, so the event itself decides."""
-    return zlib.crc32(name.encode("utf-8", "surrogatepass")) - (1 << 31)
-
-
-# Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
-COMMON_TYPES = ("lesson.shown", "lesson.outcome")
 IS_RARE = f"type NOT IN {tuple(map(short, COMMON_TYPES))}"
 SCHEMA = f"""
 CREATE TABLE positions (
@@ -54,19 +47,7 @@ def _refresh(ws: Workspace, db: sqlite3.Connection) -> None:
     if unread(ws, db):
         from scars.log.history_feed import catch_up  # the fold, which a call with nothing new never loads
 
-        catch_up(ws, db)
-
-
-def stamp(status: os.stat_result) -> str:
-    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
-
-
-def unread(ws: Workspace, db: sqlite3.Connection) -> dict[str, os.stat_result | None]:
-    """The files that changed since they were read to the end; None for one that is gone."""
-    read = dict(db.execute("SELECT path, stamp FROM positions"))
-    files = log_files(ws)
-    gone = dict.fromkeys(read.keys() - files.keys())
-    return gone | {path: status for path, status in files.items() if read.get(path) != stamp(status)}
+        catch_up(History(ws, db))
 
 
 class History:

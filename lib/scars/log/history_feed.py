@@ -11,18 +11,17 @@ from datetime import datetime
 from scars.base import jsonl
 from scars.base.events import is_readable
 from scars.log.files import entries_of, is_own, log_sizes
-from scars.log.history import COMMON_TYPES, History, short, stamp, unread
+from scars.log.positions import COMMON_TYPES, short, stamp, unread
 from scars.log.tally import Tally, fold, fold_doubles
 from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import sqlite3
     from typing import BinaryIO, Literal
 
     from scars.base.records import Event
+    from scars.log.history import History
     from scars.log.tally import Verdicts
-    from scars.workspace.workspace import Workspace
 
     Progress = Literal["done", "more", "started over"]
     Placed = tuple[Event, int, int]  # with the start and the length of its line
@@ -39,9 +38,9 @@ HOOK_SECONDS, FIRST_SECONDS = 0.05, 0.3
 CHECKED_BYTES = 4096
 
 
-def catch_up(ws: Workspace, db: sqlite3.Connection) -> None:
+def catch_up(history: History) -> None:
     """A command, too, first commits what is recent: hooks need it while the rest is read in one transaction."""
-    history = History(ws, db)
+    ws, db = history.ws, history.db
     stop = time.monotonic() + (HOOK_SECONDS if ws.deadline is not None else FIRST_SECONDS)
     with transaction(db):
         progress = _feed(history, stop)

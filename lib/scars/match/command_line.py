@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from scars.base.plain_text import flattened
 from scars.match.runs import Run
-from scars.match.situation import Situation, file_situation, flattened
+from scars.match.situation import Situation, file_situation
 from scars.rules.shell import commands as shell
 from scars.rules.shell import files
 from scars.rules.shell.looking import asks_for_help, is_plain_looker, only_looks

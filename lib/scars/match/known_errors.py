@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from scars.base.plain_text import clipped
 from scars.language.words import terms
-from scars.match.situation import MAX_TEXT, clipped
+from scars.match.situation import MAX_TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

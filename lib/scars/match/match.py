@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.match.situation import situations
+from scars.match.actions import situations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

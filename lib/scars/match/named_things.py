@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
+from scars.base.plain_text import flattened
 from scars.language.senses import name_senses
 from scars.match.quotes import phrases, recommended
 from scars.match.runs import command_words, spelling
-from scars.match.situation import flattened
 from scars.rules.shell.commands import commands
 from scars.rules.shell.options import Arguments
 

@@ -1,9 +1,10 @@
-"""An action → what it comes down to: something said, commands run, files written or looked at."""
+"""Something said, a command run, or a file written or looked at, as the matcher sees it."""
 
 from __future__ import annotations
 
 from functools import cached_property
 
+from scars.base.plain_text import clipped
 from scars.rules.paths import parts
 
 TYPE_CHECKING = False
@@ -44,25 +45,6 @@ class Situation:
         return found if self.kind == "look" else found | self.wording.terms()
 
 
-def situations(action: Action) -> list[Situation]:
-    kind = action.get("action", "prompt")
-    target = str(action.get("target") or "")
-    text = action_text(action)
-    if kind == "exec":
-        from scars.match.command_line import command_situations
-
-        return command_situations(text)
-    if kind == "write":
-        return [file_situation("write", target, text)]
-    if kind == "read":
-        return [file_situation("look", target, "")]
-    if kind == "prompt":
-        return [Situation("prompt", text)]
-    tool = str(action.get("tool") or "")
-    # "Task" or "WebFetch" says nothing of the subject. The name of a server's tool does.
-    return [Situation("tool", text if tool.startswith("mcp") else text.removeprefix(tool))]
-
-
 def action_text(action: Action) -> str:
     keywords = action.get("keywords") or []
     words = " ".join(map(str, keywords)) if isinstance(keywords, list) else keywords
@@ -79,11 +61,3 @@ def file_situation(kind: str, path: str, text: str) -> Situation:
 
 def file_term(part: str) -> str:
     return f"!file {part}"
-
-
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit * 2 // 3]}\n{text[-limit // 3 :]}"
-
-
-def flattened(text: str) -> str:
-    return " ".join(text.lower().split())

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from scars.base.plain_text import clipped, flattened
 from scars.language.senses import fragments, has_humps, key, name_senses, senses
 from scars.language.words import is_han, runs
-from scars.match.situation import clipped, flattened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -84,7 +84,7 @@ class Corrections:
         if not found:
             return {}
         from scars.notice.remarks import broken_by
-        from scars.rules.steps import project_path
+        from scars.rules.step import project_path
 
         for rule in (each["rule"] for each in found if "rule" in each and "then" not in each["rule"]):
             call = broken_by(rule, self.turn, self.root)

@@ -14,7 +14,7 @@ from scars.notice.plain.bans import is_ban
 from scars.notice.plain.reader import Statement, programs_in, read
 from scars.notice.plain.tokens import roles
 from scars.rules.evaluate import breaches
-from scars.rules.steps import project_path
+from scars.rules.step import project_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from heapq import nlargest
 
 from scars.base.files import read_clean
 from scars.base.phrases import counted
+from scars.base.plain_text import clipped
 from scars.base.records import Action, Lesson
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
@@ -18,10 +19,11 @@ from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.log.switches import off_until
+from scars.match.actions import situations
 from scars.match.evidence import evidence
 from scars.match.match import candidates
 from scars.match.score import needed, score
-from scars.match.situation import MAX_TEXT, clipped, situations
+from scars.match.situation import MAX_TEXT
 from scars.privacy.redact import redact
 from scars.remind.unbroken import why_unbroken
 from scars.workspace.workspace import Workspace

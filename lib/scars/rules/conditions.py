@@ -6,7 +6,8 @@ import os
 from itertools import chain
 
 from scars.rules.paths import fits_glob, fits_path, lies_below
-from scars.rules.steps import is_project_edit, project_path
+from scars.rules.step import project_path
+from scars.rules.steps import is_project_edit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from scars.base.records import FieldTest
     from scars.rules.scene import Scene
     from scars.rules.shell.syntax import Command
-    from scars.rules.steps import Step
+    from scars.rules.step import Step
 
     # Given the value that the rule has for it: why the condition holds ("" if not worth saying), or None.
     Condition = Callable[[Any, Step, Scene], str | None]

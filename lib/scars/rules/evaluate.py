@@ -5,7 +5,8 @@ from __future__ import annotations
 from scars.rules.conditions import CONDITIONS, added_lines
 from scars.rules.filing import as_check, needs_session
 from scars.rules.scene import Scene
-from scars.rules.steps import Step, for_each_operand, is_lesson_file
+from scars.rules.step import Step
+from scars.rules.steps import for_each_operand, is_lesson_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Check, FieldTest, Rule
     from scars.rules.scene import Scene
-    from scars.rules.steps import Step
+    from scars.rules.step import Step
 
 SESSION_KEYS = ("edited", "unless_ran", "unless_changed", "unless_asked")
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Action
     from scars.rules.session import SessionFacts
-    from scars.rules.steps import Step
+    from scars.rules.step import Step
 
 MAX_FILE_BYTES = 16 << 20
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from scars.base.records import Action
     from scars.rules.shell.syntax import Command
-    from scars.rules.steps import Step
+    from scars.rules.step import Step
 
 
 class _Past:

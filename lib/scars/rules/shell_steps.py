@@ -8,7 +8,7 @@ import re
 from scars.rules.shell import files
 from scars.rules.shell.commands import commands
 from scars.rules.shell.wrappers import is_assignment, leads_elsewhere
-from scars.rules.steps import Step
+from scars.rules.step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action
 
 MARKER = "memory-config.json"
+IN_PLACE = "lessons/.in-place"  # in the memory folder, and ignored: when it is gone, the folder was cleaned
 
 
 def roots_above(start: str) -> Iterator[str]:

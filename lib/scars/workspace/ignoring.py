@@ -13,8 +13,12 @@ from itertools import count
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.markdown.blocks import get_block, set_block
+from scars.workspace.finding import IN_PLACE
 from scars.workspace.git import ALL_EVENTS, IGNORE_BLOCK, may_be_committed, tracked_files
-from scars.workspace.workspace import IN_PLACE, Workspace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.workspace.workspace import Workspace
 
 PRIVATE_FOLDERS = ("drafts", "errors", "feature-requests")  # in lessons/
 DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"

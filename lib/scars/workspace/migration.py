@@ -14,10 +14,14 @@ import shutil
 from scars.base import files
 from scars.base.places import is_inside
 from scars.workspace import outbox, trust
+from scars.workspace.finding import IN_PLACE
 from scars.workspace.git import git, tracked_files
 from scars.workspace.ignoring import exclude_captures
 from scars.workspace.repository import find_repository, folders_up
-from scars.workspace.workspace import IN_PLACE, Workspace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scars.workspace.workspace import Workspace
 
 MERGE_RULES = re.compile(r"\n?# scars:begin merging .*?# scars:end merging [^\n]*\n", re.DOTALL)
 

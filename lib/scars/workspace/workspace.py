@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from scars.base.records import Settings
 
 HOOK_PATIENCE = 0.15  # the seconds that a hook waits for any lock
-IN_PLACE = "lessons/.in-place"  # in the memory folder, and ignored: when it is gone, the folder was cleaned
 KEPT = "kept"  # in the private state: the drafts and captures that every work tree should have
 FOLDER_NAME = "folder-name"  # in the private state: the memory folder, for branches that lack the marker
 

@@ -7,7 +7,7 @@ from scars.hosts.actions import agent_words, placed, session_fields, typed_promp
 from scars.hosts.database import DatabaseStore
 from scars.hosts.fields import parsed, record, records, string, text_of
 from scars.hosts.openclaw import home
-from scars.hosts.openclaw.payload import NAME, SUBAGENT, ended, is_scheduled, is_typed, tool_actions, without_metadata
+from scars.hosts.openclaw.tools import NAME, SUBAGENT, ended, is_scheduled, is_typed, tool_actions, without_metadata
 from scars.hosts.tail import find
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ from scars.hosts.actions import agent_words, cut_short, placed, refused, session
 from scars.hosts.database import DatabaseStore, has_table
 from scars.hosts.fields import parsed, record, records, string, text_of
 from scars.hosts.opencode import data_folder
-from scars.hosts.opencode.payload import NAME, ended, tool_actions, unquoted
+from scars.hosts.opencode.tools import NAME, ended, tool_actions, unquoted
 from scars.hosts.tail import find
 from scars.hosts.typed import OUR_MARK
 
