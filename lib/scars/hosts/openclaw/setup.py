@@ -33,6 +33,7 @@ def setup(launch: Launch, settings: Settings) -> Setup:
         commands=[
             ["openclaw", "plugins", "install", "--link", folder, "--force", "--accept-capabilities"],
             ["openclaw", "config", "set", "plugins.entries.scars.hooks.allowConversationAccess", "true"],
+            ["openclaw", "config", "set", "plugins.entries.scars.enabled", "true"],  # an earlier uninstall turns it off
         ],
         undo_commands=[["openclaw", "plugins", "uninstall", "scars", "--force"]],
     )
