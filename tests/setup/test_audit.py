@@ -55,3 +55,11 @@ def test_setup_ends_with_the_same_screen_and_has_learned_from_it(shop):
 def test_a_forgotten_session_is_not_counted(shop):
     shop.run("scars init && scars forget --session day-2")
     assert [kind for kind, *_ in findings(shop)] == ["rule"]
+
+
+def test_a_stored_lesson_with_a_rule_and_keywords_is_audited(shop):
+    shop.run("scars init")
+    shop.write(
+        "memory/lessons/a.md", "---\nrule: {before: run, commands: [cat]}\ntrigger:\n  keywords: [csv]\n---\n# No cat\n"
+    )
+    assert "No cat" in shop.run("scars audit").stdout

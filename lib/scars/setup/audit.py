@@ -71,7 +71,7 @@ class _Past:
         db = sqlite3.connect(":memory:")
         db.executescript(SCHEMA)
         for number, lesson in enumerate(filter(_is_written_rule, lessons), 1):
-            put_lesson(db, number, lesson)
+            put_lesson(db, number, {**lesson, "body": ""})  # the index keeps no body, and a rule needs none
         self.matcher = RuleMatcher(db, root)
 
     def watch(self, actions: Iterable[Action]) -> Iterator[Action]:
