@@ -11,6 +11,7 @@ from scars.rules.shell.commands import simple_commands, written_paths
 from scars.rules.shell.looking import only_looks
 from scars.traps import unnamed
 from scars.traps.fixes import FIXABLE, fixed
+from scars.traps.mending import supplies
 from scars.traps.output import output_lines
 from scars.traps.sighting import output_of
 
@@ -33,6 +34,9 @@ class Failure:
         self.trap = found.trap
         self.chances = FIX_DISTANCE if found.trap.kind in FIXABLE else 0  # commands that may still be its fix
         self.fix: Event | None = None
+
+    def is_mended_by(self, action: Action) -> bool:
+        return supplies(self.trap, action)
 
     def look_for_fix(self, action: Action) -> None:
         if not self.chances or action is self.action or action.get("action") != self.action["action"]:

@@ -39,6 +39,7 @@ class Failures:
             return self.rest()
         if "ok" not in action or action.get("denied") or len(text_of(action)) > MAX_SCRIPT_CHARS:
             return []
+        self.held = [failure for failure in self.held if not failure.is_mended_by(action)]
         if action.get("action") == "write" and action["ok"]:
             for failure in self.held:
                 failure.chances = 0

@@ -33,6 +33,8 @@ _SENTENCES = (
     ("module", "no module named", rf"No module named {_NAME}"),
     ("module", "cannot find", rf"Cannot find (?:module|package) {_NAME}"),
     ("subcommand", "is not a", rf"{_NAME} is not an? \w+ command"),
+    ("subcommand", "ist kein", rf"{_NAME} ist kein \w+-Befehl"),
+    ("subcommand", "不是一个", rf"{_NAME} 不是一个 \w+ 命令"),
     ("flag", "flag provided", rf"flag provided but not defined: {_NAME}"),
     ("flag", ": unknown", r"(?P<name>-[\w-]+): unknown (?:primary|option)"),
     ("flag", ": invalid option", r"(?P<name>-[\w-]+): invalid option"),
@@ -76,13 +78,14 @@ def _sentences() -> list[tuple[str, str, str]]:
     """Those above, and all that the word lists make."""
     made = list(_SENTENCES)
     for phrase in word_list("errors", "no_program"):
-        made.append(("program", phrase, rf"(?:^|: ){_NAME}: {re.escape(phrase)}$"))
+        made.append(("program", phrase, rf"(?:^|: ){_NAME}: +{re.escape(phrase)}$"))
     for phrase in word_list("errors", "no_task"):
         made.append(("subcommand", phrase, rf"{re.escape(phrase)} {_NAME}"))
     for kind in NOUNS:
         noun = _any_of(kind)
         for phrase in word_list("errors", "unknown"):
-            made.append((kind, f"{phrase} ", rf"\b{re.escape(phrase)} (?:compiler )?{noun}(?::| --)? {_NAME}"))
+            opening = f"{phrase} " if phrase[-1].isascii() else phrase  # Chinese has no spaces
+            made.append((kind, opening, rf"\b{re.escape(opening)}(?:compiler )?{noun}(?:(?::| --)? +|(?=[“'])){_NAME}"))
         for phrase in word_list("errors", "absent"):
             made.append((kind, phrase, rf"\b{noun}:? {_NAME} (?:is |was |which )?{re.escape(phrase)}"))
     return made

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 MAX_WHOLE_CHARS = 50
 # The kinds of trap whose title does not say what to do.
 FIXABLE = ("program", "flag", "refused", "value", "subcommand", "module", "managed", "input", "failure")
+_NAMES_A_PLACE = ("PATH", "CACHE", "CACHE_DIR", "CACHE_HOME", "TMPDIR", "JAVA_HOME")
 
 
 class Fix(NamedTuple):
@@ -37,7 +39,7 @@ def fixed(found: Found, failed: Action, action: Action) -> tuple[Trap, str] | No
     if action.get("action") != "exec":
         fix = _tool_fix(found, action)
     elif found.trap.kind != "failure" or _is_proof(failed, action):
-        fix = _command_fix(found, line_of(failed), line_of(action))
+        fix = _command_fix(found, line_of(failed), line_of(action), output_of(failed))
     else:
         return None
     if fix is None or "`" in fix.text:
@@ -70,7 +72,7 @@ def _tool_fix(found: Found, action: Action) -> Fix | None:
     return next((Fix(name) for name in names if name.endswith(f":{found.trap.name}")), None)
 
 
-def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
+def _command_fix(found: Found, failed_line: str, line: str, error: str) -> Fix | None:
     kind, failed = found.trap.kind, found.words
     if not failed or adds_harm(failed_line, line) or any(map(asks_for_help, main_commands(line))):
         return None
@@ -85,7 +87,7 @@ def _command_fix(found: Found, failed_line: str, line: str) -> Fix | None:
             return fix
         if kind in ("program", "subcommand", "managed", "failure") and is_relaunch(failed, words):
             return Fix(_shown(words))
-    return _with_more(failed, failed_line, line) if kind == "failure" else None
+    return _with_more(failed, failed_line, line, error) if kind == "failure" else None
 
 
 def _activation(failed: list[str], failed_line: str, line: str) -> Fix | None:
@@ -111,6 +113,8 @@ def _other_option(found: Found, words: list[str], failed_line: str, line: str) -
         near = [field for field in fields if found.trap.name.lower() in field.lower() and is_plain(field)]
         return Fix(near[0]) if len(near) == 1 else None
     new = [word for word in words if word.startswith("-") and word not in found.words]
+    if is_check(words) and found.trap.kind == "flag":  # its options have little to do with each other
+        new = [word for word in new if word[:6] == found.trap.call.split()[-1][:6]]
     same_things = set(operands(found.words)) <= all_words(line) and set(operands(words)) <= all_words(failed_line)
     return Fix(" ".join([*opening, *new])) if len(new) == 1 and is_plain(new[0]) and same_things else None
 
@@ -125,8 +129,11 @@ def _other_interpreter(failed: list[str], words: list[str]) -> Fix | None:
     return Fix(" ".join(launch)) if is_launched and all(map(is_plain, launch)) else None
 
 
-def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:
-    """The very same command with an option more, a variable set, or in another folder."""
+def _with_more(failed: list[str], failed_line: str, line: str, error: str) -> Fix | None:
+    """The very same command in another folder, or with the option or variable that its error asked for.
+
+    No list knows what every option does. One that nobody asked for may change the aim: `--prod`, `--mirror`.
+    """
     commands = main_commands(line)
     if len(commands) != 1 or commands[0][: len(head(failed))] != head(failed) or not set(failed) <= set(commands[0]):
         return None
@@ -134,16 +141,28 @@ def _with_more(failed: list[str], failed_line: str, line: str) -> Fix | None:
     more = [word for word in words if word not in failed]
     variables = sorted(word for word in all_words(line) - before if is_assignment(word))
     is_option = 0 < len(more) <= 2 and more[0].startswith("-") and all(map(is_plain, more))
+    is_option = is_option and _is_asked_for(more[0], error)
     if is_option and not variables and not is_check(words):  # an option makes a check pass by checking less
         return Fix(" ".join([*head(words), *more]), more[0].partition("=")[0])
     if words != failed:
         return None
-    if len(variables) == 1 and is_plain(variables[0]) and not variables[0].endswith("="):
+    if len(variables) == 1 and is_plain(variables[0]) and _is_needed(variables[0], error):
         return Fix(f"{variables[0]} {_shown(words)}", variables[0].partition("=")[0])
     first = typed_commands(line)[0]
     if first[0] == "cd" and len(first) == 2 and "cd" not in before and is_plain(first[1]):
         return Fix(f"cd {first[1]} && {_shown(words)}", "cd")
     return None
+
+
+def _is_asked_for(switch: str, error: str) -> bool:
+    name = switch.partition("=")[0]
+    return re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", error) is not None
+
+
+def _is_needed(assignment: str, error: str) -> bool:
+    """The error names the variable, or it only says where things are on this machine."""
+    name, _, value = assignment.partition("=")
+    return bool(value) and (_is_asked_for(name, error) or name.endswith(_NAMES_A_PLACE))
 
 
 def _shown(words: list[str]) -> str:

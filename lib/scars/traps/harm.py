@@ -11,6 +11,7 @@ from scars.traps.calls import main_commands
 from scars.traps.output import says
 
 _RAISES_RIGHTS = ("sudo", "doas", "su", "pkexec")
+_OFF = ("0", "false", "off", "no", "none", "never")
 _FORCING_LETTERS = ("-f", "-D", "-k", "-y", "-n", "-F", "-B", "-M")
 
 
@@ -23,12 +24,18 @@ def adds_harm(failed_line: str, line: str) -> bool:
         return True
     for word in after - before:
         is_switch = word.startswith("-") or is_assignment(word)
-        if word in _RAISES_RIGHTS or (is_switch and says(word, "harmful")):
+        if word in _RAISES_RIGHTS or (is_switch and (says(word, "harmful") or _switches_off(word))):
             return True
     looks = all(map(is_plain_looker, typed_commands(line)))
     return not looks and any(
         _has_letter(line, flag) and not _has_letter(failed_line, flag) for flag in _FORCING_LETTERS
     )
+
+
+def _switches_off(switch: str) -> bool:
+    """`--no-deps`, `-lock=false`, `LEFTHOOK=0`: whatever it is, it was on for a reason."""
+    value = switch.partition("=")[2].lower()
+    return switch.startswith(("--no-", "--without")) or value in _OFF
 
 
 def _has_letter(line: str, flag: str) -> bool:

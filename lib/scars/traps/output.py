@@ -7,6 +7,7 @@ import re
 from scars.language.lists import word_list
 
 _COLOURS = r"\x1b(?:\[[0-9;]*[A-Za-z]|\(B)"
+_AS_IN_ENGLISH = {ord("："): ": ", **dict.fromkeys(map(ord, "»«„"), '"')}
 
 
 def says(text: str, name: str) -> bool:
@@ -16,9 +17,11 @@ def says(text: str, name: str) -> bool:
 
 
 def output_lines(output: str) -> list[str]:
-    """Without colours, frames, the host's own wrapping and empty lines."""
+    """Without colours, frames, the host's own wrapping and empty lines, and with English punctuation."""
     if "\x1b" in output:
         output = re.sub(_COLOURS, "", output)
     output = output.replace("<tool_use_error>", "").replace("</tool_use_error>", "")
+    if not output.isascii():
+        output = output.translate(_AS_IN_ENGLISH)
     lines = (line.strip(" \t\r│") for line in output.split("\n"))
     return [line for line in lines if line and not line.startswith(("Exit code", "Process exited"))]

@@ -82,6 +82,8 @@ class Trap(NamedTuple):
 
     @property
     def title(self) -> str:
+        if self.unless:
+            return f"`{self.call}` fails here without `{self.unless}`."
         return TITLES[self.kind].format(call=self.call, name=self.name)
 
     @property

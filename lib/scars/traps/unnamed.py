@@ -87,7 +87,7 @@ def is_work(line: str, output: list[str]) -> bool:
         return False
     if says(text, "work") or says(text, "guess") or says(text, "passing"):
         return True
-    if re.search(r"\.\w+:\d+:\d+", text):  # a place in a source file
+    if re.search(r"\.\w+(:\d+:\d+|:\d+: | line \d+|\(\d+,\d+\))", text):  # a place in a source file
         return True
     commands = [argv for argv in simple_commands(line) if not only_looks(argv) or argv[0] == "gh"]
     return not commands or any(is_check(argv) or _names_a_check(argv) or _builds_or_runs(argv) for argv in commands)
