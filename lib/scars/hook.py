@@ -117,7 +117,8 @@ def main(status_if_broken: int = 0) -> None:
 
         use_utf8_names()
         asks_for_help = sys.argv[1:] in ([], ["-h"], ["--help"])
-        if reply := usage() if asks_for_help else answer(sys.argv[1:]):
+        reply = usage() if asks_for_help else answer(sys.argv[1:])
+        if reply:
             sys.stdout.buffer.write(reply.encode("utf-8", "replace") + b"\n")
         sys.stdout.flush()
         sys.stderr.flush()

@@ -46,6 +46,16 @@ def timed_hook(payload):
     return said, seconds, seconds - running_or_ready
 
 
+def _run_while_writing(writing, others, finished):
+    for thread in writing + others:
+        thread.start()
+    for thread in writing:
+        thread.join()
+    finished.set()
+    for thread in others:
+        thread.join()
+
+
 def race(place, writers, events, jobs=tuple(JOBS)):
     """Writers that send an event at a time, while jobs and pausing hooks keep running. Returns each hook's times."""
     finished, seconds, failures = threading.Event(), [], []
@@ -77,17 +87,15 @@ def race(place, writers, events, jobs=tuple(JOBS)):
 
     writing = [threading.Thread(target=write, args=(number,)) for number in range(writers)]
     others = [threading.Thread(target=call_hooks), *(threading.Thread(target=run_job, args=(job,)) for job in jobs)]
-    for thread in writing + others:
-        thread.start()
-    for thread in writing:
-        thread.join()
-    finished.set()
-    for thread in others:
-        thread.join()
+    _run_while_writing(writing, others, finished)
     assert not failures, failures
+    _check_each_is_logged_once(place, writers, events)
+    assert sum(e["session"].startswith("race") for e in place.records("log --type lesson.shown")) == len(seconds)
+    return seconds
+
+
+def _check_each_is_logged_once(place, writers, events):
     log = place.attempt("log --type load.test")
     assert log.stderr == ""
     logged = sorted((event["writer"], event["n"]) for event in map(json.loads, log.stdout.splitlines()))
     assert logged == [(number, n) for number in range(writers) for n in range(events)]
-    assert sum(e["session"].startswith("race") for e in place.records("log --type lesson.shown")) == len(seconds)
-    return seconds

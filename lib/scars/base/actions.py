@@ -33,12 +33,11 @@ def checked_action(record: Record) -> Action:
     if "type" in record and "action" not in record and "v" in record:
         raise ScarsError("this is an event, and an action was expected")
     action = {name: value for name, value in record.items() if value is not None or name not in (*TEXTS, *LISTS, "ok")}
-    for name in TEXTS:
-        if type(action.get(name)) is int and name == "session":
-            action[name] = str(action[name])
-        elif not isinstance(action.get(name, ""), str):
-            raise ScarsError(f"`{name}` must be text")
-    action["action"] = action.get("action", "write" if action.get("target") else "prompt").strip().lower()
+    if type(action.get("session")) is int:
+        action["session"] = str(action["session"])
+    _check_types(action)
+    usual_kind = "write" if action.get("target") else "prompt"
+    action["action"] = action.get("action", usual_kind).strip().lower()
     if action["action"] not in KINDS:
         raise ScarsError(f"`action` must be one of {', '.join(KINDS)}, not {action['action'][:40]!r}")
     if not action.keys() & {"text", "target", "keywords", *LISTS}:
@@ -46,6 +45,13 @@ def checked_action(record: Record) -> Action:
     action.setdefault("text", "")
     if "ts" in action and not (epoch(action["ts"]) and action["ts"].endswith("Z")):
         action["ts"] = timestamp(epoch(action["ts"]))
+    return cast("Action", action)
+
+
+def _check_types(action: Record) -> None:
+    for name in TEXTS:
+        if not isinstance(action.get(name, ""), str):
+            raise ScarsError(f"`{name}` must be text")
     if not isinstance(action.get("ok", True), bool):
         raise ScarsError("`ok` must be true or false")
     keywords = action.get("keywords") or []
@@ -55,7 +61,8 @@ def checked_action(record: Record) -> Action:
         raise ScarsError("`malformed_rules` must be a list")
     for name in action.keys() & LISTS:
         _check_list(name, action[name])
-    return cast("Action", action)
+    for match in action.get("matches", ()):
+        _check_match(match)
 
 
 def _check_list(name: str, entries: object) -> None:
@@ -64,10 +71,13 @@ def _check_list(name: str, entries: object) -> None:
 
     if not isinstance(entries, list) or not all(map(fits, entries)):
         raise ScarsError(f"`{name}` must be a list of objects with {' and '.join(LISTS[name])}")
-    for entry in entries if name == "matches" else ():
-        for key in [key for key in MATCH_FIELDS if entry.get(key, 0) is None]:
-            del entry[key]
-        if wrong := [key for key, kind in MATCH_FIELDS.items() if type(entry.get(key, kind())) is not kind]:
-            raise ScarsError(f"a match's `{wrong[0]}` has the wrong type; pass on what `scars scan` printed")
-        if min(entry.get("successes", 0), entry.get("failures", 0)) < 0:
-            raise ScarsError("a match's counts cannot be negative")
+
+
+def _check_match(match: Record) -> None:
+    for key, kind in MATCH_FIELDS.items():
+        if match.get(key) is None:
+            match.pop(key, None)
+        elif type(match[key]) is not kind:
+            raise ScarsError(f"a match's `{key}` has the wrong type; pass on what `scars scan` printed")
+    if min(match.get("successes", 0), match.get("failures", 0)) < 0:
+        raise ScarsError("a match's counts cannot be negative")

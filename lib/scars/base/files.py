@@ -41,7 +41,8 @@ def read_text(path: str) -> str:
 
 def read_clean(path: str, limit: int = MAX_FILE_BYTES) -> str:
     """The text for reading: no BOM, LF line ends, and only valid characters."""
-    _refuse_utf16(path, data := read_bytes(path, limit))
+    data = read_bytes(path, limit)
+    _refuse_utf16(path, data)
     return data.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
 
 

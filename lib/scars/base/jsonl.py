@@ -115,7 +115,8 @@ def _decode_line(line: bytes, number: int, loads: Callable[[bytes], Any], compla
     if problem := size_problem(line):
         complain(number, problem)
         return None
-    if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
+    line = line.removeprefix(b"\xef\xbb\xbf").strip()
+    if not line:
         return None
     try:
         record = loads(line)

@@ -48,7 +48,8 @@ def warm_up(ws: Workspace) -> Workspace:
 
     indexed(ws)
     spinner = Console(stderr=True).status("Reading the log")
-    (timer := Timer(UNNOTICED_SECONDS, spinner.start)).start()
+    timer = Timer(UNNOTICED_SECONDS, spinner.start)
+    timer.start()
     try:
         open_history(ws)
     finally:

@@ -22,7 +22,8 @@ ANSWERS = {"a": "accept", "r": "reject", "e": "edit", "u": "supersede", "s": "sk
 
 
 def _answer(typed: str) -> str:
-    if (answer := ANSWERS.get(typed.strip().lower(), typed.strip().lower())) not in ANSWERS.values():
+    answer = ANSWERS.get(typed.strip().lower(), typed.strip().lower())
+    if answer not in ANSWERS.values():
         raise click.BadParameter(f"type one of {', '.join(ANSWERS)}")
     return answer
 
@@ -84,7 +85,8 @@ def _ask(ws: Workspace, items: list[Item], place: str) -> str:
 def go_through(ws: Workspace, items: list[Item]) -> None:
     by_lesson, settled = map_reduce(items, lambda item: item["path"]), 0
     for number, reasons in enumerate(by_lesson.values(), 1):
-        if (answer := _ask(ws, reasons, f"[{number}/{len(by_lesson)}]")) == "quit":
+        answer = _ask(ws, reasons, f"[{number}/{len(by_lesson)}]")
+        if answer == "quit":
             break
         settled += answer != "skip"
     console.print()

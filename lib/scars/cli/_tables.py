@@ -54,7 +54,8 @@ class _Table:
 def print_table(records: Iterable[Record], name: str) -> None:
     nested = view_of(name).nested
     rows = chain.from_iterable(record.get(nested, []) for record in records) if nested else iter(records)
-    if (first := next(rows, None)) is None:
+    first = next(rows, None)
+    if first is None:
         print_line(view_of(name).empty, "dim")
         return
     table, ended = _Table(view_of(name, first)), threading.Event()

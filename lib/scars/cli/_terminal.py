@@ -39,8 +39,9 @@ def cell(value: object, style: str = "") -> Text:
 
 def word(value: object) -> Text:
     """One of our own few words, such as a state, in its colour."""
-    text = "yes" if value is True else "no" if value is False else value
-    return cell(text, COLOURS.get(str(text), ""))
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return cell(value, COLOURS.get(str(value), ""))
 
 
 def when(ts: object) -> Text:
@@ -107,7 +108,8 @@ def _lines(text: Text, width: int, wrap: bool) -> list[Text]:
 
 def print_section(title: object, rows: Iterable[Iterable[object]], *, wrap: bool = True) -> None:
     """Rows under a heading, or nothing if there are none."""
-    if cells := [[cell(value) for value in row] for row in rows]:
+    cells = [[cell(value) for value in row] for row in rows]
+    if cells:
         if title:
             console.print(Text("\n").append_text(cell(title, "bold")))
         print_rows(cells, fitted(natural_widths(cells), console.width - 2), wrap=wrap, indent=2)

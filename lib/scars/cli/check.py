@@ -17,5 +17,6 @@ def command(prompt: tuple[str, ...]) -> None:
     Example:
       scars check --session-id s1 'plan the rollback'
     """
-    if text := told("UserPromptSubmit", {"prompt": typed(" ".join(prompt))}, given_options()):
+    text = told("UserPromptSubmit", {"prompt": typed(" ".join(prompt))}, given_options())
+    if text:
         click.echo(text)

@@ -48,7 +48,9 @@ def command(words: tuple[str, ...], lesson: str | None, session: str | None, per
     if sum(map(bool, (words, lesson, session))) > 1:
         raise click.UsageError("Give one of TEXT, --lesson and --session.")
     ws = personal_workspace(common("config")) if personal else project_workspace()
-    text = "" if lesson or session else typed(" ".join(words)) or _asked()
+    text = ""
+    if not lesson and not session:
+        text = typed(" ".join(words)) or _asked()
     plan = _plan(ws, text, lesson, session, ws.known_writer or "")
     if dry_run:
         _tell(ws, plan, "would change", "would remove")

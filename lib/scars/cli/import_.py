@@ -76,12 +76,18 @@ def command(paths: tuple[str, ...], dry_run: bool) -> None:
     events = importing.new_lessons(ws, tracked(every, "Checking"))
     for some in tracked(list(chunked(events, LONG)), "Writing", 2):
         commit(ws, some, dry_run)
-    for event in (event for event in events if "\ufffd" in event["markdown"]):
-        say(f"{event['lesson']} has bytes that are not UTF-8, shown as \ufffd; its original has the text")
-    if unsolved := sum(event["file"].startswith("errors/") for event in events):
-        say(f"lessons/errors/ keeps {counted(unsolved, 'error')} with no fix; write one in and move it up a folder")
+    _name_what_needs_a_look(events)
     sources = counted(sum(map(bool, notes.values())), "file")
     say(f"{'would import' if dry_run else 'imported'} {_summary(events, len(every))} from {sources}")
+
+
+def _name_what_needs_a_look(events: list[Event]) -> None:
+    for event in events:
+        if "\ufffd" in event["markdown"]:
+            say(f"{event['lesson']} has bytes that are not UTF-8, shown as \ufffd; its original has the text")
+    unsolved = sum(event["file"].startswith("errors/") for event in events)
+    if unsolved:
+        say(f"lessons/errors/ keeps {counted(unsolved, 'error')} with no fix; write one in and move it up a folder")
 
 
 def _notes(ws: Workspace, path: str, pass_over: PassOver) -> list[Note]:

@@ -44,7 +44,8 @@ def _next_steps(setup: Setup, out: str | None) -> str:
 
 
 def _create(files: dict[str, str]) -> None:
-    if taken := [path for path in files if os.path.lexists(path)]:
+    taken = [path for path in files if os.path.lexists(path)]
+    if taken:
         raise ScarsError(f"{taken[0]} exists, so nothing was written; leave --out off and merge the snippet by hand")
     for path, text in files.items():
         os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)

@@ -19,6 +19,19 @@ if TYPE_CHECKING:
     from scars.log.files import Entry
 
 
+def _span(since: str | None, until: str | None, now: float) -> tuple[str, str]:
+    """Bounds for an event's `ts` without its Z, compared as text. A day as `until` counts to its end."""
+    first, last = "", "~"
+    if since:
+        first = timestamp(moment(since, now))[:-1]
+    if until:
+        end = moment(until, now)
+        if ":" not in until and until[-1].isdigit():
+            end += DAY - 0.001
+        last = timestamp(end)[:-1]
+    return first, last
+
+
 def _selected(blocks: Iterator[list[Entry]], keep: Callable[[Event], bool]) -> Iterator[list[Entry]]:
     return ([entry for entry in block if keep(entry[0])] for block in blocks)
 
@@ -40,9 +53,7 @@ def command(
       scars log --since 30d --type lesson.outcome
     """
     ws = current_workspace()
-    first = timestamp(moment(since, ws.now()))[:-1] if since else ""
-    whole_day = DAY - 0.001 if until and ":" not in until and until[-1].isdigit() else 0
-    last = timestamp(moment(until, ws.now()) + whole_day)[:-1] if until else "~"
+    first, last = _span(since, until, ws.now())
     blocks = timeline.follow(ws, say) if follow else timeline.read_log(ws, say, (first[:7], last[:7]))
     namespaces = tuple(kind.rstrip(".*") + "." for kind in types)
     for asked, keep in (
@@ -51,7 +62,8 @@ def command(
         (lesson, lambda event: event.get("lesson") == lesson),
         (session, lambda event: event.get("session") == session),
     ):
-        blocks = _selected(blocks, keep) if asked else blocks
+        if asked:
+            blocks = _selected(blocks, keep)
     if sys.stdout.isatty():
         emit(event for block in blocks for event, _ in block)
         return

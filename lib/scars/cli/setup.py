@@ -62,6 +62,10 @@ def command(chosen: tuple[str, ...], remove: bool, yes: bool, dry_run: bool) -> 
     done = [plan for plan in plans if _carry_out(plan, remove)]
     if root:
         start_project(root, yes)
+    _say_what_is_left(done, remove)
+
+
+def _say_what_is_left(done: list[Plan], remove: bool) -> None:
     for plan in done:
         if plan.remaining:
             click.echo(f"\nLeft for you: {plan.remaining}.")

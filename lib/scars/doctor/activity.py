@@ -27,30 +27,51 @@ def _install(host: str) -> str:
 
 
 def hooks(ws: Workspace) -> Iterator[Finding]:
-    history = open_history(ws)
-    calls = latest(history, "host.called", "host", -1)
+    calls = latest(open_history(ws), "host.called", "host", -1)
     for host, call in sorted(calls.items()):
         yield _quiet_or_dead(ws, host, call)
-    for host in present_hosts() if HOOK_LINE not in calls else ():
-        if host not in calls:
-            yield note(f"{host} is on this machine and has never called here", _install(host), host=host)
-    if not calls and not present_hosts():
-        yield note("no host has called yet", "run `scars setup`")
-    for host, failure in latest(history, "hook.failed", "host").items():
-        # A misspelt provider never calls under that name again, so nothing else would clear it.
-        if seconds_since(failure["ts"], ws.now()) < (RECENT if host in (*NAMES, HOOK_LINE) else DAY):
-            message = f"the {host} hook failed {ago(failure['ts'], ws.now())}: {failure.get('error')}"
-            remedy = "`scars diagnose PROMPT` tries it by hand; this clears once it has called in a later hour"
-            mended = note(message, "none, since it has called again; `scars log --type hook` lists all", host=host)
-            yield mended if has_recovered(failure, calls) else problem(message, remedy, host=host)
-    for host, odd in latest(history, "hook.unrecognised", "host").items():
-        if (age := seconds_since(odd["ts"], ws.now())) < RECENT:
-            message = f"{host} sent an unrecognised payload ({odd.get('event') or 'no event name'})"
-            remedy = "upgrade scars if the host is new; else " + _install("NAME" if host == HOOK_LINE else host)
-            yield (problem if age < DAY else note)(f"{message} {ago(odd['ts'], ws.now())}", remedy, host=host)
+    yield from _never_called(calls)
+    yield from _failures(ws, calls)
+    yield from _unrecognised_payloads(ws)
     for host in NAMES:
         for message, remedy in problems_of(host, ws.root):
             yield problem(message, remedy, host=host)
+
+
+def _never_called(calls: dict[str, Event]) -> Iterator[Finding]:
+    if HOOK_LINE in calls:
+        return
+    present = present_hosts()
+    for host in present:
+        if host not in calls:
+            yield note(f"{host} is on this machine and has never called here", _install(host), host=host)
+    if not calls and not present:
+        yield note("no host has called yet", "run `scars setup`")
+
+
+def _failures(ws: Workspace, calls: dict[str, Event]) -> Iterator[Finding]:
+    for host, failure in latest(open_history(ws), "hook.failed", "host").items():
+        # A misspelt provider never calls under that name again, so nothing else would clear it.
+        lasts = RECENT if host in (*NAMES, HOOK_LINE) else DAY
+        if seconds_since(failure["ts"], ws.now()) >= lasts:
+            continue
+        message = f"the {host} hook failed {ago(failure['ts'], ws.now())}: {failure.get('error')}"
+        if has_recovered(failure, calls):
+            yield note(message, "none, since it has called again; `scars log --type hook` lists all", host=host)
+        else:
+            remedy = "`scars diagnose PROMPT` tries it by hand; this clears once it has called in a later hour"
+            yield problem(message, remedy, host=host)
+
+
+def _unrecognised_payloads(ws: Workspace) -> Iterator[Finding]:
+    for host, event in latest(open_history(ws), "hook.unrecognised", "host").items():
+        age = seconds_since(event["ts"], ws.now())
+        if age >= RECENT:
+            continue
+        message = f"{host} sent an unrecognised payload ({event.get('event') or 'no event name'})"
+        remedy = "upgrade scars if the host is new; else " + _install("NAME" if host == HOOK_LINE else host)
+        level = problem if age < DAY else note
+        yield level(f"{message} {ago(event['ts'], ws.now())}", remedy, host=host)
 
 
 def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Finding:
@@ -61,7 +82,8 @@ def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Finding:
     if host not in transcripts.HOSTS or ws.bare or since > ws.now():
         return ok(message, **subject)
     actions = transcripts.workspace_actions(ws.root, [host], since, lambda _: None)
-    if later := next((action for action in actions if action.get("ts") and epoch(action["ts"]) > since), None):
+    later = next((action for action in actions if action.get("ts") and epoch(action["ts"]) > since), None)
+    if later:
         return problem(f"{message}, but had a session here {ago(later['ts'], ws.now())}", _install(host), **subject)
     return ok(f"{message}, and has had no session here since", **subject)
 
@@ -91,5 +113,6 @@ def jobs(ws: Workspace) -> Iterator[Finding]:
             yield note(f"{job} last ran {when}", "none: it runs with your next session here", **subject)
         else:
             yield ok(f"{job} ran {when}", **subject)
-    if never := [job for job in JOBS if job not in runs]:
+    never = [job for job in JOBS if job not in runs]
+    if never:
         yield note(f"never run: {', '.join(never)}", remedy)

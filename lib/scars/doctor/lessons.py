@@ -42,7 +42,8 @@ def _about(lesson: Lesson, message: str, remedy: str) -> Finding:
 
 def _duplicate_ids(every: list[Lesson]) -> Iterator[Finding]:
     for _, group in groupby(sorted(every, key=lambda lesson: lesson["id"].lower()), lambda x: x["id"].lower()):
-        if len(twins := list(group)) > 1:
+        twins = list(group)
+        if len(twins) > 1:
             message = f"duplicate id {twins[0]['id']}, in {', '.join(twin['path'] for twin in twins[:5])}"
             yield problem(message, "give each file an id of its own", lesson=twins[0]["id"])
 
@@ -99,9 +100,14 @@ def _rule_examples(lesson: Lesson, root: str) -> Iterator[Finding]:
 def _examples(lesson: Lesson, match: Matcher) -> Iterator[Finding]:
     if lesson["rule"]:
         return
-    for field, wanted in (("must_match", True), ("must_not_match", False)):
-        for example in lesson["must_match"] if wanted else lesson["must_not_match"]:
-            readings = _readings(lesson, example)
-            if all(any(m["lesson"] == lesson["id"] for m in match(action)) != wanted for action in readings):
-                remedy = f"{'widen' if wanted else 'narrow'} its trigger; `scars diagnose --action KIND TEXT` says why"
-                yield _about(lesson, f"{field} fails: it {'misses' if wanted else 'fires on'} {example!r:.200}", remedy)
+
+    def fires(action: Action) -> bool:
+        return any(found["lesson"] == lesson["id"] for found in match(action))
+
+    how = "its trigger; `scars diagnose --action KIND TEXT` says why"
+    for example in lesson["must_match"]:
+        if not any(map(fires, _readings(lesson, example))):
+            yield _about(lesson, f"must_match fails: it misses {example!r:.200}", f"widen {how}")
+    for example in lesson["must_not_match"]:
+        if all(map(fires, _readings(lesson, example))):
+            yield _about(lesson, f"must_not_match fails: it fires on {example!r:.200}", f"narrow {how}")

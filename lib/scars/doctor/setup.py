@@ -17,17 +17,21 @@ from scars.workspace.unapplied import links_leading_outside, only_in_worktree, u
 from scars.workspace.workspace import Workspace
 
 
-def workspace(ws: Workspace) -> Iterator[Finding]:
+def _standing(ws: Workspace) -> Finding:
     if ws.bare:
         level = note if ws.config or os.path.isdir(ws.memory) else problem
-        yield level(f"there is no {MARKER} here or above, so nothing is learned", "run `scars init` in your project")
-    elif not ws.trusted:
+        return level(f"there is no {MARKER} here or above, so nothing is learned", "run `scars init` in your project")
+    if not ws.trusted:
         remedy = "read its lessons, then run `scars init` there"
-        yield problem(f"{ws.root} is not trusted, so hooks ignore it", remedy)
-    elif locked := [path for path in (ws.root, ws.memory) if os.path.isdir(path) and not os.access(path, os.W_OK)]:
-        yield problem(f"{locked[0]} is read-only, so nothing is learned or paused", "make it writable")
-    else:
-        yield ok(f"{ws.root} is trusted")
+        return problem(f"{ws.root} is not trusted, so hooks ignore it", remedy)
+    for path in (ws.root, ws.memory):
+        if os.path.isdir(path) and not os.access(path, os.W_OK):
+            return problem(f"{path} is read-only, so nothing is learned or paused", "make it writable")
+    return ok(f"{ws.root} is trusted")
+
+
+def workspace(ws: Workspace) -> Iterator[Finding]:
+    yield _standing(ws)
     here = os.getcwd()
     for fault in unapplied(ws, here if ws.bare or teaches(ws.root)(here) else ws.root, thorough=False):
         yield problem(fault.message, fault.remedy)

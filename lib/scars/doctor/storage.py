@@ -70,7 +70,8 @@ def _room(ws: Workspace) -> Iterator[Finding]:
     remedy = "shorten the file, or name another in the setting promote.file"
     for path, lessons in placed(ws, open_index(ws)).items():
         text = texts.with_lessons(read_if_present(path) or "", lessons)
-        if lessons and (why := texts.load_problem(text, ws.relative(path))):
+        why = lessons and texts.load_problem(text, ws.relative(path))
+        if why:
             yield problem(f"promoted lessons are left out: {why}", remedy, path=ws.relative(path))
     decide = promoter(ws)
     for name, stats in open_history(ws).stats().items():

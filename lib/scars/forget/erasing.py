@@ -57,7 +57,8 @@ def file_changes(ws: Workspace, plan: Plan) -> dict[str, bool]:
     changes = {}
     for path in memory_files(ws):
         text = files.read_text(path)
-        if (changed := plan.change(ws.relative(path), text)) != text:
+        changed = plan.change(ws.relative(path), text)
+        if changed != text:
             changes[ws.relative(path)] = changed is None
     return changes
 
@@ -115,7 +116,8 @@ def _rewrite(ws: Workspace, plan: Plan, path: str) -> None:
     with Lock(ws, "log"), open(path, "rb") as old:
         files.overwrite(path, kept_lines())
         old.seek(read)
-        if late := old.read().splitlines():  # from a hook, which does not wait long for the lock
+        late = old.read().splitlines()
+        if late:  # from a hook, which does not wait long for the lock
             log.add_lines(path, late)
 
 
@@ -124,7 +126,8 @@ def _rename_skills(ws: Workspace, plan: Plan) -> None:
     for folder in _skill_folders(ws):
         parent, name = os.path.split(folder)
         text = files.read_if_present(os.path.join(folder, "SKILL.md")) or ""
-        if plan.words and plan.change("", text) != text and (bare := f"scars-{name[-len(fingerprint()) :]}") != name:
+        bare = f"scars-{name[-len(fingerprint()) :]}"
+        if plan.words and plan.change("", text) != text and bare != name:
             for path in memory_files(ws):
                 files.edit(os.path.realpath(path), lambda old: old.replace(name, bare))  # noqa: B023
             os.rename(folder, os.path.join(parent, bare))

@@ -89,7 +89,8 @@ def _erased(phrases: list[Phrase], whole: list[Phrase], path: str, text: str) ->
 
 def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     """The lesson, its counts, and the corrections and fixes that it was drawn from."""
-    if found := lessons_meant(open_index(ws), lesson_id):
+    found = lessons_meant(open_index(ws), lesson_id)
+    if found:
         lesson_id = one_lesson(open_index(ws), lesson_id)["id"]
     if found and is_personal(found[0]) and not ws.bare:
         raise ScarsError(f"{lesson_id} is a personal lesson; add --personal")
@@ -97,14 +98,7 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     paths = {ws.relative(lesson["path"]) for lesson in found}
     if not own and not paths:
         raise ScarsError(f"no lesson has the id {lesson_id}; `scars lessons` lists them")
-    drawn = ("lesson.recorded", "lesson.explained", "lesson.repeated", "lesson.linked")
-    refs = {ref for event in own if event["type"] in drawn for ref in [event.get("ref"), *event.get("refs", [])]}
-    triggers = [event for event in _events(ws) if event["id"] in refs]
-    said = {
-        (event.get("session"), event["ts"]) for event in triggers if event.get("kind") in ("correction", "follow_up")
-    }
-    notes = [e for e in _events(ws) if e["type"] == "journal.written" and (e.get("session"), e["ts"]) in said]
-    gone = own + triggers + notes
+    gone = own + _sources_of(ws, own)
     written = {f"{ws.folder}/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
     named = {lesson["path"] for lesson in lessons_where(open_index(ws), "id != ? COLLATE NOCASE", lesson_id)}
     return _removal(ws, tombstone("lesson", {"ids": _derived(gone)}), gone, paths | (written - named), [lesson_id])
@@ -112,11 +106,24 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
 
 def _session_meant(ws: Workspace, given: str) -> str:
     """A daily log names a session by the end of its id. One that is not in the log yet may still be to come."""
-    known = {name for event in _events(ws) if isinstance(name := event.get("session"), str)}
+    known = {event["session"] for event in _events(ws) if isinstance(event.get("session"), str)}
     ending = sorted(name for name in known if len(given) >= 8 and name.lower().endswith(given.lower()))
     if given not in known and len(ending) > 1:
         raise ScarsError(f"{given} ends more than one session's id ({', '.join(ending[:3])}); give the whole id")
     return ending[0] if ending and given not in known else given
+
+
+def _sources_of(ws: Workspace, own: list[Event]) -> list[Event]:
+    """The triggers that a lesson's events refer to, and the journal's lines for the same messages."""
+    refs = set()
+    for event in own:
+        if event["type"] in ("lesson.recorded", "lesson.explained", "lesson.repeated", "lesson.linked"):
+            refs.update([event.get("ref"), *event.get("refs", [])])
+    triggers = [event for event in _events(ws) if event["id"] in refs]
+    messages = [event for event in triggers if event.get("kind") in ("correction", "follow_up")]
+    moments = {(event.get("session"), event["ts"]) for event in messages}
+    journal = (event for event in _events(ws) if event["type"] == "journal.written")
+    return triggers + [event for event in journal if (event.get("session"), event["ts"]) in moments]
 
 
 def session_plan(ws: Workspace, session: str) -> Plan:
@@ -187,6 +194,7 @@ def _without_notes(lines: set[str], said: str, text: str) -> str:
     """Without these lines of a daily log, nor the lines of a digest that quote what they said."""
 
     def goes(line: str) -> bool:
-        return line.rstrip() in lines or bool((quote := DIGEST_LINE.fullmatch(line)) and quote[1] in said)
+        quote = DIGEST_LINE.fullmatch(line)
+        return line.rstrip() in lines or bool(quote and quote[1] in said)
 
     return "".join(line for line in split_lines(text) if not goes(line))

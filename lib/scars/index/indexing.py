@@ -28,13 +28,15 @@ def reindex(
     ws: Workspace, db: sqlite3.Connection, folder: str, name: str, version: str | None, *, in_bulk: bool = False
 ) -> None:
     """`version` is None for a file that is gone. `in_bulk` leaves a lesson's passages to `split_the_rest`."""
-    if row := db.execute("SELECT id, version FROM files WHERE folder = ? AND name = ?", (folder, name)).fetchone():
+    row = db.execute("SELECT id, version FROM files WHERE folder = ? AND name = ?", (folder, name)).fetchone()
+    if row:
         if row[1] == version:  # another process was quicker
             return
         _drop(db, row[0])
     if version is None:
         return
-    layer = layer_of(ws, path := os.path.join(folder, name))
+    path = os.path.join(folder, name)
+    layer = layer_of(ws, path)
     added = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, NULL)", (folder, name, version, layer))
     file_id = added.lastrowid or 0
     if layer is None:

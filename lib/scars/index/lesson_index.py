@@ -84,7 +84,8 @@ class Library:
         return self.records[file_id]
 
     def postings(self, terms: Iterable[str]) -> Iterable[list[tuple[int, int]]]:
-        if unread := [term for term in terms if term not in self.rows]:
+        unread = [term for term in terms if term not in self.rows]
+        if unread:
             self.rows |= {term: [] for term in unread}
             # Most terms are in no lesson, which one query finds out.
             known = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM postings WHERE term = value)"

@@ -106,8 +106,8 @@ def layer_of(ws: Workspace, path: str) -> str | None:
     name = os.path.basename(path).lower()
     for lessons in (os.path.join(ws.memory, "lessons"), personal_lessons()):
         if is_inside(path, lessons):
-            raw = path[len(lessons) + 1 :].partition("/")[0] in RAW_CAPTURES
-            return None if raw or name in NOT_LESSONS or name.startswith("_") else "lessons"
+            is_capture = path[len(lessons) + 1 :].partition("/")[0] in RAW_CAPTURES
+            return None if is_capture or name in NOT_LESSONS or name.startswith("_") else "lessons"
     if not is_inside(path, ws.memory):
         return "memory" if path == os.path.join(ws.root, "MEMORY.md") else "files"
     top = path[len(ws.memory) + 1 :].partition("/")[0]

@@ -30,7 +30,8 @@ def _entries(prefix: str) -> list[tuple[str, int]]:
     lead = "" if len(prefix) == 1 else " "  # a Chinese character is found ten times as fast alone
     found, at = [], 0
     while (at := THESAURUS.find(lead + prefix, at + 1)) > 0:
-        if THESAURUS[(start := at + len(lead)) - 1] == " ":
+        start = at + len(lead)
+        if THESAURUS[start - 1] == " ":
             found.append((THESAURUS[start : start + 24].split(None, 1)[0].rstrip(","), start))
     return found
 
@@ -41,7 +42,9 @@ def _sense(word: str, at: int) -> Sense:
     topic = THESAURUS[opening:closing]
     group = THESAURUS[max(closing, THESAURUS.rfind(",", 0, at)) + 1 : at + 24].split(None, 2)
     marked = group[0] == "~"
-    weight = AMBIGUOUS if marked else TECHNICAL if topic else EVERYDAY
+    weight = TECHNICAL if topic else EVERYDAY
+    if marked:
+        weight = AMBIGUOUS
     if len(word) == 1:  # one Chinese character is part of many words
         topic, weight = "", EVERYDAY
     return key(word), "#" + group[marked].rstrip(","), topic, weight
@@ -58,11 +61,23 @@ def key(word: str) -> str:
 def _word(word: str) -> tuple[Sense, dict[str, tuple[str, int]]]:
     """A word's sense, and by their second word the entries of the phrases that it opens."""
     own = key(word)
-    entries = _entries(own[:-1] if len(own) > 4 else own[:2] + own[2:].removesuffix("i")) if 1 < len(own) < 20 else []
+    entries = _entries(_search_prefix(own)) if 1 < len(own) < 20 else []
     known = [entry for entry in entries if word in (entry[0], entry[0] + "s")]
     known = known or [entry for entry in entries if len(own) > 2 and key(entry[0]) == own]
-    pairs = (entry for entry in entries if "_" in entry[0] and key(entry[0].partition("_")[0]) == own)
-    return _sense(*known[0]) if known else (own, own, "", 0.0), {entry[0].partition("_")[2]: entry for entry in pairs}
+    phrases = {}
+    for entry in entries:
+        first, joint, second = entry[0].partition("_")
+        if joint and key(first) == own:
+            phrases[second] = entry
+    sense = _sense(*known[0]) if known else (own, own, "", 0.0)
+    return sense, phrases
+
+
+def _search_prefix(stem: str) -> str:
+    """What every word with this stem starts with: stemming may have changed the last letter."""
+    if len(stem) > 4:
+        return stem[:-1]
+    return stem[:2] + stem[2:].removesuffix("i")
 
 
 @lru_cache(maxsize=5000)

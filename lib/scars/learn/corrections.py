@@ -58,7 +58,8 @@ def _from_remark(known: Known, trigger: Event, remark: Remark, identity: str, le
     event = drafts.from_remark(trigger, remark, identity, known.today, [])
     new = parse_lesson(event["markdown"], event["file"])
     opposites = [old for old in lessons if old["origin"] not in ("trap", "fix") and contradicts(old, new)]
-    if newer := [old for old in opposites if not _is_older(known, old, trigger)]:
+    newer = [old for old in opposites if not _is_older(known, old, trigger)]
+    if newer:
         return [{"type": "lesson.linked", **about(trigger, newer[0]["id"]), "id": identity}]  # an old transcript
     for old in lessons:
         if old not in opposites and _is_said_again(known, trigger, remark, old, new):

@@ -65,7 +65,8 @@ def _draft(trigger: Event, identity: str, today: str, fields: LessonFields) -> E
     name = lesson_id(trigger.get("ts") or today, bytes.fromhex(identity))
     fields = {"id": name, "date": today, "priority": "medium", "origin": "correction", **fields}
     body = f"\n## Correction\n{code(trigger['text'])}\n"
-    if mistake := trigger.get("command") or trigger.get("target"):
+    mistake = trigger.get("command") or trigger.get("target")
+    if mistake:
         body += f"\n## Mistake\n{code(mistake)}\n"
     event = recorded(fields, body, f"drafts/{name}.md")
     return {"id": identity, **event, **present(ref=trigger["id"], session=trigger.get("session", ""))}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.base import cast
 from scars.base.errors import ScarsError
 from scars.lessons import hookify
 from scars.lessons.advice import advice, body_checklist
@@ -65,7 +66,7 @@ def parse_lesson(text: str, path: str) -> Lesson:
     if hookify.is_rule(fields):
         warnings += [f"it can never fire: {problem}" for problem in hookify.problems(fields)]
         record |= hookify.rule_fields(fields) | ({"priority": record["priority"]} if record["priority"] else {})
-    lesson: Lesson = record | _extras(fields)  # type: ignore[assignment]
+    lesson = cast("Lesson", record | _extras(fields))  # each field has been through its reader
     return _as_served(lesson)
 
 

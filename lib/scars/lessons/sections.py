@@ -59,20 +59,24 @@ def sections_of(body: str) -> list[Section]:
     in_item = False  # the current section began in a list item
     for line, kind in classified(body.split("\n")):
         if kind != "prose":
-            found[-1].lines += [line] if kind == "code" else []
+            if kind == "code":
+                found[-1].lines.append(line)
             continue
         level, title = heading(line)
         pair = None if level else label_in(line)
         if level:
             above = [each for each in above if each.level < level]
             found.append(_section(title if level > 1 else "", level, above, found))
-            above += found[-1:] if level > 1 else []
+            if level > 1:
+                above.append(found[-1])
         elif pair and _opens_section(pair[0], line, above):
             found.append(_section(pair[0], _LABEL_LEVEL, above, found))
             found[-1].lines.append(pair[1])
-        elif line.strip() == "---" or _ends_label(line, found[-1], in_item):
+        elif line.strip() == "---":
             found.append(_section("", _LABEL_LEVEL, above, found))
-            found[-1].lines += [] if line.strip() == "---" else [line]
+        elif _ends_label(line, found[-1], in_item):
+            found.append(_section("", _LABEL_LEVEL, above, found))
+            found[-1].lines.append(line)
         else:
             found[-1].lines.append(line)
             continue

@@ -28,7 +28,8 @@ def has_valid_time(event: Event | Record) -> bool:
 
 def holds_nul(event: Event | Record) -> bool:
     """SQLite's JSON functions would take it for the end of the name."""
-    return "\0" in event["id"] or (type(lesson := event.get("lesson")) is str and "\0" in lesson)
+    lesson = event.get("lesson")
+    return "\0" in event["id"] or (type(lesson) is str and "\0" in lesson)
 
 
 def flaw(event: Event | Record) -> str | None:

@@ -95,7 +95,7 @@ class Seen:
             tally.was_seen(self.last.timestamp())
 
 
-def fold(events: Iterable[Event], tallies: dict[str, Tally], verdicts: Verdicts) -> dict[str, Tally]:
+def fold(events: Iterable[Event], tallies: dict[str, Tally], verdicts: Verdicts) -> dict[str, Tally]:  # noqa: C901
     """Add events to `tallies`. Unknown types, newer formats and malformed events are skipped.
 
     To resume from stored tallies, first fold the earlier events that the new ones may double into the same `verdicts`.

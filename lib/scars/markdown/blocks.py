@@ -37,7 +37,8 @@ def set_block(text: str, name: str, content: str, comment: str = "<!--") -> str:
     lines = text.split("\n")
     cr = "\r" if lines[0].endswith("\r") else ""
     inside = [line + cr for line in inert(content).rstrip("\n").split("\n")]
-    if span := _span(lines, name, comment):
+    span = _span(lines, name, comment)
+    if span:
         first, last = span
         if content:
             return "\n".join([*lines[: first + 1], *inside, *lines[last:]])
@@ -45,5 +46,12 @@ def set_block(text: str, name: str, content: str, comment: str = "<!--") -> str:
     if not content:
         return text
     begin, end = markers(name, comment)
-    gap = "" if not text or text.endswith(f"\n{cr}\n") else f"{cr}\n" * (1 if text.endswith("\n") else 2)
-    return text + gap + "\n".join([begin + cr, *inside, end + cr, ""])
+    return _ending_in_a_blank_line(text, f"{cr}\n") + "\n".join([begin + cr, *inside, end + cr, ""])
+
+
+def _ending_in_a_blank_line(text: str, line_end: str) -> str:
+    if not text or text.endswith(f"\n{line_end}"):
+        return text
+    if text.endswith("\n"):
+        return text + line_end
+    return text + line_end * 2

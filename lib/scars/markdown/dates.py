@@ -5,13 +5,20 @@ from __future__ import annotations
 from datetime import date
 from itertools import groupby
 
-ENGLISH = "january february march april may june july august september october november december"
-GERMAN = "januar februar märz april mai juni juli august september oktober november dezember"
+from scars.language.lists import word_list
+
+
+def month_names() -> list[tuple[str, int]]:
+    """Each language's names, with the month's number."""
+    return [(name, at % 12 + 1) for at, name in enumerate(word_list("dates", "months"))]
 
 
 def _month(word: str) -> int:
-    names = enumerate(f"{ENGLISH} {GERMAN}".split())
-    return next((at % 12 + 1 for at, name in names if len(word) > 2 and name.startswith(word)), 0)
+    if len(word) > 2:
+        for name, number in month_names():
+            if name.startswith(word):
+                return number
+    return 0
 
 
 def read_day(text: str) -> str | None:

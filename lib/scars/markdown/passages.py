@@ -153,8 +153,10 @@ def _blocks(lines: Iterable[tuple[int, str, bool]]) -> Iterator[tuple[int, list[
     depth = 0
     opener = re.compile(rf"(#{{1,6}})\s+|({MARKER})|(?=\|)")
     for number, indented, code in lines:
-        line = indented.strip() if code else indented.strip().lstrip("> ")
-        opens = None if code else opener.match(line)
+        line, opens = indented.strip(), None
+        if not code:
+            line = line.lstrip("> ")
+            opens = opener.match(line)
         if block and (opens or not line):
             yield depth, block
             block = []

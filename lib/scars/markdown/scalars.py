@@ -73,21 +73,46 @@ def _unescaped(text: str) -> str:
 
 
 def block_scalar(header: str, lines: list[str], level: int) -> str:
-    stated = header.strip("|>+-")
-    indent = level + int(stated[0]) if stated else next((len(s) - len(s.lstrip()) for s in lines if s.strip()), 0)
-    lines = [
-        line[indent:] if line[:indent].isspace() else line.lstrip()
-        for line in lines
-        if line[:indent].lstrip()[:1] != "#"
-    ]
     parts, previous, breaks = [], "", 0
-    for line in lines:
+    for line in _unindented(lines, _block_indent(header, lines, level)):
         if line:
             folds = header[0] == ">" and previous and previous[0] not in " \t" and line[0] not in " \t"
-            parts += ["\n" * (breaks - 1) or " " if folds else "\n" * breaks, line]
+            if folds:
+                parts.append("\n" * (breaks - 1) or " ")
+            else:
+                parts.append("\n" * breaks)
+            parts.append(line)
             previous, breaks = line, 0
         breaks += 1
-    return "".join(parts) + "\n" * (breaks if "+" in header else 0 if "-" in header or not parts else 1)
+    text = "".join(parts)
+    if "+" in header:
+        return text + "\n" * breaks
+    if "-" in header or not text:
+        return text
+    return text + "\n"
+
+
+def _block_indent(header: str, lines: list[str], level: int) -> int:
+    """The one that the header states, else that of the first line with text."""
+    stated = header.strip("|>+-")
+    if stated:
+        return level + int(stated[0])
+    for line in lines:
+        if line.strip():
+            return len(line) - len(line.lstrip())
+    return 0
+
+
+def _unindented(lines: list[str], indent: int) -> list[str]:
+    """A comment left of the indent is no part of the text."""
+    kept = []
+    for line in lines:
+        margin = line[:indent]
+        if margin.isspace():
+            kept.append(line[indent:])
+        elif not margin.lstrip().startswith("#"):
+            kept.append(line.lstrip())
+    return kept
 
 
 def inline_value(lines: list[str], warnings: list[str]) -> object:
@@ -123,10 +148,16 @@ def _flow(text: str, at: int, depth: int, stops: str = "") -> tuple[object, int]
         return _flow_plain(text, at, stops)
     if depth > MAX_DEPTH:
         raise ValueError("nested too deeply")
-    close = "]" if text[at] == "[" else "}"
+    return _flow_collection(text, at, depth)
+
+
+def _flow_collection(text: str, at: int, depth: int) -> tuple[object, int]:
+    """The list or mapping that opens at `at`, and the place after its end."""
+    close, stops = ("]", ",]") if text[at] == "[" else ("}", ",}:")
     items, fields = [], {}
-    while text[at := _skip(text, at + 1)] != close:
-        item, at = _flow(text, at, depth + 1, ",]" if close == "]" else ",}:")
+    at = _skip(text, at + 1)
+    while text[at] != close:
+        item, at = _flow(text, at, depth + 1, stops)
         at = _skip(text, at)
         if close == "]":
             items.append(item)
@@ -139,6 +170,7 @@ def _flow(text: str, at: int, depth: int, stops: str = "") -> tuple[object, int]
             break
         if text[at] != ",":
             raise ValueError("no comma")
+        at = _skip(text, at + 1)
     return items if close == "]" else fields, at + 1
 
 

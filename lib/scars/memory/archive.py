@@ -26,7 +26,8 @@ def archived(ws: Workspace, events: list[Event]) -> None:
     moved = {}
     for event in (event for event in events if event["kind"] != "entry"):
         source, archive = _source(ws, event), _archive(ws, event)
-        if (text := files.read_if_present(source)) is not None and text_hash(text) == event["checksum"]:
+        text = files.read_if_present(source)
+        if text is not None and text_hash(text) == event["checksum"]:
             _move(source, archive)
         if os.path.exists(archive) and not os.path.exists(source):
             moved[event["source"]] = event["archive"]
@@ -75,7 +76,8 @@ def _archive_entries(ws: Workspace, events: list[Event], text: str) -> str:
 
 def _restore_entries(events: list[Event], kept: dict[str, str | None], text: str) -> str:
     counts = {checksum: len(same) for checksum, same in copies(lines_of(text)).items()}
-    entries = [(entry, event) for event in events if (entry := kept[event["archive"]])]
+    archived = [(kept[event["archive"]], event) for event in events]
+    entries = [(entry, event) for entry, event in archived if entry]
     # One more copy than the event counted means that a run which then crashed has put it back.
     return with_entries(text, [(entry, e) for entry, e in entries if counts.get(text_hash(entry), 0) <= e["copy"]])
 

@@ -26,7 +26,8 @@ def markdown_path(ws: Workspace, path: str, folder: str) -> str:
 def markdown_files(ws: Workspace, *folders: str) -> Iterator[str]:
     """In these parts of the memory folder, relative to the workspace. A link is somebody else's file, and left out."""
     for folder in (f"{ws.folder}/{part}".rstrip("/") for part in folders):
-        if os.path.isdir(real := ws.path(folder)):
+        real = ws.path(folder)
+        if os.path.isdir(real):
             names = (e.name for e in os.scandir(real) if e.is_file(follow_symlinks=False) and e.name.isprintable())
             yield from (f"{folder}/{name}" for name in sorted(names) if name.lower().endswith(".md"))
 

@@ -40,7 +40,11 @@ def without(text: str, events: list[Event]) -> tuple[str, dict[str, str]]:
     """The text without the entries that the events name, and what was taken out, by archive path."""
     lines = lines_of(text)
     found, taken = copies(lines), {}
-    named = [(same[e["copy"]], e["archive"]) for e in events if e["copy"] < len(same := found.get(e["checksum"], []))]
+    named = []
+    for event in events:
+        same = found.get(event["checksum"], [])
+        if event["copy"] < len(same):
+            named.append((same[event["copy"]], event["archive"]))
     gone = 0  # the index after what was last taken
     kept: list[str] = []
     for entry, archive in sorted(named, key=lambda pair: pair[0].start):
@@ -89,16 +93,26 @@ def with_entries(text: str, entries: list[tuple[str, Event]]) -> str:
         marks = next((named[name] for name in event["after"] if named[name]), [last])
         landmark = event["line"] - event["gap"] - 1
         # Blank lines that came back with the entry just above lie below the landmark, so they did not move it.
-        expected = landmark - added + (previous_end - landmark if landmark < previous_end < event["line"] else 0)
+        expected = landmark - added
+        if landmark < previous_end < event["line"]:
+            expected += previous_end - landmark
         nearest = min(reversed(marks), key=lambda line: abs(line.number - expected))
         insert(lines_of(entry), _place(nearest, entry, event["gap"]), 0)
         added += len(lines_of(entry))
         previous_end = event["line"] + len(lines_of(entry)) - 1
-    lines, end = [], line_end(text)
-    while top.next:
-        top = top.next
-        lines.append(top.text + end * bool(top.next and not top.text.endswith(("\n", "\r"))))
-    return BOM * text.startswith(BOM) + "".join(lines)
+    mark = BOM if text.startswith(BOM) else ""
+    return mark + _joined(top.next, line_end(text))
+
+
+def _joined(line: _Line | None, end: str) -> str:
+    """A line that was the last may lack its line end."""
+    parts = []
+    while line:
+        parts.append(line.text)
+        if line.next and not line.text.endswith(("\n", "\r")):
+            parts.append(end)
+        line = line.next
+    return "".join(parts)
 
 
 def _place(above: _Line, entry: str, gap: int) -> _Line:

@@ -77,13 +77,14 @@ def tagged_entries(lines: list[str]) -> list[Entry]:
     for at, line in enumerate(lines):
         if not line.strip():
             continue
-        level = heading_level(lines, at) if kinds[at] == "prose" else 0
         if kinds[at] == "prose" or kinds[at] == "block" or kinds[at] != kinds[at - 1]:
-            depth = 0 if kinds[at] == "block" else level or 7 + depth_of(line)
+            depth = _depth(lines, at, kinds[at])
             while unclosed and unclosed[-1][0] >= depth:
                 unclosed.pop()[1].end = filled
-        if kinds[at] == "prose" and (entry := _entry(plain_spacing(line), at)):
-            (unclosed[-1][1].inner if unclosed else top).append(entry)
+        entry = _entry(plain_spacing(line), at) if kinds[at] == "prose" else None
+        if entry:
+            siblings = unclosed[-1][1].inner if unclosed else top
+            siblings.append(entry)
             unclosed.append((depth, entry))
         filled = at + 1
     for _, entry in unclosed:
@@ -101,26 +102,43 @@ def _without_mere_headings(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
+def _depth(lines: list[str], at: int, kind: str) -> int:
+    if kind == "block":
+        return 0
+    level = heading_level(lines, at) if kind == "prose" else 0
+    return level or 7 + depth_of(lines[at])
+
+
 def _entry(line: str, at: int) -> Entry | None:
-    if title := heading(line)[1]:
-        found = next(filter(None, (pattern.search(title) for pattern in HEADING_TAGS)), None)
+    title = heading(line)[1]
+    if title:
+        tag = next(filter(None, (pattern.search(title) for pattern in HEADING_TAGS)), None)
     else:
-        found = LEADING_TAG.match(bullet(line) or "")
-    if not found:
+        tag = LEADING_TAG.match(bullet(line) or "")
+    if not tag:
         return None
-    written, until = (found.groupdict().get(name) or "" for name in ("date", "expire"))
+    entry = Entry(at, at + 1, "section" if title else "bullet", tag["level"].upper(), None, None, None)
+    written = tag.groupdict().get("date") or ""
+    until = tag.groupdict().get("expire") or ""
     if written.lower().startswith("expire"):
         written, until = "", written.lower().lstrip("expirs:：= ")
-    day, last_day = read_day(written), read_day(until)
-    unreadable = until if until and not last_day else written if written[:1].isdigit() and not day else None
-    unit = "section" if title else "bullet"
-    return Entry(at, at + 1, unit, found["level"].upper(), None if until else day, last_day, unreadable or None)
+    day = read_day(written)
+    if written[:1].isdigit() and not day:
+        entry.unreadable = written
+    if not until:
+        entry.date = day
+        return entry
+    entry.expire = read_day(until)
+    if not entry.expire:
+        entry.unreadable = until
+    return entry
 
 
 def flattened(entries: list[Entry]) -> Iterator[Entry]:
     waiting = entries[::-1]
     while waiting:
-        yield (entry := waiting.pop())
+        entry = waiting.pop()
+        yield entry
         waiting += entry.inner[::-1]
 
 

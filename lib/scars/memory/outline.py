@@ -48,8 +48,11 @@ def _written_lines(log: str) -> Iterator[str]:
         return
     front_matter = locate(log)
     in_block = False
-    for line, kind in classified(log[front_matter[1] if front_matter else 0 :].split("\n")):
-        if kind == "comment" and (marker := MARKER.match(line)):
+    if front_matter:
+        log = log[front_matter[1] :]
+    for line, kind in classified(log.split("\n")):
+        marker = kind == "comment" and MARKER.match(line)
+        if marker:
             in_block = marker[1].lower() != "end"
         elif kind == "prose" and 0 < heading(line)[0] <= 2:  # the end of a block whose closing marker was lost
             in_block = False

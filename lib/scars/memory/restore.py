@@ -43,17 +43,27 @@ def restore_files(wanted: list[Event]) -> list[Event]:
     return [_restored(event) for event in wanted if event["kind"] != "entry"]
 
 
+def _topmost_missing(entry: Event, by_last_line: dict[str, Event], present: set[str]) -> Event:
+    """What stood above an entry may be in the archive too, and so on upwards."""
+    passed = set()
+    above = entry["after"][0]
+    while above not in present and above in by_last_line and above not in passed:
+        passed.add(above)
+        entry = by_last_line[above]
+        above = entry["after"][0]
+    return entry
+
+
 def restore_entries(wanted: list[Event], archived: list[Event], text: str, kept: dict[str, str]) -> Iterator[Event]:
     """`text` is MEMORY.md as it stands, and `kept` the archive's text by path. Undoes the latest run first."""
     lines = lines_of(text)
     present = {TOP, *landmarks(lines)}
     counts = Counter({checksum: len(same) for checksum, same in copies(lines).items()})
     by_last_line = {event["last"]: event for event in archived if event["kind"] == "entry"}
-    for event in sorted(sorted(wanted, key=lambda e: e["line"]), key=lambda e: e["ts"][:16], reverse=True):
-        first, passed = event, set()  # what stood above it may be in the archive too
-        while (above := first["after"][0]) not in present and above in by_last_line and above not in passed:
-            passed.add(above)
-            first = by_last_line[above]
+    in_order = sorted(wanted, key=lambda event: event["line"])
+    in_order.sort(key=lambda event: event["ts"][:16], reverse=True)
+    for event in in_order:
+        first = _topmost_missing(event, by_last_line, present)
         checksum = text_hash(kept[event["archive"]])
         place: Event = {"after": [*first["after"], *event["after"][1:]], "gap": first["gap"], "line": event["line"]}
         yield _restored(event) | place | {"copy": counts[checksum]}

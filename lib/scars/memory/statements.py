@@ -45,7 +45,9 @@ def statements(log: str) -> Iterator[Statement]:
             continue
         yield from (statement._replace(lead=lead) for statement in _sorted(text, inherited))
         ticked, words = checkbox(text)
-        below = DONE if ticked else inherited if depth >= PARAGRAPH else None
+        below = inherited if depth >= PARAGRAPH else None
+        if ticked:
+            below = DONE
         parents.append(_Parent(depth, below, lead_of(depth, words)))
 
 

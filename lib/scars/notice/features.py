@@ -82,9 +82,15 @@ def _segments(run: str) -> list[str]:
 
 def role(token: str) -> str:
     """The part that a token plays; "_" for a word about the subject matter."""
-    return ROLE.get(token) or (
-        token if token in ",.?" else "ed" if token.endswith("ed") else "ing" if token.endswith("ing") else "_"
-    )
+    if token in ROLE:
+        return ROLE[token]
+    if token in ",.?":
+        return token
+    if token.endswith("ed"):
+        return "ed"
+    if token.endswith("ing"):
+        return "ing"
+    return "_"
 
 
 def features(tokens: list[str]) -> set[str]:

@@ -7,29 +7,13 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from scars.language.lists import word_list
 from scars.privacy import MARK
 
 QUOTES = tuple("'\"“„「‘")
 
-_NOT_VALUES = frozenset(
-    """
-    true false yes no on off none null nil undefined empty required optional missing invalid expired incorrect wrong
-    enabled disabled unset set ok string str bytes int bool any text secretstr prompt ask stdin env inherit read write
-    include omit same-origin password passwd pass pwd pw secret token key apikey api_key api-key bearer basic value todo
-    tbd redacted hidden masked filtered passwort kennwort %s !vault !secret
-    """.split()  # noqa: SIM905
-)
-# What people say about a password or an option, rather than the thing itself.
-_PROSE = frozenset(
-    """
-    flag flags option options argument and or in is to for with from as the a an instead when if was it here there
-    right correct fine good bad weak strong long short blank same different known unknown secure insecure safe public
-    private sensitive case-sensitive visible plaintext valid present absent available mandatory necessary important gone
-    lost stale old new reset sent shown given wrong again too also below above broken forgotten random unique temporary
-    falsch richtig korrekt leer ungültig gültig abgelaufen geheim sicher unsicher schwach bekannt unbekannt weg neu alt
-    erforderlich nötig notwendig geändert gesetzt gespeichert verschlüsselt gleich anders optional veraltet vorhanden
-    """.split()  # noqa: SIM905
-)
+_NOT_VALUES = frozenset(word_list("secrets", "not_a_value"))
+_PROSE = frozenset(word_list("secrets", "prose"))
 _ALGORITHMS = (
     "sha1",
     "sha256",

@@ -84,7 +84,8 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
 
         reactions = with_next_call(told, reactions)
     reply = _reply(ws, told, events)
-    if warnings := [match for match in action["matches"] if match.get("for_person")]:
+    warnings = [match for match in action["matches"] if match.get("for_person")]
+    if warnings:
         from scars.remind.notices import warning_line
 
         reply["notice"] = warning_line(warnings)

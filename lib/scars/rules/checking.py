@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from scars.base import cast
 from scars.base.errors import ScarsError
 from scars.markdown.syntax import key_of
 from scars.rules.as_typed import UNQUOTED
@@ -53,7 +54,7 @@ def checked_rule(written: object) -> Rule:
     for pattern in rule.get("commands", []) + rule.get("unless_ran", []):
         if not any(command.argv for command in parse(pattern)):
             raise ScarsError(f"{pattern!r} is no command")
-    return rule  # type: ignore[return-value]
+    return cast("Rule", rule)
 
 
 def _by_known_key(written: Record) -> Record:

@@ -38,7 +38,12 @@ class Shortlist:
         self.db, self.layers, self.forms = db, layers, forms
         self.rarest = sorted(forms, key=lambda held: (counts[held], held))
         seen = 0
-        followed = [held for held in self.rarest if (seen := seen + counts[held] + LOOK_UP) <= MAX_HOLDERS]
+        followed = []
+        for held in self.rarest:
+            seen += counts[held] + LOOK_UP
+            if seen > MAX_HOLDERS:
+                break
+            followed.append(held)
         self.found: dict[str, dict[int, float]] = {}  # query term → the passages that have it, and how closely
         followed.sort(key=forms.__getitem__)  # the closest form of a term comes last, and wins
         for held, ids in zip(followed, holders(db, layers, followed), strict=True):
@@ -85,6 +90,7 @@ class Shortlist:
         select = f"SELECT found FROM (SELECT rowid AS found FROM {matching}) {BY_PATH}"
         for most in range(min(3, len(self.rarest)), 0, -1):
             words = " ".join(f'"{held}"' for held in self.rarest[:most])
-            if rows := self.db.execute(select, (words, *id_span(self.layers), count)).fetchall():
+            rows = self.db.execute(select, (words, *id_span(self.layers), count)).fetchall()
+            if rows:
                 return {key: 0.0 for (key,) in rows}
         return {}

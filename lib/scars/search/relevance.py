@@ -39,12 +39,16 @@ TIME_WORDS = frozenset(word_list("search", "time"))
 def worth(term: str, holders: int, passages: int) -> float:
     """1 for a term that one passage has, falling towards 0 for one that they all have."""
     total = passages + UNSEEN_PASSAGES
-    plain = term in EVERYDAY or (len(term) < 3 and term.isascii())
-    rarity = math.log(total / (min(passages, holders) + plain * EVERYDAY_SHARE * UNSEEN_PASSAGES or 1)) / math.log(
-        total
-    )
-    slight = term in FILLER or not PARTICLES.isdisjoint(term)
-    return rarity * (SLIGHT_WORTH if slight else EVERYDAY_WORTH if plain else 1)
+    is_plain = term in EVERYDAY or (len(term) < 3 and term.isascii())
+    all_holders: float = min(passages, holders)
+    if is_plain:
+        all_holders += EVERYDAY_SHARE * UNSEEN_PASSAGES
+    rarity = math.log(total / (all_holders or 1)) / math.log(total)
+    if term in FILLER or not PARTICLES.isdisjoint(term):
+        return rarity * SLIGHT_WORTH
+    if is_plain:
+        return rarity * EVERYDAY_WORTH
+    return rarity
 
 
 def shares(held: Iterable[str], forms: Mapping[str, tuple[str, float]]) -> dict[str, float]:

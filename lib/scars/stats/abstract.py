@@ -50,7 +50,8 @@ def abstract(
     room = MAX_BYTES - len("\n".join(tail).encode()) - 80
     for lesson in (lesson for *_, name, path in sorted(confirmed) for lesson in look_up(name, path)):
         rule = _rule(lesson, counts.get(lesson["id"]))
-        if (room := room - len(rule.encode()) - 1) < 0:
+        room -= len(rule.encode()) + 1
+        if room < 0:
             rules.append(f"- and {len(confirmed) - len(rules)} more: `scars lessons`")
             break
         rules.append(rule)

@@ -30,6 +30,11 @@ ORIGINS = {
     "instruction": "from an instruction file",
     "import": "imported",
 }
+ALWAYS_THE_SAME = {
+    "overruled": ("stopped", "it is mostly overridden, so it no longer pauses"),
+    "explained": ("reason", ""),
+    "linked": ("linked", "it covers this too"),
+}
 RESULTS = {
     "heeded": "the agent did as it says",
     "overridden": "the call went ahead all the same",
@@ -69,7 +74,10 @@ def chapter(event: Event, trigger: Event | None = None) -> Chapter:
 
 def _in_words(event: Event) -> tuple[str, str]:
     get = event.get
-    match event["type"].partition(".")[2]:
+    kind = event["type"].partition(".")[2]
+    if kind in ALWAYS_THE_SAME:
+        return ALWAYS_THE_SAME[kind]
+    match kind:
         case "detected":
             return str(get("kind")), trigger_words(event)
         case "recorded":
@@ -84,14 +92,8 @@ def _in_words(event: Event) -> tuple[str, str]:
         case "outcome":
             result = result_of(event | {"success": bool(get("success"))})
             return result, RESULTS[result]
-        case "overruled":
-            return "stopped", "it is mostly overridden, so it no longer pauses"
         case "repeated":
             return ("missed", "the mistake came again, unreminded") if get("missed") else ("repeat", "it came up again")
-        case "explained":
-            return "reason", ""
-        case "linked":
-            return "linked", "it covers this too"
         case "marked":
             return str(get("status")), f"by {event['by']}" if get("by") else ""
         case other:

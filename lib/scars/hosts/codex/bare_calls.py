@@ -60,7 +60,8 @@ def _without_item(call: Record, items: list[Action], output: str) -> list[Action
 
 def _outcome(text: str) -> tuple[bool | None, str]:
     header, _, body = text.partition("Output:\n")
-    if code := re.search(r"(?:Process exited with code|Exit code:) (-?\d+)", header[:HEADER_CHARS]):
+    code = re.search(r"(?:Process exited with code|Exit code:) (-?\d+)", header[:HEADER_CHARS])
+    if code:
         return code[1] == "0", body
     printed = parsed(text.rpartition("\n")[2])
     number = printed.get("exit_code", record(printed.get("metadata")).get("exit_code"))

@@ -76,7 +76,8 @@ class _Session:
             return self.prompts(payload.get("turn_id") or ts, text_of(item.get("content") or payload.get("message")))
         if kind == "agent_message" or item.get("type") == "AgentMessage":
             words = agent_words(item.get("id") or ts, text_of(item.get("content") or payload.get("message")))
-            if phase := item.get("phase") or payload.get("phase"):
+            phase = item.get("phase") or payload.get("phase")
+            if phase:
                 words["finish"] = phase == "final_answer"
             return [words]
         found = items.tool_actions(item)

@@ -75,7 +75,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
         kind, data = row.get("type"), record(row.get("data"))
         call_id = string(data.get("toolCallId"))
         fields = session_fields(head, row.get("timestamp"))
-        if agent := row.get("agentId") or data.get("parentToolCallId"):
+        agent = row.get("agentId") or data.get("parentToolCallId")
+        if agent:
             fields["agent"] = agent
         if kind == "user.message":
             yield from (fields | prompt for prompt in _prompts(row, data))

@@ -87,6 +87,7 @@ def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
     agent = call["agent"] or "main"
     for path in tail.find(home(), f"sessions/*/{call['session']}/agents/{agent}/wire.jsonl"):
         for row in tail.last_rows(path, '"step.'):
-            if (kind := record(row.get("event")).get("type")) in ("step.begin", "step.end"):
+            kind = record(row.get("event")).get("type")
+            if kind in ("step.begin", "step.end"):
                 return bool(kind == "step.begin" and row["time"] / 1000 < paused_at)
     return False

@@ -32,6 +32,17 @@ def parse(payload: Record, event: str | None) -> Call:
     call = calls.new_call("start", event or "", session or one_off_session(NAME), payload.get("cwd") or os.getcwd())
     if event in ("start", "SessionStart"):
         return call
+    action = _action(payload, event)
+    kind = action["action"]
+    call["phase"] = "after" if "ok" in action else "before"
+    if kind == "prompt":
+        call["phase"] = "prompt"
+    is_action = kind in KINDS and (action["text"] or "target" in action)
+    return calls.with_actions(call, NAME, [cast("Action", action)] if is_action else [])
+
+
+def _action(payload: Record, event: str | None) -> Record:
+    """`event` is the first argument: a kind of action, or else the first word of its text."""
     words = [event] if event and event not in (*KINDS, "UserPromptSubmit") else []
     given = " ".join([*words, *payload.get("argv", [])])
     kind = string(payload.get("action")) or (event if event in KINDS else "prompt")
@@ -42,11 +53,7 @@ def parse(payload: Record, event: str | None) -> Call:
     if given:
         action["target" if kind in ("write", "read") else "text"] = given
     action.setdefault("id", one_off_session("action"))
-    call["phase"] = "after" if "ok" in action else "before"
-    if kind == "prompt":
-        call["phase"] = "prompt"
-    is_action = kind in KINDS and (action["text"] or "target" in action)
-    return calls.with_actions(call, NAME, [cast("Action", action)] if is_action else [])
+    return action
 
 
 def one_off_session(prefix: str) -> str:

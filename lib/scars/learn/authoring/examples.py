@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from scars.base import cast
 from scars.base.errors import ScarsError
 from scars.rules.evaluate import breaches
 
@@ -133,4 +134,4 @@ def _unmet_condition(rule: Rule, example: str, root: str) -> str:
 
 
 def _without(rule: Rule, key: str) -> Rule:
-    return {name: value for name, value in rule.items() if name != key}  # type: ignore[return-value]
+    return cast("Rule", {name: value for name, value in rule.items() if name != key})

@@ -27,19 +27,10 @@ def banned(tokens: list[Token]) -> list[Rule]:
             continue
         if own:
             verbs, waiting = own | waiting, set()
-        if "such_as" in roles(item) and verbs == {"commit"}:  # "never commit build output such as `dist/`"
-            item = [token for token in item if token.role == "path"]
-        if "such_as" in roles(item) and verbs <= {"run", "use"} and item[-1].role == "command":
-            item = item[-1:]  # "never run destructive commands like `rm -rf`"
+        item = _only_the_example(item, verbs)
         if roles(item) == {"flag"} and "flag" in roles(items[number - 1]):  # "curl -v or --trace"
             item = items[number] = [token for token in items[number - 1] if token.role == "command"] + item
-        if (
-            len(item) > 1
-            and item[-2].role in ("code", "name")
-            and item[-1].role == "word"
-            and item[-1].text.endswith("s")
-        ):
-            item = item[:-1]  # a plural only says what they are: "`!` assertions"
+        item = _without_its_plural(item)
         if roles(item) <= {*things.THINGS, *VERBS, "practice", "file", "existing", "such_as", "heading"}:
             rules += _rules(item, verbs)
         elif "such_as" in roles(item):
@@ -59,6 +50,24 @@ def _items(tokens: list[Token]) -> list[list[Token]]:
         else:
             items[-1].append(token)
     return [item for item in items if item] or [[]]
+
+
+def _only_the_example(item: list[Token], verbs: set[str]) -> list[Token]:
+    if "such_as" not in roles(item):
+        return item
+    if verbs == {"commit"}:  # "never commit build output such as `dist/`"
+        return [token for token in item if token.role == "path"]
+    if verbs <= {"run", "use"} and item[-1].role == "command":  # "never run destructive commands like `rm -rf`"
+        return item[-1:]
+    return item
+
+
+def _without_its_plural(item: list[Token]) -> list[Token]:
+    """It only says what they are: "`!` assertions"."""
+    if len(item) < 2 or item[-2].role not in ("code", "name"):
+        return item
+    is_plural = item[-1].role == "word" and item[-1].text.endswith("s")
+    return item[:-1] if is_plural else item
 
 
 def _verbs(item: list[Token]) -> set[str]:

@@ -50,15 +50,24 @@ def pieces(sentence: str) -> list[str]:
         piece = match[0]
         is_a_folder = piece in (".", "..") and sentence[match.start() - 1] == " "  # of `git add .`
         if piece.startswith("`") or is_a_folder:
-            piece = "." if is_a_folder else piece
-            found.append(piece)
+            found.append("." if is_a_folder else piece)
             continue
-        word = piece.removeprefix("**").strip("_'") if not piece.startswith("**/") else piece
-        word = word if "/*" in word else re.sub(r"^\*(?!\.)|[*_]+(?=[.:!?]*$)", "", word)
+        word = _without_emphasis(piece)
         bare = word.rstrip(".:!?。！？")
-        found += [bare] if bare else []
-        found += [":"] if ":" in word[len(bare) :] else []
+        if bare:
+            found.append(bare)
+        if ":" in word[len(bare) :]:
+            found.append(":")
     return found
+
+
+def _without_emphasis(word: str) -> str:
+    """The stars of a glob stay."""
+    if not word.startswith("**/"):
+        word = word.removeprefix("**").strip("_'")
+    if "/*" in word:
+        return word
+    return re.sub(r"^\*(?!\.)|[*_]+(?=[.:!?]*$)", "", word)
 
 
 @cache

@@ -43,7 +43,8 @@ class Passages:
         found = []
         for passage in dict.fromkeys([*ranks, *nearest]):
             # Another process may have indexed the file anew since its vectors were read.
-            if passage in self.places and (hit := self._hit(passage)):
+            hit = self._hit(passage) if passage in self.places else None
+            if hit:
                 features = recall.features(ranks.get(passage, unlisted), float(closeness[self.places[passage]]))
                 before = self._hit(passage - 1) if passage - 1 in self.places else None
                 in_context = f"{before['text']} {hit['text']}" if before else hit["text"]

@@ -41,7 +41,8 @@ class Meaning:
         return Lessons(self.db, self.vectors)
 
     def passages(self, layers: Collection[int]) -> Passages:
-        if (key := frozenset(layers)) not in self._passages:
+        key = frozenset(layers)
+        if key not in self._passages:
             self._passages[key] = Passages(self.db, self.vectors, key)
         return self._passages[key]
 

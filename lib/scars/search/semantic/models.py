@@ -52,14 +52,16 @@ def _own_folder(name: str) -> str | None:
     """Never one relative to the working directory, where a repository could put a model of its own."""
     if not name.startswith(("/", "~", "$", ".")):
         return None
-    if not os.path.isabs(folder := expand(name)):
+    folder = expand(name)
+    if not os.path.isabs(folder):
         raise ScarsError(f"the model folder {name} must be named by its full path in the settings")
     _require_files(name, folder)
     return os.path.realpath(folder)
 
 
 def _require_files(name: str, folder: str) -> None:
-    if missing := [file for file in NEEDED if not os.path.isfile(os.path.join(folder, file))]:
+    missing = [file for file in NEEDED if not os.path.isfile(os.path.join(folder, file))]
+    if missing:
         raise ScarsError(f"the model {name} has no {', '.join(missing)}; check `semantic` in your settings")
 
 

@@ -67,7 +67,8 @@ class Model:
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
-        if (key := self.traits["tokenizer"]) not in _tokenizers:
+        key = self.traits["tokenizer"]
+        if key not in _tokenizers:
             _tokenizers[key] = self._loaded(partial(Tokenizer.from_file, os.path.join(self.folder, "tokenizer.json")))
             _tokenizers[key].no_padding()
             _tokenizers[key].enable_truncation(MAX_TOKENS)

@@ -22,6 +22,7 @@ def twins(vectors: Vectors, lessons: Sequence[Lesson]) -> dict[int, tuple[int, f
     found = {}
     for at in range(1, len(rows)):
         closeness = vectors.model.closeness(rows[:at], rows[at])
-        if closeness[other := int(closeness.argmax())] >= SAME and gists[files[at].path]:
+        other = int(closeness.argmax())
+        if closeness[other] >= SAME and gists[files[at].path]:
             found[at] = other, min(1.0, float(rows[at] @ rows[other]))
     return found

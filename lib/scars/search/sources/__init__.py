@@ -62,7 +62,8 @@ class Request:
         return {**tables[name], "path": tables[name].get("path") or path}
 
     def seconds_left(self) -> float:
-        if (left := self.deadline - time.monotonic()) <= 0:
+        left = self.deadline - time.monotonic()
+        if left <= 0:
             raise ScarsError("it did not answer in time")
         return left
 

@@ -43,6 +43,7 @@ def outputs(request: Request, commands: list[list[str]]) -> list[bytes]:
 
 def _start(stack: ExitStack, request: Request, argv: list[str]) -> tuple[subprocess.Popen[bytes], IO[bytes], IO[bytes]]:
     request.seconds_left()
+    home = os.path.expanduser("~")
     try:
         # Files, not pipes: a grandchild that keeps one open cannot hold us up.
         query, out, err = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(3))  # noqa: SIM115
@@ -54,7 +55,7 @@ def _start(stack: ExitStack, request: Request, argv: list[str]) -> tuple[subproc
             stdout=out,
             stderr=err,
             # Not the project's folder, where a stranger's files could stand in for the program or its settings.
-            cwd=home if os.path.isdir(home := os.path.expanduser("~")) else "/",
+            cwd=home if os.path.isdir(home) else "/",
             env={**os.environ, "SCARS_LIMIT": str(request.limit)},
             start_new_session=True,
         )

@@ -50,8 +50,10 @@ def _document(record: Record, number: int) -> Document:
     given = {key: record[key] for key in ("path", "text", "line", "rank") if record.get(key) is not None}
     if not isinstance(given.get("text"), str):
         _refuse(number, "a hit without `text`")
-    if type(rank := given.get("rank", 0)) not in (int, float) or not 0 <= rank <= 1:
+    rank = given.get("rank", 0)
+    if type(rank) not in (int, float) or not 0 <= rank <= 1:
         _refuse(number, "a hit whose `rank` is not a number from 0 to 1")
-    if type(line := given.get("line", 1)) is not int or not 0 < line < 1 << 32:
+    line = given.get("line", 1)
+    if type(line) is not int or not 0 < line < 1 << 32:
         _refuse(number, "a hit whose `line` is not a line number")
     return cast("Document", given | {"path": str(given.get("path", "command"))})

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 
 def search(request: Request) -> list[Hit]:
-    if not (sizes := layer_sizes(request.db, request.layers)):
+    sizes = layer_sizes(request.db, request.layers)
+    if not sizes:
         return []
     from scars.index.lookup import superseded_files
     from scars.search.passage_search import search_passages

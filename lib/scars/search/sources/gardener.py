@@ -35,7 +35,8 @@ BY_PAIRS = f"""SELECT {COLUMNS} FROM (
 def search(request: Request) -> list[Hit]:
     options = request.options("gardener")
     paths = _databases(options)
-    if not (present := [path for path in paths if os.path.exists(path)]):
+    present = [path for path in paths if os.path.exists(path)]
+    if not present:
         raise ScarsError(f"there is no database at {' or '.join(paths)}")
     fragments = request.query.fragments.values()
     values = {
@@ -52,7 +53,8 @@ def search(request: Request) -> list[Hit]:
 
 def _databases(options: Record) -> list[str]:
     system, user = expand(options["db_path"]), expand(options["user_db_path"])
-    if not (folder := options["data_dir"] or options["path"]):
+    folder = options["data_dir"] or options["path"]
+    if not folder:
         beside = os.path.dirname(os.path.abspath(system or user))
         folder = beside if system or user else os.environ.get("GARDENER_DATA") or "~/.gardener"
     paths = user or os.path.join(expand(folder), "user.db"), system or os.path.join(expand(folder), "gardener.db")

@@ -19,7 +19,8 @@ SEARCHES, DOCUMENTS = 4, 20
 def search(request: Request) -> list[Hit]:
     options = request.options("qmd")
     argv = command_line(options["run"], "backend.qmd.run")
-    argv += ["--index", options["index"]] if options["index"] else []
+    if options["index"]:
+        argv += ["--index", options["index"]]
     argv += ["search", "--json", "--full", "-n", str(max(DOCUMENTS, request.limit))]
     argv += [word for name in options["collections"] for word in ("--collection", name)]
     # qmd wants every word in a document, and no document has all of a prompt: so a few words are also asked alone.
@@ -28,8 +29,9 @@ def search(request: Request) -> list[Hit]:
     try:
         printed = outputs(request, [[*argv, "--", query] for query in queries or ["scars"]])
     except ScarsError as error:
-        missing = "cannot be run" in str(error)
-        raise ScarsError(f"{error}{'; install it with `npm install -g @tobilu/qmd`' * missing}") from None
+        if "cannot be run" in str(error):
+            raise ScarsError(f"{error}; install it with `npm install -g @tobilu/qmd`") from None
+        raise
     try:
         found = {str(row["file"]): str(row["body"]) for output in printed for row in json.loads(output)}
     except (ValueError, TypeError, KeyError):

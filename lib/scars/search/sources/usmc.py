@@ -37,7 +37,8 @@ def search(request: Request) -> list[Hit]:
 
 
 def _rows(db: sqlite3.Connection, path: str) -> list[Document]:
-    if missing := TABLES.keys() - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}:
+    missing = TABLES.keys() - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    if missing:
         raise ScarsError(f"{path} is not a USMC database: it has no table {', '.join(sorted(missing))}")
     return [
         {"path": f"{table}/{key}", "text": text, "odds": odds}

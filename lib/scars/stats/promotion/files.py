@@ -30,7 +30,8 @@ CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
 
 def _outside_git(ws: Workspace, *parts: str) -> str:
-    if ".git" in ws.relative(path := ws.path(*parts)).lower().split("/"):
+    path = ws.path(*parts)
+    if ".git" in ws.relative(path).lower().split("/"):
         raise ScarsError(f"{os.path.join(*parts)!r} lies in git's own folder, so nothing is promoted to it")
     return path
 
@@ -164,21 +165,26 @@ def move(ws: Workspace, events: list[Event]) -> None:
 
 def _move(ws: Workspace, lesson: Lesson, level: str, unwritten: dict[str, list[Lesson]]) -> None:
     name, skill = target_name(ws, lesson), _skill_name(ws, lesson)
-    if level == "memory" and lesson["state"] == "confirmed" and (path := memory_path(ws, name)) in unwritten:
-        files.edit(path, partial(_fitted, ws, unwritten.pop(path), path))
+    if level == "memory" and lesson["state"] == "confirmed":
+        path = memory_path(ws, name)
+        if path in unwritten:
+            files.edit(path, partial(_fitted, ws, unwritten.pop(path), path))
     # A file that the lesson itself chose stays named, for its next promotion.
     promoted_to = [old for old in lesson["promoted_to"] if old != ws.settings["promote"]["file"] or level != "lesson"]
-    fields = {
-        "promoted_to": [*promoted_to, name] if level == "memory" and name not in promoted_to else promoted_to,
-        "related_skills": [old for old in lesson["related_skills"] if old != skill] + [skill] * (level == "skill"),
-    }
+    if level == "memory" and name not in promoted_to:
+        promoted_to.append(name)
+    skills = [old for old in lesson["related_skills"] if old != skill]
+    if level == "skill":
+        skills.append(skill)
+    fields = {"promoted_to": promoted_to, "related_skills": skills}
     changes = {key: value for key, value in fields.items() if lesson.get(key) != value}
     files.edit(ws.path(lesson["path"]), lambda text: text and set_fields(text, changes))
 
 
 def refresh(ws: Workspace) -> list[str]:
     """A block that a host's rewrite dropped comes back. A file that was deleted does not."""
-    if not (moves := _moves(ws)):
+    moves = _moves(ws)
+    if not moves:
         return []
     db, history = open_index(ws, "folders"), open_history(ws)
     for path, lessons in placed(ws, db).items():
@@ -186,7 +192,8 @@ def refresh(ws: Workspace) -> list[str]:
             files.edit(path, partial(_fitted, ws, lessons, path))
     for lesson_id in {str(move.get("lesson")) for move in moves if move.get("level") == "skill"}:
         stats = history.stats_of(lesson_id)
-        if lesson := promotable(db, lesson_id) if stats["level"] == "skill" else None:
+        lesson = promotable(db, lesson_id) if stats["level"] == "skill" else None
+        if lesson:
             _create_skill(ws, lesson, stats["step"])
         _update_skills(ws, lesson_id, lesson)
     return []

@@ -76,7 +76,8 @@ def progress(stats: Stats, settings: Settings) -> str:
 
 
 def next_step(lesson: Lesson, stats: Stats, settings: Settings) -> str:
-    if lesson["state"] != "retired" and (trouble := trouble_with(lesson, stats, settings)):
+    trouble = lesson["state"] != "retired" and trouble_with(lesson, stats, settings)
+    if trouble:
         return f"{trouble}; rewrite it, then `scars mark {lesson['id']} accepted`"
     if reason := obstacle(lesson):
         return reason
