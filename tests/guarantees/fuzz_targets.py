@@ -6,7 +6,7 @@ from guarantees import scenes
 from guarantees.fuzzing import garbled
 
 from scars.base import jsonl
-from scars.index.single_lesson import trial_matcher
+from scars.index.single_lesson import matcher_for
 from scars.lessons import imports
 from scars.lessons.reading import parse_lesson
 from scars.lessons.writing import set_fields
@@ -34,7 +34,7 @@ def lessons(rng):
     edited = set_fields(text, {"trigger_count": 7})
     assert set_fields(edited, {"trigger_count": 7}) == edited
     assert parse_lesson(edited, "a.md")["body"] == parse_lesson(text, "a.md")["body"]
-    trial_matcher(parse_lesson(clean(text), "a.md"))({"action": "exec", "text": clean(garbled(rng, SCRIPT))})
+    matcher_for(parse_lesson(clean(text), "a.md"))({"action": "exec", "text": clean(garbled(rng, SCRIPT))})
 
 
 def commands(rng):

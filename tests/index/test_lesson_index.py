@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scars.index import lesson_index
-from scars.index.single_lesson import trial_matcher
+from scars.index.single_lesson import matcher_for
 from scars.lessons.reading import parse_lesson
 
 
@@ -26,7 +26,7 @@ def index(*lessons):
 
 
 def verdict(one, kind, text="", **more):
-    matches = trial_matcher(one, "/work")({"action": kind, "text": text, **more})
+    matches = matcher_for(one, "/work")({"action": kind, "text": text, **more})
     assert all(0 < match["score"] <= 1 and match["why"] for match in matches)
     return "silent" if not matches else "sure" if matches[0]["sure"] else "advises"
 
@@ -157,7 +157,7 @@ def test_a_note_without_a_trigger_fires_on_the_mistake_it_quotes():
 
 def test_a_draft_fires_only_on_its_own_command_or_file():
     draft = lesson(status="draft", exact_command="cd api && rm -rf out", exact_file="a/b.py", keywords=["rm"])
-    assert trial_matcher(draft)({"action": "exec", "text": "rm -fr out"})[0]["exact"]
+    assert matcher_for(draft)({"action": "exec", "text": "rm -fr out"})[0]["exact"]
     assert verdict(draft, "write", target="b.py", cwd="/work/a") == "sure"
     assert verdict(draft, "exec", "rm -rf src") == verdict(draft, "write", target="/work/c/a/b.py") == "silent"
 

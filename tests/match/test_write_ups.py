@@ -2,7 +2,7 @@
 
 import pytest
 
-from scars.index.single_lesson import trial_matcher
+from scars.index.single_lesson import matcher_for
 from scars.lessons.reading import parse_lesson
 
 TRAIT = """---
@@ -59,7 +59,7 @@ export that counter. Afterwards run `go test ./...` and `go build ./...`, then s
 
 
 def matches(text, kind, said, target=""):
-    return trial_matcher(parse_lesson(text, "a.md"))({"action": kind, "text": said, "target": target})
+    return matcher_for(parse_lesson(text, "a.md"))({"action": kind, "text": said, "target": target})
 
 
 @pytest.mark.parametrize(

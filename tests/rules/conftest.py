@@ -1,6 +1,6 @@
 import pytest
 
-from scars.index.single_lesson import trial_matcher
+from scars.index.single_lesson import matcher_for
 from scars.lessons.reading import parse_lesson
 
 
@@ -10,7 +10,7 @@ def verdict():
 
     def of(front_matter, kind, text="", body="# A lesson", **more):
         lesson = parse_lesson(f"---\n{front_matter}\n---\n{body}\n", "a.md")
-        matches = trial_matcher(lesson, "/work")({"action": kind, "text": text, **more})
+        matches = matcher_for(lesson, "/work")({"action": kind, "text": text, **more})
         if not matches:
             return "silent"
         return matches[0].get("then") or ("sure" if matches[0]["sure"] else "relevant")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from scars.lessons.reading import parse_lesson
 from scars.log.tally import stats
-from scars.stats.report.fold import NOTES, fold
+from scars.stats.report.fold import ADDERS, fold
 from scars.stats.report.lessons import lesson_rows, path_to_skill, to_review, wilson_interval
 from scars.stats.report.page import report
 from scars.stats.report.trends import injected, weekly
@@ -201,7 +201,7 @@ def test_order_and_duplicates_change_nothing(rng):
 ANYTHING = st.sampled_from([None, True, False, -1, 7, 1.5, "", "A", "skill", "0001-01-01", "9999-12-31", [], {"a": 1}])
 FIELDS = "v id ts session chars pause success missed kind title status host job ok level step successes failures"
 ODD_EVENTS = st.fixed_dictionaries(
-    {"type": st.sampled_from(sorted(NOTES)), "lesson": st.just("A") | ANYTHING},
+    {"type": st.sampled_from(sorted(ADDERS)), "lesson": st.just("A") | ANYTHING},
     optional=dict.fromkeys(FIELDS.split(), ANYTHING),
 )
 

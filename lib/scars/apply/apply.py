@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # Event type → module and function. The same types are in history_feed.CHANGES.
 HANDLERS = {
-    "lesson.recorded": "apply.lesson_files.record",
+    "lesson.recorded": "apply.lesson_files.create",
     "lesson.explained": "apply.lesson_files.explain",
     "lesson.marked": "apply.lesson_files.mark",
     "capture.filed": "apply.lesson_files.file_capture",

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from scars.workspace.outbox import Letter
 
 REFUSALS = (errno.EROFS, errno.EACCES, errno.EPERM)
-CHANGES = {"lesson.recorded": lesson_files.record, "lesson.marked": lesson_files.mark}
+CHANGES = {"lesson.recorded": lesson_files.create, "lesson.marked": lesson_files.mark}
 
 
 def _is_about_lessons(events: list[Event]) -> bool:

@@ -30,7 +30,7 @@ def _lesson_path(ws: Workspace, file: str) -> str:
     return path
 
 
-def record(ws: Workspace, event: Event) -> None:
+def create(ws: Workspace, event: Event) -> None:
     path = _lesson_path(ws, event["file"])
     created = files.create(path, event["markdown"], private=event["file"].partition("/")[0] in PRIVATE_FOLDERS)
     if not created and files.read_text(path) != event["markdown"]:

@@ -16,7 +16,7 @@ from scars.hosts.claude import payload as claude
 from scars.hosts.fields import text_of
 from scars.hosts.manual import payload as manual
 from scars.hosts.replies import hook_output
-from scars.log.writer import record
+from scars.log.writer import append_own
 from scars.respond import report, respond
 from scars.workspace.cache import close_caches
 from scars.workspace.workspace import open_workspace
@@ -52,7 +52,7 @@ def hook_call(event: str, payload: Record, options: Options) -> tuple[Workspace,
     return open_workspace(root, config, state_dir, cwd=call["cwd"], for_hook=True), call
 
 
-def told(event: str, payload: Record, options: Options, host: Host = manual) -> str:
+def reply_text(event: str, payload: Record, options: Options, host: Host = manual) -> str:
     ws, call = hook_call(event, payload, options)
     try:
         ws.settings  # noqa: B018  # a missing or broken settings file is an error even when there is nothing to say
@@ -67,7 +67,7 @@ def told(event: str, payload: Record, options: Options, host: Host = manual) -> 
 
 
 def hook_run(event: str, form: str, options: Options) -> str:
-    text = told(event, _payload(), options, HOOK_LINE)
+    text = reply_text(event, _payload(), options, HOOK_LINE)
     return hook_output(event, text, False) if form == "json" else text
 
 
@@ -76,7 +76,7 @@ def record_search(options: Options) -> None:
     ws, call = hook_call("SessionStart", {} if "--session-id" in options else _payload(), options)
     ws.settings  # noqa: B018
     ws.deadline = time.monotonic()  # so that it waits for no lock
-    record(ws, [{"type": "session.searched", "session": call["session"]}])
+    append_own(ws, [{"type": "session.searched", "session": call["session"]}])
 
 
 def _payload() -> Record:

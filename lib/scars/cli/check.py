@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.cli._as_hook import given_options, told
+from scars.cli._as_hook import given_options, reply_text
 from scars.cli._pipes import typed
 
 
@@ -17,6 +17,6 @@ def command(prompt: tuple[str, ...]) -> None:
     Example:
       scars check --session-id s1 'plan the rollback'
     """
-    text = told("UserPromptSubmit", {"prompt": typed(" ".join(prompt))}, given_options())
+    text = reply_text("UserPromptSubmit", {"prompt": typed(" ".join(prompt))}, given_options())
     if text:
         click.echo(text)

@@ -48,9 +48,9 @@ def command(session: str | None, seed: int | None) -> None:
         if not (action.get("matches") or action.get("hits") or action.get("hints") or seen.unanswered()):
             return action
         seen.now = ws.now()
-        told = Gate(seen, ws.settings).admit(action, uniform)
-        for event in shown(told):
+        admitted = Gate(seen, ws.settings).admit(action, uniform)
+        for event in shown(admitted):
             seen.add(event | {"ts": timestamp(seen.now)})
-        return told
+        return admitted
 
     emit(map(gated, read_matched(session=session)), "matches")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.cli._as_hook import given_options, told
+from scars.cli._as_hook import given_options, reply_text
 
 
 @click.command()
@@ -15,5 +15,5 @@ def command() -> None:
     Example:
       scars session-start --session-id s1
     """
-    if text := told("SessionStart", {}, given_options()):
+    if text := reply_text("SessionStart", {}, given_options()):
         click.echo(text)

@@ -45,13 +45,13 @@ def _print(story: Story) -> None:
     print_section("Broken when", dict(lesson["rule"] or {}).items())
     print_section("Fires on", [(label, lesson.get(key)) for key, label in TRIGGERS.items() if lesson.get(key)])
     print_section("Warnings", [(warning,) for warning in lesson["warnings"]])
-    print_section("Record", _track_record(story).items())
+    print_section("Record", _results(story).items())
     print_section("Story", [(when(step["ts"]), word(step["what"]), step["detail"]) for step in story.chapters])
     if max(stats["trigger_count"], stats["successes"] + stats["failures"], stats["repeats"]) > LATEST["shown"]:
         print_line(f"Only the latest of each kind; `scars log --lesson {lesson['id']}` has all.", "dim")
 
 
-def _track_record(story: Story) -> dict[str, object]:
+def _results(story: Story) -> dict[str, object]:
     from rich.text import Text
 
     from scars.cli._terminal import percent, trend, when, word

@@ -18,11 +18,11 @@ from scars.log import timeline
 from scars.log.schemas import schema_files
 from scars.markdown.blocks import get_block, set_block
 from scars.markdown.syntax import split_lines
-from scars.memory.journal_text import bullet_line, session_heading, told
+from scars.memory.journal_text import bullet_line, entry_text, session_heading
 from scars.privacy import MARK, erasure
 from scars.privacy.captured import redact_captured
 from scars.privacy.redact import redact
-from scars.privacy.tombstones import Forgotten, session_digest, tombstone
+from scars.privacy.tombstones import Forgotten, session_hash, tombstone
 from scars.workspace.workspace import Workspace
 
 MAX_TEXT_CHARS = 10_000
@@ -140,7 +140,7 @@ def session_plan(ws: Workspace, session: str) -> Plan:
             kept.append(recorded["lesson"])
         else:
             paths |= {f"{ws.folder}/lessons/{recorded['file']}", *(lesson["path"] for lesson in lessons)}
-    stone = tombstone("session", {"ids": _derived(gone), "sessions": [session_digest(session)]})
+    stone = tombstone("session", {"ids": _derived(gone), "sessions": [session_hash(session)]})
     plan = _removal(ws, stone, gone, paths, [session])
     plan.kept = kept
     shared = (event for event in _events(ws) if event["type"] == "capture.filed" and event["file"] in captures)
@@ -168,9 +168,9 @@ def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], na
     moves = [event for event in _events(ws) if event["type"] == "memory.archived" and event["source"] in paths]
     paths = paths | {event["archive"] for event in moves}
     ids = {event["id"] for event in gone + moves}
-    notes = [event for event in gone if event["type"] == "journal.written"]
-    headings = {session_heading(note) for note in notes if stone["kind"] == "session"}
-    unquoted = partial(_without_notes, {*map(bullet_line, notes), *headings}, "\n".join(map(told, notes)))
+    journal = [event for event in gone if event["type"] == "journal.written"]
+    headings = {session_heading(entry) for entry in journal if stone["kind"] == "session"}
+    unquoted = partial(_without_journal, {*map(bullet_line, journal), *headings}, "\n".join(map(entry_text, journal)))
 
     def change(path: str, text: str) -> str | None:
         if path in paths:
@@ -178,7 +178,7 @@ def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], na
         if os.path.basename(path) != "SESSION-STATE.md":
             return text if path.startswith(f"{ws.folder}/lessons/") else unquoted(text)
         block = get_block(text, "session") or ""
-        quotes = any(f"{name}, " in block for name in headings) or any(told(note) in block for note in notes)
+        quotes = any(f"{name}, " in block for name in headings) or any(entry_text(entry) in block for entry in journal)
         return set_block(text, "session", "") if quotes else text
 
     def remains(event: Event) -> Event | None:
@@ -190,7 +190,7 @@ def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], na
     return Plan(stone, change, remains, marks=[f'"{name}"' for name in names])
 
 
-def _without_notes(lines: set[str], said: str, text: str) -> str:
+def _without_journal(lines: set[str], said: str, text: str) -> str:
     """Without these lines of a daily log, nor the lines of a digest that quote what they said."""
 
     def goes(line: str) -> bool:

@@ -63,17 +63,17 @@ def _read(lines: list[str]) -> list[_File]:
         elif line.startswith("--- ") and following.startswith("+++ "):
             if not files or files[-1].has_hunks or not _is_about(files[-1], line, following):
                 files.append(_File())
-            _note_names(files[-1], _name(line[4:]), _name(following[4:]))
+            _take_names(files[-1], _name(line[4:]), _name(following[4:]))
             at += 1
         elif files and _HUNK.match(line):
             at = _read_hunk(files[-1], lines, at)
         elif line.startswith("Binary files ") and (not files or files[-1].has_hunks):  # as `diff -r` says it
             files.append(_File())
             old, _, new = line.removeprefix("Binary files ").removesuffix(" differ").partition(" and ")
-            _note_names(files[-1], old, new)
+            _take_names(files[-1], old, new)
             files[-1].has_hunks = True
         elif files and not files[-1].has_hunks:
-            _note_header(files[-1], line)
+            _take_header(files[-1], line)
     return files
 
 
@@ -81,7 +81,7 @@ def _is_about(file: _File, old_line: str, new_line: str) -> bool:
     return bool(file.source) or file.old_name == _name(old_line[4:]) or file.new_name == _name(new_line[4:])
 
 
-def _note_names(file: _File, old: str, new: str) -> None:
+def _take_names(file: _File, old: str, new: str) -> None:
     file.created = file.created or old == _NO_FILE
     file.deleted = file.deleted or new == _NO_FILE
     if old != _NO_FILE:
@@ -90,7 +90,7 @@ def _note_names(file: _File, old: str, new: str) -> None:
         file.new_name = new
 
 
-def _note_header(file: _File, line: str) -> None:
+def _take_header(file: _File, line: str) -> None:
     if line.startswith("new file mode"):
         file.created = True
     elif line.startswith("deleted file mode"):

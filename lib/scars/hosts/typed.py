@@ -7,7 +7,7 @@ import re
 # Patterns stay uncompiled until a prompt needs them, since tool hooks load this module too.
 # A harness wraps what it adds in a tag such as <system-reminder> or <ide_selection>. HTML's tags are single words.
 ADDED_TAG = r"\s*<([a-z]+(?:[-_][a-z]+)+)(?:\s[^<>]*)?>"
-TRAILING_NOTE = "<system-reminder>"
+TRAILING_REMINDER = "<system-reminder>"
 SLASH_COMMAND = r"/([A-Za-z][\w:.-]*)(?:\s+|$)"
 OUR_MARK = "<scars>"
 # After these, nothing in the message is the user's.
@@ -29,7 +29,7 @@ def typed_words(message: str) -> str:
     while not text.startswith(NOT_TYPED):
         tag = re.match(ADDED_TAG, text) if text.startswith("<") else None
         if not tag or f"</{tag[1]}>" not in text:
-            return text.partition(f"\n{TRAILING_NOTE}")[0].strip()
+            return text.partition(f"\n{TRAILING_REMINDER}")[0].strip()
         text = text.partition(f"</{tag[1]}>")[2].strip()
     return ""
 

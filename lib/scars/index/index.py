@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     # "folders" notices files that came or went. "files" also notices edits in place, at a stat call a file.
     # "small" is "files" while there are few enough of them.
     Depth = Literal["folders", "small", "files"]
-    FolderRow = list[Any]  # its stamp, digest, number of files and subfolders
+    FolderRow = list[Any]  # its stamp, checksum, number of files and subfolders
     Progress = Callable[[list[list[str]]], Iterable[list[str]]]
 
 SCHEMA = f"""
-CREATE TABLE folders (path TEXT PRIMARY KEY, stamp INTEGER, digest INTEGER, files INTEGER, children TEXT, names BLOB);
+CREATE TABLE folders (path TEXT PRIMARY KEY, stamp INTEGER, checksum INTEGER, files INTEGER, children TEXT, names BLOB);
 CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, folder TEXT, name TEXT, version TEXT, layer TEXT, problem TEXT,
     UNIQUE (folder, name));
@@ -66,7 +66,7 @@ def open_for_search(ws: Workspace, depth: Depth = "files") -> sqlite3.Connection
 
 
 def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Progress) -> None:
-    rows = db.execute("SELECT path, stamp, digest, files, children FROM folders")
+    rows = db.execute("SELECT path, stamp, checksum, files, children FROM folders")
     known = {path: rest for path, *rest in rows}
     is_small = sum(files for _, _, files, _ in known.values()) <= SMALL_MEMORY
     thorough = depth == "files" or (depth == "small" and is_small)
@@ -94,28 +94,28 @@ def _refresh(ws: Workspace, db: sqlite3.Connection, depth: Depth, progress: Prog
 
 
 def _is_unchanged(db: sqlite3.Connection, folder: str, stamp: int, row: FolderRow, thorough: bool) -> bool:
-    known_stamp, known_digest, _, _ = row
+    known_stamp, known_checksum, _, _ = row
     if folder == sweep.SINGLE_FILES or stamp != known_stamp:
         return False
     if not thorough:
         return True
     (joined,) = db.execute("SELECT names FROM folders WHERE path = ?", (folder,)).fetchone() or (b"",)
-    return bool(sweep.digest_of(folder, joined.split(b"/") if joined else []) == known_digest)
+    return bool(sweep.checksum_of(folder, joined.split(b"/") if joined else []) == known_checksum)
 
 
 def _update(
     ws: Workspace, db: sqlite3.Connection, folder: str, stamp: int, listing: Listing, row: FolderRow, progress: Progress
 ) -> None:
     files, children = listing
-    digest = sweep.digest(files.values())
-    if [stamp, digest] != row[:2]:
+    checksum = sweep.checksum(files.values())
+    if [stamp, checksum] != row[:2]:
         if not _sync(ws, db, folder, files, progress):
             return
         if any(_is_too_large(ws, version) for version in files.values()):
-            digest = -1  # so that the next caller compares the files again
+            checksum = -1  # so that the next caller compares the files again
     if time.time_ns() - stamp <= SETTLED_NANOSECONDS:
         stamp = -1
-    new_row = [stamp, digest, len(files), "\n".join(children)]
+    new_row = [stamp, checksum, len(files), "\n".join(children)]
     if new_row != row:
         names = os.fsencode("/".join(sorted(files)))
         db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?, ?, ?, ?, ?)", (folder, *new_row, names))

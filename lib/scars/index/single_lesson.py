@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Lesson, Match
 
 
-def trial_matcher(lesson: Lesson, root: str = "/project") -> Callable[[Action], list[Match]]:
+def matcher_for(lesson: Lesson, root: str = "/project") -> Callable[[Action], list[Match]]:
     db = sqlite3.connect(":memory:")
     db.executescript(index.SCHEMA)
     put_lesson(db, 1, lesson)

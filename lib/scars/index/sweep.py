@@ -57,16 +57,16 @@ def version_text(version: Version | None) -> str | None:
     return str(version) if version else None
 
 
-def digest(versions: Iterable[Iterable[int]]) -> int:
+def checksum(versions: Iterable[Iterable[int]]) -> int:
     """Changes when any of the files does, whatever their order."""
     return sum(map(sum, versions)) % (1 << 63)
 
 
-def digest_of(folder: str, names: list[bytes]) -> int | None:
-    """The `digest` of files whose names are known, in half the time that listing them takes."""
+def checksum_of(folder: str, names: list[bytes]) -> int | None:
+    """The `checksum` of files whose names are known, in half the time that listing them takes."""
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        return digest([[(s := os.stat(n, dir_fd=descriptor)).st_size + s.st_mtime_ns + s.st_ctime_ns for n in names]])
+        return checksum([[(s := os.stat(n, dir_fd=descriptor)).st_size + s.st_mtime_ns + s.st_ctime_ns for n in names]])
     except OSError:  # just deleted
         return None
     finally:

@@ -41,5 +41,5 @@ def distill(ws: Workspace, events: Iterable[Event]) -> Iterator[Event]:
         if learner is None or known.result(trigger["id"]):
             continue
         learned = learner(known, trigger)
-        known.note(trigger, learned)
+        known.remember(trigger, learned)
         yield from learned

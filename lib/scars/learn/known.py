@@ -31,7 +31,7 @@ class Known:
         for event in self.history.pending():
             self._take_in(event)
 
-    def note(self, trigger: Event, events: list[Event]) -> None:
+    def remember(self, trigger: Event, events: list[Event]) -> None:
         """What a trigger became, so that the next one meets those lessons."""
         self.triggers.append(trigger)
         self.events += events

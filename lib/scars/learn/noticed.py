@@ -40,5 +40,5 @@ def saved_once(known: Known, trigger: Event, event: Event) -> list[Event]:
             events.append(
                 {"type": "lesson.marked", "lesson": other["id"], "status": "superseded", "by": lesson["id"]} | source
             )
-    known.note(trigger, events)
+    known.remember(trigger, events)
     return events

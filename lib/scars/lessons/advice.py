@@ -32,8 +32,8 @@ def body_checklist(sections: list[Section]) -> list[tuple[bool | None, str]]:
 
 
 def advice(sections: list[Section], description: str | None) -> str:
-    told = [section for section in sections[:MAX_SECTIONS] if section.role != "fact"]
-    filled = [section for section in told if section.text or section.role in (*ADVISING, "ban")]
+    narrative = [section for section in sections[:MAX_SECTIONS] if section.role != "fact"]
+    filled = [section for section in narrative if section.text or section.role in (*ADVISING, "ban")]
     chosen = stated_fix(filled)
     opening = [section for section in filled if not section.top or section.name == "summary"]
     if any(each.name == "howtoapply" for each in chosen) or {each.role for each in chosen} == {"ban"}:
@@ -58,14 +58,14 @@ def likely_fix(sections: list[Section], opening: list[Section]) -> list[Section]
     for section in sections:
         if section.top and section not in opening and section.role in ("", "story"):
             groups.setdefault(section.top, []).append(section)
-    told = [group for group in groups.values() if not _is_aside(group)]
-    while len(told) > 1 and _is_field(told[0]):
-        del told[0]
-    unknown = [group for group in told[1:] if not group[0].role]
+    narrative = [group for group in groups.values() if not _is_aside(group)]
+    while len(narrative) > 1 and _is_field(narrative[0]):
+        del narrative[0]
+    unknown = [group for group in narrative[1:] if not group[0].role]
     if not unknown:
-        return opening or [section for group in told if not group[0].role for section in group]
+        return opening or [section for group in narrative if not group[0].role for section in group]
     # The fix seldom begins before the third part, and later in a long write-up.
-    later = told[max(2, int(len(told) * FIX_AT)) :]
+    later = narrative[max(2, int(len(narrative) * FIX_AT)) :]
     unknown = [group for group in unknown if group in later] or unknown[-1:]
     if len(unknown) > 2 and not _has_code(unknown[0]) and _has_code(unknown[1]):
         del unknown[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scars.lessons import outline
-from scars.lessons.loose_text import lesson_records, lesson_rows
+from scars.lessons.loose_text import lesson_forms, lesson_rows
 from scars.lessons.outline import Node, split_title
 from scars.lessons.vocabulary import ADVISING, field_of, is_gathering, is_short, role_of, whole_role
 from scars.markdown.syntax import key_of
@@ -46,8 +46,8 @@ def holds_several(node: Node) -> bool:
     shapes_repeat = len(set(shapes)) < len(shapes) and len(shapes) > len(node.children) / 2
     if shapes_repeat or sum(map(_is_entry, node.children)) > 1:
         return True
-    records = outline.records(node.lines)[1]
-    if len(records) > 1 and all(len(outline.labels(record)) > 1 for record in records):
+    forms = outline.forms(node.lines)[1]
+    if len(forms) > 1 and all(len(outline.labels(form)) > 1 for form in forms):
         return True
     gathering = [child for child in node.children if is_gathering(child.title) or is_day(child)]
     return any(map(holds_several, gathering)) and (len(names) < 2 or len(gathering) > 1)
@@ -117,9 +117,9 @@ def is_list(node: Node) -> bool:
         return True
     if lesson_rows(node.lines):
         return is_bare(node) or not outline.prose(outline.table_rows(node.lines)[0])
-    records = lesson_records(node.lines)
-    if records:
-        return len(records) > 1 and (is_bare(node) or not outline.prose(outline.records(node.lines)[0]))
+    forms = lesson_forms(node.lines)
+    if forms:
+        return len(forms) > 1 and (is_bare(node) or not outline.prose(outline.forms(node.lines)[0]))
     outside, items = outline.items(node.lines)
     is_topic = is_short(node.title) and not split_title(node.title).day and not _NUMBERED.match(node.title)
     return (is_bare(node) or is_topic) and len(items) > 1 and not outline.prose(outside)

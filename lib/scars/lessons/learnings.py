@@ -86,9 +86,14 @@ def _fix(sections: list[Section]) -> str | None:
     for section in sections:
         if section.role in ADVISING:
             return section.text
-    told = [section for section in sections if section.label and section.role in ("", "story")]
-    if len(told) > 1 and not told[-1].role and not is_short(told[-1].text) and not told[-1].text.startswith("`"):
-        return told[-1].text
+    narrative = [section for section in sections if section.label and section.role in ("", "story")]
+    if (
+        len(narrative) > 1
+        and not narrative[-1].role
+        and not is_short(narrative[-1].text)
+        and not narrative[-1].text.startswith("`")
+    ):
+        return narrative[-1].text
     return None
 
 

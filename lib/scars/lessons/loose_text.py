@@ -22,14 +22,14 @@ def is_template(text: str) -> bool:
 
 def lessons_in(node: Node) -> tuple[list[tuple[str, str]], bool]:
     """Those in a heading's own lines, each as a heading (mostly "") and a text; and whether anything is left over."""
-    rows, records = lesson_rows(node.lines), lesson_records(node.lines)
+    rows, forms = lesson_rows(node.lines), lesson_forms(node.lines)
     if rows:
         found = [_row(row) for row in rows]
         outside, every_row = outline.table_rows(node.lines)
         rest = outside if len(rows) == len(every_row) else node.lines
-    elif records:
-        found = [("", outline.joined(record)) for record in records]
-        rest = outline.records(node.lines)[0]
+    elif forms:
+        found = [("", outline.joined(form)) for form in forms]
+        rest = outline.forms(node.lines)[0]
     else:
         rest, texts = _listed(node.lines, is_introduction=node.level < 2 and bool(node.children))
         is_all_of_a_section = not texts and node.level > 1 and not node.children
@@ -41,16 +41,16 @@ def lessons_in(node: Node) -> tuple[list[tuple[str, str]], bool]:
     return lessons, has_code or bool(outline.prose(rest)) or len(lessons) < len(found)
 
 
-def lesson_records(lines: list[Line]) -> list[list[Line]]:
+def lesson_forms(lines: list[Line]) -> list[list[Line]]:
     """Runs of labelled lines that each tell a lesson."""
-    records = outline.records(lines)[1]
-    names = [outline.labels(record) for record in records]
-    if len(records) > 1 and all(len(each) > 1 for each in names):
-        return records
+    forms = outline.forms(lines)[1]
+    names = [outline.labels(form) for form in forms]
+    if len(forms) > 1 and all(len(each) > 1 for each in names):
+        return forms
     is_one = any(role_of(label) in (*ADVISING, "story") for each in names for label in each)
     if is_one and all(len(each) == 1 for each in names):
-        return records
-    return [[line for record in records for line in record]] if is_one else []
+        return forms
+    return [[line for form in forms for line in form]] if is_one else []
 
 
 def lesson_rows(lines: list[Line]) -> list[list[tuple[str, str]]]:

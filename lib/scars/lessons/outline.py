@@ -101,7 +101,7 @@ def labels(lines: list[Line]) -> list[str]:
     return [pair[0] for pair in map(label_in, prose(lines)) if pair]
 
 
-def records(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
+def forms(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
     """The lines before the first label, and the rest cut wherever that label comes again."""
     opener = key_of([*labels(lines), ""][0])
     found: list[list[Line]] = [[]]

@@ -8,7 +8,7 @@ from scars.lessons import hookify
 from scars.lessons.advice import advice, body_checklist
 from scars.lessons.sections import Section, sections_of
 from scars.lessons.values import as_comma_list, as_count, as_day, as_items, as_list, as_number, as_text
-from scars.lessons.vocabulary import ACTIONS, FIELDS, STATES, meaning, priority_of, whole_role
+from scars.lessons.vocabulary import ACTIONS, FIELDS, STATES, look_up, priority_of, whole_role
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import checkbox, classified, heading, key_of, one_line, plain_spacing
@@ -125,7 +125,7 @@ def _action_type(written: str) -> str | None:
 
 
 def _state(fields: Record, path: str) -> str:
-    state = meaning(STATES, as_text(fields.get("status")))
+    state = look_up(STATES, as_text(fields.get("status")))
     if as_text(fields.get("supersededby")) or not _enabled(fields):
         return "retired"
     unreviewed = path.split("/")[-2:-1] in (["drafts"], ["errors"], ["feature-requests"])

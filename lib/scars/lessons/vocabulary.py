@@ -35,7 +35,7 @@ _RANKED_PRIORITIES = {"0": "critical", "1": "high", "2": "medium", "3": "low", "
 _PRECEDENCE = ("mistake", "ban", "prevention", "rule", "fix", "story", "aside")
 
 
-def meaning(table: dict[str, str], written: str | None) -> str | None:
+def look_up(table: dict[str, str], written: str | None) -> str | None:
     """By the whole text, else by its first word: `Won't fix` and `superseded by L-9` both count."""
     words = _words((written or "")[:80].replace("（", " "))
     for key in ("".join(words), "".join(words[:2]), *words[:1]):
@@ -51,7 +51,7 @@ def priority_of(written: str | None) -> str | None:
         rank = text.removeprefix(scale)
         if rank != text and rank[:1] in _RANKED_PRIORITIES and not rank[1:2].isdigit():
             return _RANKED_PRIORITIES[rank[0]]
-    return meaning(PRIORITIES, written)
+    return look_up(PRIORITIES, written)
 
 
 def field_of(label: str) -> str:

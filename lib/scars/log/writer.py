@@ -80,7 +80,7 @@ class Writer:
         return fresh
 
 
-def record(ws: Workspace, events: list[Event]) -> list[Event]:
+def append_own(ws: Workspace, events: list[Event]) -> list[Event]:
     """For a hook's own events, which hold no captured text: `append` without its checks and its fsync.
 
     Returns those that were written. One of a forgotten session is not, so a pause that it stands for must not happen.

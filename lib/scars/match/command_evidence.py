@@ -19,23 +19,23 @@ _READING_STATEMENTS = ("select ", "show ", "explain ", "describe ", "\\d", ".fin
 _DOUBTS = ("flags_absent", "other_use", "in_checklist")
 
 
-def note_commands(found: Evidence, situation: Situation, profile: Profile, has_all_keywords: bool) -> None:
+def add_commands(found: Evidence, situation: Situation, profile: Profile, has_all_keywords: bool) -> None:
     applies = profile["action"] in (None, "exec", "read")
     is_heeded = False
     for run in _worth_weighing(situation.runs, profile):
         own = Evidence()  # so that the safe form of one command does not excuse the next
-        is_known = _note_vocabulary(own, run, profile) or has_all_keywords
-        is_meant = _note_keywords(own, run, profile, is_known, situation.kind == "look")
-        _note_mistakes(own, run, profile, is_known)
+        is_known = _add_vocabulary(own, run, profile) or has_all_keywords
+        is_meant = _add_keywords(own, run, profile, is_known, situation.kind == "look")
+        _add_mistakes(own, run, profile, is_known)
         if _heeds(own, run, profile, is_known):
             is_heeded = True
             continue
         if applies and (own.any_of("keyword_command") or (is_meant and not own.any_of(*_DOUBTS))):
             own.trigger = "sure"
         found.take(own)
-    found.note("heeded", is_heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head"))
+    found.add("heeded", is_heeded and not found.any_of("keyword_command", "keyword_part", "mistake_head"))
     if situation.statement:
-        _note_statement(found, situation.statement, profile, applies)
+        _add_statement(found, situation.statement, profile, applies)
 
 
 def _worth_weighing(runs: list[Run], profile: Profile) -> list[Run]:
@@ -49,12 +49,12 @@ def _worth_weighing(runs: list[Run], profile: Profile) -> list[Run]:
     return runs[:FIRST_COMMANDS] + later
 
 
-def _note_vocabulary(found: Evidence, run: Run, profile: Profile) -> bool:
+def _add_vocabulary(found: Evidence, run: Run, profile: Profile) -> bool:
     """Returns whether the lesson knows the program."""
     if not _is_in_lesson(run.program, profile) and not _is_in_lesson(spelling(run.program), profile):
         return False
     found.why.append(f"program: {run.program}")
-    found.note("subcommand_absent", any(not _is_in_lesson(word, profile) for word in run.subcommands[:1]))
+    found.add("subcommand_absent", any(not _is_in_lesson(word, profile) for word in run.subcommands[:1]))
     return True
 
 
@@ -62,7 +62,7 @@ def _is_in_lesson(word: str, profile: Profile) -> bool:
     return any(sense[1] in profile["bag"] for sense in name_senses(word)[:1])
 
 
-def _note_keywords(found: Evidence, run: Run, profile: Profile, is_known: bool, only_looks: bool) -> bool:
+def _add_keywords(found: Evidence, run: Run, profile: Profile, is_known: bool, only_looks: bool) -> bool:
     """Returns whether a keyword of one word is the program, a subcommand or a flag, in a lesson about running it."""
     is_meant = lacks_flags = False
     for named in _with_role(profile, "keyword"):
@@ -72,17 +72,17 @@ def _note_keywords(found: Evidence, run: Run, profile: Profile, is_known: bool, 
             if not (is_program or is_known or named["words"][:1] == run.subcommands[:1]):
                 continue
             if _fits(text, named, run, only_looks):
-                found.note("keyword_command", why=f"command: {text}")
+                found.add("keyword_command", why=f"command: {text}")
             elif named["flags"] and _fits(named["head"], named, run, only_looks):
                 lacks_flags = True
         elif is_program and named["words"][0] != "ssh":
-            found.note("keyword_part", why=f"keyword: {text}")
+            found.add("keyword_part", why=f"keyword: {text}")
             # The name of a program says little in a lesson that is not about running it.
             is_meant |= profile["action"] == ("read" if only_looks else "exec") or len(profile["keywords"]) == 1
         elif is_known and not only_looks and _is_part_of(named, run):
-            found.note("keyword_part", why=f"keyword: {text}")
+            found.add("keyword_part", why=f"keyword: {text}")
             is_meant = True
-    found.note("flags_absent", lacks_flags and not found.any_of("keyword_command"))
+    found.add("flags_absent", lacks_flags and not found.any_of("keyword_command"))
     return is_meant
 
 
@@ -108,7 +108,7 @@ def _fits(text: str, named: NamedCommand, run: Run, only_looks: bool = False) ->
     return any(fits_command(f"{typed} {gap}{text}", run.command) for gap in ("", "* "))
 
 
-def _note_mistakes(found: Evidence, run: Run, profile: Profile, is_known: bool) -> None:
+def _add_mistakes(found: Evidence, run: Run, profile: Profile, is_known: bool) -> None:
     is_other_use = lacks_flags = False
     for named in _with_role(profile, "mistake"):
         if named["head"] and named["words"][0] != spelling(run.program):
@@ -119,17 +119,17 @@ def _note_mistakes(found: Evidence, run: Run, profile: Profile, is_known: bool) 
         weight = named["weight"]
         shares_flag = any(_has_flag(flag, named, run) for flag in named["flags"])
         if named["head"]:
-            found.note("mistake_head", weight, f"like: {named['text']}")
-            found.note("mistake_whole", weight * (" " in named["text"] and _fits(named["text"], named, run)))
+            found.add("mistake_head", weight, f"like: {named['text']}")
+            found.add("mistake_whole", weight * (" " in named["text"] and _fits(named["text"], named, run)))
             lacks_flags |= bool(named["flags"]) and not shares_flag
-        found.note("mistake_flags", weight * (shares_flag and (is_known or len(named["flags"][0]) > 7)))
+        found.add("mistake_flags", weight * (shares_flag and (is_known or len(named["flags"][0]) > 7)))
     if found.any_of("keyword_command", "mistake_flags"):
         return
-    found.note("flags_absent", lacks_flags)
+    found.add("flags_absent", lacks_flags)
     if not found.any_of("mistake_head"):
-        found.note("other_use", is_other_use)
+        found.add("other_use", is_other_use)
         start = [run.program, *run.arguments.operands[:1]]
-        found.note("in_checklist", len(start) > 1 and f" {' '.join(start)} " in profile["advised"])
+        found.add("in_checklist", len(start) > 1 and f" {' '.join(start)} " in profile["advised"])
 
 
 def _has_flag(flag: str, named: NamedCommand, run: Run) -> bool:
@@ -176,11 +176,11 @@ def _with_role(profile: Profile, role: str) -> list[NamedCommand]:
     return [named for named in profile["commands"] if named["role"] == role]
 
 
-def _note_statement(found: Evidence, statement: str, profile: Profile, applies: bool) -> None:
+def _add_statement(found: Evidence, statement: str, profile: Profile, applies: bool) -> None:
     """A database client runs its statement, which a keyword in capitals may name."""
     statement = f" {statement.replace(';', ' ; ')} "
     for text in (keyword["text"] for keyword in profile["keywords"]):
         if text.isupper() and f" {text.lower()} " in statement:
-            found.note("keyword_command", why=f"statement: {text}")
+            found.add("keyword_command", why=f"statement: {text}")
             found.trigger = "sure" if applies else found.trigger
-    found.note("only_reads", found.trigger != "sure" and any(sign in statement for sign in _READING_STATEMENTS))
+    found.add("only_reads", found.trigger != "sure" and any(sign in statement for sign in _READING_STATEMENTS))

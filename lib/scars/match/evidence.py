@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.match.findings import Evidence
-from scars.match.word_evidence import note_keywords, note_shared_words, note_topics
+from scars.match.word_evidence import add_keywords, add_shared_words, add_topics
 from scars.rules.paths import fits_path
 
 TYPE_CHECKING = False
@@ -17,29 +17,29 @@ _PROSE = (".md", ".txt", ".rst", ".adoc", ".po", ".csv")
 def evidence(situation: Situation, profile: Profile) -> Evidence | None:
     """None where the lesson cannot apply, whatever words the two share."""
     found = Evidence()
-    met = note_keywords(found, situation, profile)
+    met = add_keywords(found, situation, profile)
     if situation.path:
-        _note_file(found, situation, profile)
+        _add_file(found, situation, profile)
     if situation.runs:
-        from scars.match.command_evidence import note_commands
+        from scars.match.command_evidence import add_commands
 
-        note_commands(found, situation, profile, len(met) == len(profile["keywords"]))
+        add_commands(found, situation, profile, len(met) == len(profile["keywords"]))
     if not profile["bag"] or (not found.trigger and _is_beside_the_point(found, situation, profile)):
         return None
     if situation.kind == "prompt":
-        _note_questions(found, situation.wording.flat)
+        _add_questions(found, situation.wording.flat)
     elif profile["action"] and profile["action"] != situation.kind.replace("look", "read").replace("tool", "other"):
-        found.note("other_action")
-    found.note("no_keywords", not profile["keywords"])
-    found.note("long_lesson", profile["length"])
+        found.add("other_action")
+    found.add("no_keywords", not profile["keywords"])
+    found.add("long_lesson", profile["length"])
     for code in profile["code"]:
         if code["role"] == "remedy" and situation.kind not in ("prompt", "tool"):
             continue  # to do as the lesson says is no reason to be told
         if situation.wording.quotes(code["text"]):
             why = f"quotes: {code['text']}" if code["role"] != "keyword" else ""
-            found.note(f"{code['role']}_code", code["weight"] * min(1, len(code["text"]) / 8), why)
-    note_shared_words(found, situation.wording, profile)
-    note_topics(found, situation.wording, profile)
+            found.add(f"{code['role']}_code", code["weight"] * min(1, len(code["text"]) / 8), why)
+    add_shared_words(found, situation.wording, profile)
+    add_topics(found, situation.wording, profile)
     if not found.trigger and _keywords_suffice(found, situation, profile, met):
         found.trigger = "shows"
     return found
@@ -56,12 +56,12 @@ def _is_beside_the_point(found: Evidence, situation: Situation, profile: Profile
     return bool(profile["action"]) or any(" " in command["text"] for command in profile["commands"])
 
 
-def _note_questions(found: Evidence, text: str) -> None:
+def _add_questions(found: Evidence, text: str) -> None:
     from scars.language.lists import word_list  # a tool call does without
 
     for name in ("asks", "question"):
         opens = text.startswith(tuple(f"{phrase} " for phrase in word_list("matching", f"{name}_at_start")))
-        found.note(name, opens or any(phrase in text for phrase in word_list("matching", f"{name}_anywhere")))
+        found.add(name, opens or any(phrase in text for phrase in word_list("matching", f"{name}_anywhere")))
 
 
 def _keywords_suffice(found: Evidence, situation: Situation, profile: Profile, met: list[Keyword]) -> bool:
@@ -77,7 +77,7 @@ def _keywords_suffice(found: Evidence, situation: Situation, profile: Profile, m
     return len(said) <= min(4, 2 * len(keyed))
 
 
-def _note_file(found: Evidence, situation: Situation, profile: Profile) -> None:
+def _add_file(found: Evidence, situation: Situation, profile: Profile) -> None:
     path = situation.path.lower().lstrip("/")
     applies = profile["action"] == "read" if situation.kind == "look" else profile["action"] in (None, "write")
     code = [each["text"] for each in profile["code"] if each["role"] == "keyword"]
@@ -87,9 +87,9 @@ def _note_file(found: Evidence, situation: Situation, profile: Profile) -> None:
         if not fits_path(glob, path):
             continue
         is_named |= role == "keyword"
-        found.note(f"{role}_file", file["weight"], f"file: {glob}")
+        found.add(f"{role}_file", file["weight"], f"file: {glob}")
         # A lesson that also names code is about that code in the file, not about the file.
         narrower = [text for text in code if text != glob.lstrip("*")] if situation.text else []
         if applies and role == "keyword" and (not narrower or any(map(situation.wording.quotes, narrower))):
             found.trigger = "sure"
-    found.note("prose_file", not is_named and (path.endswith(_PROSE) or "i18n/" in path or "locale" in path))
+    found.add("prose_file", not is_named and (path.endswith(_PROSE) or "i18n/" in path or "locale" in path))

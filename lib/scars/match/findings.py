@@ -16,7 +16,7 @@ class Evidence:
         self.why: list[str] = []
         self.trigger = ""
 
-    def note(self, feature: str, value: float = 1.0, why: str = "") -> None:
+    def add(self, feature: str, value: float = 1.0, why: str = "") -> None:
         if value > self.features.get(feature, 0):
             self.features[feature] = float(value)
         if why and why not in self.why:
@@ -27,6 +27,6 @@ class Evidence:
 
     def take(self, other: Evidence) -> None:
         for feature, value in other.features.items():
-            self.note(feature, value)
+            self.add(feature, value)
         self.why += [why for why in other.why if why not in self.why]
         self.trigger = other.trigger or self.trigger

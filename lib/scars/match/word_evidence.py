@@ -18,7 +18,7 @@ USUAL_WORDS = 25  # a longer text shares words with any lesson by chance
 _LANGUAGES = frozenset(("python", "javascript", "rust", "go", "jvm", "ruby", "php", "dotnet", "native"))
 
 
-def note_keywords(found: Evidence, situation: Situation, profile: Profile) -> list[Keyword]:
+def add_keywords(found: Evidence, situation: Situation, profile: Profile) -> list[Keyword]:
     """Returns those that are there word for word."""
     met = []
     meanings = set()
@@ -28,18 +28,18 @@ def note_keywords(found: Evidence, situation: Situation, profile: Profile) -> li
             continue  # it is a command, and its flags decide
         if situation.wording.holds(keyword["stems"]):
             met.append(keyword)
-            found.note("keyword", telling, f"keyword: {text}")
-            found.note("rare_keyword", telling >= 0.8 and len(keyword["stems"]) == 1 and len(text) > 4)
+            found.add("keyword", telling, f"keyword: {text}")
+            found.add("rare_keyword", telling >= 0.8 and len(keyword["stems"]) == 1 and len(text) > 4)
         elif keyword["concepts"] and situation.wording.concepts.issuperset(keyword["concepts"]):
-            found.note("keyword_reworded", telling, f"like keyword: {text}")
+            found.add("keyword_reworded", telling, f"like keyword: {text}")
         else:
             continue
         meanings.add(tuple(keyword["concepts"]))
-    found.note("more_keywords", min(2, len(meanings) - 1))
+    found.add("more_keywords", min(2, len(meanings) - 1))
     return met
 
 
-def note_shared_words(found: Evidence, wording: Wording, profile: Profile) -> None:
+def add_shared_words(found: Evidence, wording: Wording, profile: Profile) -> None:
     bag = profile["bag"]
     rarities: dict[str, int] = {}  # in hundredths: whole numbers add up the same in any order
     for stem, concept, _, _ in wording.senses:
@@ -55,22 +55,22 @@ def note_shared_words(found: Evidence, wording: Wording, profile: Profile) -> No
     covered = sum(min(100, 2 * rarity) for rarity in rarities.values())
     size = len(wording.concepts)
     unit = 100 * max(1, size / USUAL_WORDS)
-    found.note("further_words", log1p((total - max(rarities.values())) / unit))
-    found.note("keyword_words", log1p(in_keywords / unit))
-    found.note("heading_share", in_heading / unit / (profile["heading_weight"] + 1))
-    found.note("action_covered", covered / 100 / (size + 1))
-    found.note("lesson_covered", sum(bag[concept][1] ** 2 for concept in rarities) / 1e4)
-    found.note("heading_covered", in_heading / 100 / (profile["heading_weight"] + 1))
+    found.add("further_words", log1p((total - max(rarities.values())) / unit))
+    found.add("keyword_words", log1p(in_keywords / unit))
+    found.add("heading_share", in_heading / unit / (profile["heading_weight"] + 1))
+    found.add("action_covered", covered / 100 / (size + 1))
+    found.add("lesson_covered", sum(bag[concept][1] ** 2 for concept in rarities) / 1e4)
+    found.add("heading_covered", in_heading / 100 / (profile["heading_weight"] + 1))
     best = sorted(sorted(rarities), key=lambda concept: bag[concept][1], reverse=True)[:5]
     found.why.append("words: " + ", ".join(best).replace("#", ""))
 
 
-def note_topics(found: Evidence, wording: Wording, profile: Profile) -> None:
+def add_topics(found: Evidence, wording: Wording, profile: Profile) -> None:
     own = profile["topics"]
     agreement = max([weight * own.get(topic, 0) for topic, weight in wording.topics.items()], default=0)
     for topic, weight in wording.topics.items():
         if topic in own or topic in _LANGUAGES:  # most lessons hold in any programming language
             continue
-        found.note("other_topic", weight * (1 - agreement))
+        found.add("other_topic", weight * (1 - agreement))
         if topic in ("screen", "prose"):
-            found.note("product_talk", weight)
+            found.add("product_talk", weight)

@@ -23,7 +23,7 @@ from scars.rules.shell.looking import only_looks, operands
 
 READ_CHARS = 6000
 LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}
-RECORDING = ("commit", "push", "merge", "rebase", "revert", "tag")  # of git
+MAKES_HISTORY = ("commit", "push", "merge", "rebase", "revert", "tag")  # of git
 COMMANDS_NAMED, SUBCOMMANDS_NAMED = 3, 2
 SUBCOMMAND = r"[a-z.][a-z:./_-]*"
 
@@ -78,15 +78,15 @@ def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
     elif action.get("action") == "exec" and ok is not None and (commands := _acting_commands(text[:READ_CHARS])):
         if not ok:
             yield "failed", " && ".join(map(_outline, commands[:COMMANDS_NAMED]))
-        elif recording := [argv for argv in commands if _is_recording(argv)]:
-            yield "changed", _outline(recording[0]) + _commit_subject(recording[0])
+        elif historic := [argv for argv in commands if _makes_history(argv)]:
+            yield "changed", _outline(historic[0]) + _commit_subject(historic[0])
     if action.get("action") == "exec" and ok:
         paths = (_shortened(path, action.get("cwd"), root) for path in written_paths(text[:READ_CHARS]))
         yield from (("changed", path) for path in paths if not path.startswith(("/", "$")))
 
 
-def _is_recording(argv: list[str]) -> bool:
-    return argv[0] == "git" and next(iter(operands(argv)), "") in RECORDING
+def _makes_history(argv: list[str]) -> bool:
+    return argv[0] == "git" and next(iter(operands(argv)), "") in MAKES_HISTORY
 
 
 def _acting_commands(text: str) -> list[list[str]]:

@@ -21,13 +21,13 @@ STATE_FILE = "SESSION-STATE.md"
 
 
 def written(ws: Workspace, events: list[Event]) -> None:
-    for day, notes in map_reduce(events, lambda event: event["day"]).items():
+    for day, entries in map_reduce(events, lambda event: event["day"]).items():
         name = private_name(ws, ws.relative(markdown_path(ws, f"{ws.folder}/{day}.md", ws.folder)))
-        edit(markdown_path(ws, name, ws.folder), partial(with_bullets, events=notes), private=True)
+        edit(markdown_path(ws, name, ws.folder), partial(with_bullets, events=entries), private=True)
     history = open_history(ws)
     last = (history.events(type="journal.written", last=1) or events)[-1]
-    notes = history.events(type="journal.written", session=last.get("session"), last=500)
-    state = session_state([note for note in notes if note.get("session") == last.get("session")] or events)
+    entries = history.events(type="journal.written", session=last.get("session"), last=500)
+    state = session_state([entry for entry in entries if entry.get("session") == last.get("session")] or events)
     edit(markdown_path(ws, _state_file(ws), ""), lambda text: set_block(text, "session", state), private=True)
 
 

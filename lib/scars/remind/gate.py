@@ -39,17 +39,17 @@ class Gate:
         ranked = rank({"matches": matches}, limits["maxDisplayLessons"], temperature, uniform or float)
         matches = [self._with_round(match, action) for match in _one_decision(ranked["matches"])]
 
-        told = action | {"matches": matches}
+        admitted = action | {"matches": matches}
         if "hits" in action:
-            told["hits"] = [hit for hit in action["hits"] if not self.hit_problem(hit)]
+            admitted["hits"] = [hit for hit in action["hits"] if not self.hit_problem(hit)]
         if "hints" in action:
-            told["hints"] = [hint for hint in action["hints"] if not self.hint_problem(hint)]
+            admitted["hints"] = [hint for hint in action["hints"] if not self.hint_problem(hint)]
         if not any(map(_denies, matches)):  # a call that is denied does not run, and so answers nothing
             answered = pauses.answers(action, self.session, self.is_sibling)
             outcomes = pauses.overrides(answered) if self.settings["features"]["autoStats"] else []
             if answered:
-                told["reactions"] = answered + outcomes
-        return told
+                admitted["reactions"] = answered + outcomes
+        return admitted
 
     def _with_round(self, match: Match, action: Action) -> Match:
         if not match.get("pause"):
@@ -61,7 +61,7 @@ class Gate:
             return pauses.pause_problem(match, action, self.session, self.is_sibling)
         if action.get("finish"):
             return "advice at the end of a turn would send the agent back"
-        if self.session.pauses_of(match["lesson"]) or self.session.times_told(match["lesson"]):
+        if self.session.pauses_of(match["lesson"]) or self.session.times_shown(match["lesson"]):
             return "this session has seen it"
         if problem := self._cap_problem(lessons_only=True):
             return problem
@@ -73,7 +73,7 @@ class Gate:
         least = self.settings["mode"]["min_rank"]
         if hit["rank"] < least:
             return f"its rank is under mode.min_rank, {least}"
-        if self.session.times_told(hit_key(hit)):
+        if self.session.times_shown(hit_key(hit)):
             return "this session has seen it"
         return passage_problem(hit) or self._cap_problem() or self._cooldown_problem(at_prompt=True)
 
@@ -81,7 +81,7 @@ class Gate:
         if hint["kind"] not in FREE_HINTS:  # as in MemoryHooker, `remember` comes as often as the budget allows
             return self._cap_problem() or self._cooldown_problem(at_prompt=True)
         allowed = MAX_LESSON_REQUESTS if hint["kind"] == "write-lesson" else 1
-        return "this session has been told often enough" if self.session.times_told(hint["kind"]) >= allowed else None
+        return "this session has been told often enough" if self.session.times_shown(hint["kind"]) >= allowed else None
 
     def _cap_problem(self, *, lessons_only: bool = False) -> str | None:
         """Against a lesson only replies with a lesson count, so that passages never silence it."""

@@ -13,7 +13,7 @@ from scars.base.records import Action, Lesson
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
 from scars.index.lookup import lesson_file, lessons_where
-from scars.index.single_lesson import trial_matcher
+from scars.index.single_lesson import matcher_for
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
@@ -67,7 +67,7 @@ def _scores(db: sqlite3.Connection, action: Action) -> dict[str, Weighed]:
 def _would_fire_if_confirmed(ws: Workspace, lesson: Lesson, action: Action) -> bool:
     whole = parse_lesson(redact(read_clean(lesson_file(ws, lesson))), lesson["path"])
     whole["state"] = "confirmed"
-    return bool(trial_matcher(whole)(action))
+    return bool(matcher_for(whole)(action))
 
 
 def _reason(ws: Workspace, lesson: Lesson, action: Action, weighed: Weighed | None) -> str:

@@ -46,13 +46,13 @@ def changes(ws: Workspace) -> str:
     history = open_history(ws)
     events = [event for kind in CHANGE_TYPES for event in history.events(type=kind, last=RECENT_CHANGES)]
     by_id = {f"notice:{event['id']}": event for event in events if _is_our_doing(event)}
-    told = history.known(by_id)
-    untold = {name: event for name, event in by_id.items() if name not in told}
-    if not untold:
+    logged = history.known(by_id)
+    unannounced = {name: event for name, event in by_id.items() if name not in logged}
+    if not unannounced:
         return ""
     waiting = {event["id"] for event in history.pending()}  # these have changed no file yet
-    new = _claim(ws, [name for name, event in untold.items() if event["id"] not in waiting])
-    return _line(ws, [untold[name] for name in new or []])
+    new = _claim(ws, [name for name, event in unannounced.items() if event["id"] not in waiting])
+    return _line(ws, [unannounced[name] for name in new or []])
 
 
 def _is_our_doing(event: Event) -> bool:
@@ -64,11 +64,11 @@ def _is_our_doing(event: Event) -> bool:
 
 def _claim(ws: Workspace, ids: list[str]) -> list[str] | None:
     """Those that this process was the first to log, so that two sessions never both tell. None if it cannot log."""
-    from scars.log.writer import record  # most calls have nothing to tell
+    from scars.log.writer import append_own  # most calls have nothing to tell
 
     known = open_history(ws).known(ids)
     try:
-        new = record(ws, [{"id": name, "type": "notice.shown"} for name in ids if name not in known])
+        new = append_own(ws, [{"id": name, "type": "notice.shown"} for name in ids if name not in known])
     except OSError:
         return None
     return [event["id"] for event in new]

@@ -75,15 +75,15 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
         log_if_possible(ws, events)
         return {}, []
 
-    told = _gate(ws, host, call, events).admit(action, _uniform)
-    reactions = told.pop("reactions", [])
+    admitted = _gate(ws, host, call, events).admit(action, _uniform)
+    reactions = admitted.pop("reactions", [])
     if call["phase"] not in ("before", "prompt"):  # a result is no new call
         reactions = []
     if reactions and _captures(ws):
         from scars.remind.shown import with_next_call
 
-        reactions = with_next_call(told, reactions)
-    reply = _reply(ws, told, events)
+        reactions = with_next_call(admitted, reactions)
+    reply = _reply(ws, admitted, events)
     warnings = [match for match in action["matches"] if match.get("for_person")]
     if warnings:
         from scars.remind.notices import warning_line
@@ -129,30 +129,30 @@ def _overruled(action: Action) -> list[Event]:
     return [{"id": f"overruled:{lesson}", "type": "lesson.overruled", "lesson": lesson} for lesson in lessons]
 
 
-def _reply(ws: Workspace, told: Action, events: list[Event]) -> Reply:
+def _reply(ws: Workspace, admitted: Action, events: list[Event]) -> Reply:
     # Most calls have nothing to say, and never load these.
     from scars.remind.checklist import checklist, decision
     from scars.remind.shown import paused_calls, shown
 
-    said = shown(told)
+    said = shown(admitted)
     if _captures(ws):
-        said += paused_calls(told)
+        said += paused_calls(admitted)
     is_logged = any(event.get("pause") for event in log_if_possible(ws, events + said))
-    if not is_logged and decision(told) != "ask":
+    if not is_logged and decision(admitted) != "ask":
         # A pause that the log cannot remember would deny every retry too.
-        told["matches"] = [match | {"pause": False} for match in told["matches"] if not told.get("finish")]
-    text = checklist(told)
-    return {"text": text, "decision": decision(told)} if text else {}
+        admitted["matches"] = [match | {"pause": False} for match in admitted["matches"] if not admitted.get("finish")]
+    text = checklist(admitted)
+    return {"text": text, "decision": decision(admitted)} if text else {}
 
 
 def log_if_possible(ws: Workspace, events: list[Event]) -> list[Event]:
     """Returns those that were written."""
     if not events:  # as on most calls
         return []
-    from scars.log.writer import record
+    from scars.log.writer import append_own
 
     try:
-        return record(ws, events)
+        return append_own(ws, events)
     except OSError:
         return []
 

@@ -24,7 +24,7 @@ class RuleMatcher:
         self.sessions: dict[str, SessionFacts] = {}
 
     def matches(self, action: Action) -> list[tuple[Match, Lesson]]:
-        found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action), self._can_be_told)
+        found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action), self._is_due_now)
         for match, lesson in found:
             if action.get("finish") and match.get("then") == "advise" and not lesson["rule"]:
                 match["for_person"] = True  # as hookify shows a warning at the end of a turn
@@ -36,7 +36,7 @@ class RuleMatcher:
             self._facts(action).add(action)
         return found
 
-    def _can_be_told(self, check: Check) -> bool:
+    def _is_due_now(self, check: Check) -> bool:
         """A hook gives advice for the end of a turn at the edit, and need not search the transcript for it later."""
         return self.earlier is None or check["before"] != "finish" or check.get("then") != "advise"
 

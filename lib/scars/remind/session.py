@@ -103,7 +103,7 @@ class Session:
     def searches(self) -> int:
         return len(self._of_today(self._searches))
 
-    def times_told(self, name: str) -> int:
+    def times_shown(self, name: str) -> int:
         """`name` is a lesson's id, a hit's key or a hint's kind."""
         names = [event.get("lesson") or event.get("kind") or event.get("key") for event in self._of_today(self._shown)]
         return names.count(name)

@@ -23,10 +23,10 @@ def near_duplicates(
 
     `twins` adds what a model found: a lesson's place → an earlier one's, and how alike they are.
     """
-    meanings = [meaning(lesson) for lesson in lessons]
+    word_sets = [gist_terms(lesson) for lesson in lessons]
     first_with_key: dict[str, int] = {}
-    for at, earlier in enumerate(candidates(meanings)):
-        scored = [(similarity(meanings[at], meanings[other]), -other) for other in earlier]
+    for at, earlier in enumerate(candidates(word_sets)):
+        scored = [(similarity(word_sets[at], word_sets[other]), -other) for other in earlier]
         # A correction's key is only its command or file, which can be wrong for several reasons.
         key = lessons[at]["pattern_key"] if lessons[at]["origin"] != "correction" else None
         if key and first_with_key.setdefault(key, at) != at:
@@ -37,7 +37,7 @@ def near_duplicates(
             yield lessons[at], lessons[-best[1]], round(best[0], 2)
 
 
-def meaning(lesson: Lesson) -> frozenset[str]:
+def gist_terms(lesson: Lesson) -> frozenset[str]:
     return frozenset(terms(gist(lesson))) - FILLER
 
 
@@ -58,11 +58,11 @@ def similarity(one: frozenset[str], other: frozenset[str]) -> float:
     return 2 * len(one & other) / (len(one) + len(other))
 
 
-def candidates(meanings: Sequence[frozenset[str]]) -> Iterator[list[int]]:
+def candidates(word_sets: Sequence[frozenset[str]]) -> Iterator[list[int]]:
     """For each lesson, the few earlier ones that share most of its rarest shared terms."""
-    spread = Counter(term for found in meanings for term in found)
+    spread = Counter(term for found in word_sets for term in found)
     holders: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=LESSONS_A_TERM))
-    for at, found in enumerate(meanings):
+    for at, found in enumerate(word_sets):
         rarest = sorted((spread[term], term) for term in found if spread[term] > 1)[:RAREST_TERMS]
         votes = Counter(other for _, term in rarest for other in holders[term])
         yield [other for other, _ in votes.most_common(CANDIDATES)]

@@ -22,10 +22,10 @@ def _rule(lesson: Lesson, counts: Counts | None) -> str:
     when = plain(", ".join(filter(None, cues)) or lesson["context"] or "its subject", 60)
     action = f"{lesson['action_type']}: " if lesson["action_type"] else ""
     line = f"- {action}{when} → {plain(lesson['title'], 70)} [{plain(lesson['id'], 40)}]"
-    return f"{line} ({_record(*counts)})" if counts else line
+    return f"{line} ({_counts_in_words(*counts)})" if counts else line
 
 
-def _record(shown: int, successes: int, failures: int) -> str:
+def _counts_in_words(shown: int, successes: int, failures: int) -> str:
     outcomes = successes + failures
     return f"shown {shown}" + (f", helped {successes} of {outcomes}, {successes / outcomes:.0%}" if outcomes else "")
 
@@ -44,7 +44,7 @@ def abstract(
     ]
     drafts = sum(state == "draft" for _, _, state, _ in lessons)
     totals = (sum(each[at] for each in counts.values()) for at in range(3))
-    tail = ["", "## Stats", f"- lessons {len(confirmed)}, drafts {drafts}", f"- {_record(*totals)}"]
+    tail = ["", "## Stats", f"- lessons {len(confirmed)}, drafts {drafts}", f"- {_counts_in_words(*totals)}"]
     tail += ["", "## Contents", *(f"- {plain(line, 100)}" for line in contents)]
     rules: list[str] = []
     room = MAX_BYTES - len("\n".join(tail).encode()) - 80

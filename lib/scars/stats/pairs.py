@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from scars.notice.opposites import relation
-from scars.search.duplicates import candidates, meaning, near_duplicates
+from scars.search.duplicates import candidates, gist_terms, near_duplicates
 
 if TYPE_CHECKING:
     from scars.base.records import Lesson
@@ -24,7 +24,7 @@ def pairs(by_age: list[Lesson], model: Meaning | None = None) -> Iterator[Pair]:
     """`by_age` has the oldest lesson first. A lesson is compared with only a few others, so this takes linear time."""
     twins = model.twins(by_age) if model else None
     alike = {newer["path"]: (older, likeness) for newer, older, likeness in near_duplicates(by_age, twins)}
-    for newer, earlier in zip(by_age, candidates([meaning(lesson) for lesson in by_age]), strict=True):
+    for newer, earlier in zip(by_age, candidates([gist_terms(lesson) for lesson in by_age]), strict=True):
         twin, likeness = alike.get(newer["path"], (None, None))
         others = [by_age[at] for at in earlier if by_age[at] is not twin]
         for older in filter(None, [twin, *others]):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
 PREFIX = "repaired-"
-TOLD_SECONDS = 7 * DAY
+REPORTED_SECONDS = 7 * DAY
 
 
 def remember(ws: Workspace, kind: str, problem: str) -> None:
@@ -32,7 +32,7 @@ def recent(ws: Workspace) -> list[tuple[str, str]]:
     notes = []
     for entry in os.scandir(ws.local) if ws.known_writer else ():
         if entry.name.startswith(PREFIX) and entry.is_file(follow_symlinks=False):
-            if entry.stat().st_mtime > time.time() - TOLD_SECONDS:
+            if entry.stat().st_mtime > time.time() - REPORTED_SECONDS:
                 notes.append((entry.name.split("-")[1], read_clean(entry.path)))
             elif os.access(ws.local, os.W_OK):
                 remove(entry.path)

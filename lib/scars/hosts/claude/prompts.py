@@ -69,7 +69,7 @@ class Queue:
         self.taken_in: list[Action] = []
         self.given: set[str] = set()  # a row of their own may still follow
 
-    def note(self, row: Record) -> None:
+    def follow(self, row: Record) -> None:
         operation, text = row.get("operation"), text_of(row.get("content"))
         is_taken_in = operation == "remove" and string(row.get("reason", "absorbed")).startswith("absorbed")
         if operation == "enqueue" and not text.startswith(("{", "/", "!")):  # a task's news, or no message

@@ -155,7 +155,7 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
         elif kind == "attachment":
             yield from session.said(row, prompts.in_attachment(row))
         elif kind == "queue-operation" and "agent" not in shared:
-            session.queue.note(row)
+            session.queue.follow(row)
     yield from turns.unanswered(session.waiting)
     yield from session.heard()
 

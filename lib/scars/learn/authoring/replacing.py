@@ -7,10 +7,10 @@ import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
 from scars.base.plain_text import plain
-from scars.index.single_lesson import trial_matcher
+from scars.index.single_lesson import matcher_for
 from scars.notice.opposites import contradicts, covers
 from scars.rules.evaluate import breaches
-from scars.search.duplicates import meaning, similarity
+from scars.search.duplicates import gist_terms, similarity
 
 if TYPE_CHECKING:
     from scars.base.records import Action, Lesson
@@ -45,8 +45,8 @@ def nearest(new: Lesson, others: list[Lesson]) -> list[Lesson]:
     """Comparing two lessons means reading both, which is too slow for thousands."""
     if len(others) <= MAX_COMPARED:
         return others
-    words = meaning(new)
-    return heapq.nlargest(MAX_COMPARED, others, key=lambda other: similarity(words, meaning(other)) if words else 0)
+    words = gist_terms(new)
+    return heapq.nlargest(MAX_COMPARED, others, key=lambda other: similarity(words, gist_terms(other)) if words else 0)
 
 
 def _is_ours(lesson: Lesson) -> bool:
@@ -63,4 +63,4 @@ def _stops_its_mistake(new: Lesson, draft: Lesson, root: str) -> bool:
         mistake["target"] = file
     if new["rule"]:
         return any(breaches(new["rule"], [mistake], root))
-    return any(match["sure"] for match in trial_matcher(new)(mistake))
+    return any(match["sure"] for match in matcher_for(new)(mistake))

@@ -122,18 +122,18 @@ class Arguments:
         """Returns the option to which the next word may belong, or ""."""
         if word.startswith("--") or self.program in _ONE_DASH:
             name, equals, value = word.lstrip("-").partition("=")
-            name = self._note(name, value)
+            name = self._add(name, value)
             return "" if equals else name
         name = ""
         for at, letter in enumerate(word[1:], start=2):
             rest = word[at:]
-            name = self._note(letter, "")
+            name = self._add(letter, "")
             if rest and (self._takes_value(name) or not rest[0].isalpha()):  # -mtext, -n5, -i.bak
                 self.options[name].append(rest.removeprefix("="))
                 return ""
         return name
 
-    def _note(self, typed: str, value: str) -> str:
+    def _add(self, typed: str, value: str) -> str:
         names = _pairs(self._entry(_SAME_OPTIONS)).get(typed, typed).split("+")
         for name in filter(None, names):
             self.options.setdefault(name, []).extend([value] if value else [])

@@ -46,16 +46,16 @@ class Facts:
 
 def fold(events: Iterable[Event]) -> Facts:
     facts = Facts()
-    stats.fold(_noted(events, facts), facts.tallies, {})
+    stats.fold(_passed_on(events, facts), facts.tallies, {})
     return facts
 
 
-def _noted(events: Iterable[Event], facts: Facts) -> Iterator[Event]:
-    """Note each event, and pass it on to the lessons' counts."""
+def _passed_on(events: Iterable[Event], facts: Facts) -> Iterator[Event]:
+    """Add each event to the facts, and pass it on to the lessons' counts."""
     seen: set[str] = set()
     for number, event in enumerate(events):
         kind, identity = event.get("type"), event.get("id") or f"\0{number}"
-        if type(kind) is not str or kind not in NOTES or type(identity) is not str or not is_readable(event):
+        if type(kind) is not str or kind not in ADDERS or type(identity) is not str or not is_readable(event):
             continue
         when = _when(event.get("ts"), facts.days)
         if identity in seen:
@@ -65,7 +65,7 @@ def _noted(events: Iterable[Event], facts: Facts) -> Iterator[Event]:
         seen.add(identity)
         facts.events += 1
         try:
-            NOTES[kind](facts, event, identity, when)
+            ADDERS[kind](facts, event, identity, when)
         except (KeyError, TypeError):
             continue
         yield event if event.get("id") else event | {"id": identity}
@@ -116,7 +116,7 @@ def _session(event: Event, identity: str) -> str:
     return _text(event, "session") if event.get("session") else identity
 
 
-def _note_shown(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_shown(facts: Facts, event: Event, identity: str, when: str) -> None:
     kind, session, chars = event["type"], event.get("session"), event.get("chars")
     if kind == "lesson.shown" and _text(event, "lesson") and event.get("pause"):
         facts.pauses[identity] = when
@@ -127,53 +127,53 @@ def _note_shown(facts: Facts, event: Event, identity: str, when: str) -> None:
     facts.chars.setdefault(session, [0, 0, 0])[SOURCES.index(kind)] += chars
 
 
-def _note_outcome(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_outcome(facts: Facts, event: Event, identity: str, when: str) -> None:
     lesson, session, result = _text(event, "lesson"), _session(event, identity), result_of(event)
     _earliest(facts.outcomes[lesson], session, when)
     facts.results[lesson, session] = worse(facts.results.get((lesson, session)), result)
     if result == "repeated":
-        _note_mistake(facts, event, identity, when)
+        _add_mistake(facts, event, identity, when)
 
 
-def _note_mistake(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_mistake(facts: Facts, event: Event, identity: str, when: str) -> None:
     lesson, session = _text(event, "lesson"), _session(event, identity)
     _earliest(facts.mistakes[lesson], session, when)
     facts.missed[lesson, session] = facts.missed.get((lesson, session), True) and event.get("missed") is True
 
 
-def _note_capture(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_capture(facts: Facts, event: Event, identity: str, when: str) -> None:
     facts.captures[_text(event, "kind")] += 1
 
 
-def _note_recorded(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_recorded(facts: Facts, event: Event, identity: str, when: str) -> None:
     lesson, record = _text(event, "lesson"), (when, str(event.get("title") or ""), str(event.get("origin")))
     facts.recorded[lesson] = min(facts.recorded.get(lesson, record), record)
 
 
-def _note_mark(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_mark(facts: Facts, event: Event, identity: str, when: str) -> None:
     lesson, mark = _text(event, "lesson"), (when, _text(event, "status"))
     facts.marks[lesson] = max(facts.marks.get(lesson, mark), mark)
 
 
-def _note_hook_failure(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_hook_failure(facts: Facts, event: Event, identity: str, when: str) -> None:
     host, failure = _text(event, "host"), (when, str(event.get("error", "")))
     facts.hook_failures[host] += 1
     facts.last_hook_failure[host] = max(facts.last_hook_failure.get(host, failure), failure)
 
 
-def _note_run(facts: Facts, event: Event, identity: str, when: str) -> None:
+def _add_run(facts: Facts, event: Event, identity: str, when: str) -> None:
     job, run = _text(event, "job"), (when, event["ok"] is False)
     facts.last_runs[job] = max(facts.last_runs.get(job, run), run)
 
 
-NOTES: dict[str, Callable[[Facts, Event, str, str], None]] = {
+ADDERS: dict[str, Callable[[Facts, Event, str, str], None]] = {
     **dict.fromkeys(stats.KNOWN_TYPES, lambda *_: None),
-    **dict.fromkeys(SOURCES, _note_shown),
-    "lesson.outcome": _note_outcome,
-    "lesson.repeated": _note_mistake,
-    "lesson.recorded": _note_recorded,
-    "lesson.marked": _note_mark,
-    "trigger.detected": _note_capture,
-    "hook.failed": _note_hook_failure,
-    "job.ran": _note_run,
+    **dict.fromkeys(SOURCES, _add_shown),
+    "lesson.outcome": _add_outcome,
+    "lesson.repeated": _add_mistake,
+    "lesson.recorded": _add_recorded,
+    "lesson.marked": _add_mark,
+    "trigger.detected": _add_capture,
+    "hook.failed": _add_hook_failure,
+    "job.ran": _add_run,
 }

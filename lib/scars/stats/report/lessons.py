@@ -9,7 +9,7 @@ from math import sqrt
 from typing import NamedTuple, TypedDict
 
 from scars.base.records import Lesson, Settings, Stats
-from scars.lessons.vocabulary import STATES, meaning
+from scars.lessons.vocabulary import STATES, look_up
 from scars.log import tally as stats
 from scars.log.results import is_failing, is_mostly_overridden
 from scars.stats.report.fold import Facts
@@ -94,7 +94,7 @@ def lesson_rows(facts: Facts, files: Mapping[str, Lesson], settings: Settings) -
 
 
 def _logged_state(facts: Facts, lesson: str, level: str) -> str:
-    if lesson in facts.marks and (state := meaning(STATES, facts.marks[lesson][1])):
+    if lesson in facts.marks and (state := look_up(STATES, facts.marks[lesson][1])):
         return state
     if level != "lesson":
         return "confirmed"
