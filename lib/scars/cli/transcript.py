@@ -55,7 +55,8 @@ def command(files: tuple[str, ...], provider: str | None, since: str | None, job
       scars transcript --since 30d | scars scan | jq -c 'select(.matches != [])'
     """
     first = moment(since, now()) if since else None
-    changed_since = max(first or 0, (_last_start(job) if job else None) or 0) or None
+    last_start = _last_start(job) if job else None
+    changed_since = max(first or 0, last_start or 0) or None
     actions: Iterator[Action]
     if files:
         actions = chain.from_iterable(_file_actions(path, provider, changed_since) for path in files)
@@ -63,5 +64,5 @@ def command(files: tuple[str, ...], provider: str | None, since: str | None, job
         hosts = [provider] if provider else None
         actions = transcripts.workspace_actions(project_workspace().root, hosts, changed_since, complain)
     if first is not None:
-        actions = (action for action in actions if action["ts"] and epoch(action["ts"]) >= first)
+        actions = (action for action in actions if action.get("ts") and epoch(action["ts"]) >= first)
     emit(actions, "actions")

@@ -131,7 +131,6 @@ def rule_to_forget(sentence: str) -> str:
     """The "pnpm" of "forget the pnpm rule" and of "forget the rule about pnpm"."""
     for clause in re.split(r"[,;，；]| - | — ", listed.plain(sentence)):
         rest = listed.after_opening(_with_and_without_lead(clause)[-1], "durable", "ends") or ""
-        place = listed.find(rest.replace("-regel", " regel"), "durable", "rules")
-        if place:
+        if place := listed.find(rest.replace("-regel", " regel"), "durable", "rules"):
             return f"{rest[: place[0]]} {rest[place[1] :]}".strip(" .!。")
     return ""
