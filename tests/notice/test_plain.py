@@ -165,3 +165,9 @@ except unless asked only always after 不要 前 里 nie"""
 def test_whatever_is_said_gives_only_valid_rules(words):
     for rule in rules_in(" ".join(words)):
         assert checked_rule(rule) == rule
+
+
+def test_the_one_file_that_is_named_beside_a_ban_on_code_is_spared():
+    words = "All HTTP goes through `lib/http.ts`; never call `fetch(` directly."
+    assert pauses(words, "edit src/a.ts fetch(u)")
+    assert not pauses(words, "edit lib/http.ts fetch(u)")

@@ -161,3 +161,63 @@ def test_a_command_that_is_stopped_with_a_reason_pauses_next_time(stop, command,
 )
 def test_a_refusal_that_only_steers_the_task_does_not(stop, command, words):
     assert stop(command, words) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("don't commit, just show me the diff", "git commit -m a"),
+        ("don't edit cart.py, just explain it", "edit:cart.py"),
+        ("no, edit tax.py not cart.py", "edit:cart.py"),
+        ("run npm run build, not npm test", "npm test"),
+        ("I didn't ask you to edit cart.py", "edit:cart.py"),
+        ("nein, schreib das nicht in die README.md, sondern ins Wiki", "edit:README.md"),
+        ("不要提交，先让我看看", "git commit -m a"),
+        ("we use this function in three places, so be careful", "ls"),
+        ("never got the email", "ls"),
+    ],
+)
+def test_steering_the_task_at_hand_leaves_no_rule(words, step):
+    assert kept(words, step) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("don't use npm, just use pnpm", "npm i"),
+        ("run pnpm test, not npm test", "npm test"),
+        ("don't edit src/generated, just regenerate it", "edit:src/generated/a.ts"),
+        ("don't commit local.toml, only the menu", "git add local.toml"),
+        ("don't include debug.log in the commit", "git add debug.log"),
+        ("I didn't ask you to commit", "git commit -m a"),
+        ("only push when I tell you to", "git push"),
+        ("hands off vendor/", "edit:vendor/a.go"),
+        ("Finger weg von src/generated", "edit:src/generated/a.ts"),
+        ("run the tests with `uv run pytest`, not `pytest`", "pytest"),
+        ("the initial migration must not be modified", "edit:db/0001_initial.sql"),
+    ],
+)
+def test_a_correction_gives_the_rule_that_the_turn_broke(words, step):
+    (event,) = triggers(words, step)
+    assert event.get("command", event.get("target")) == step.removeprefix("edit:")
+
+
+@pytest.mark.parametrize("words", ["that's the wrong folder", "that's not what I asked", "hab ich schon gemacht"])
+def test_a_refusal_about_this_one_time_leaves_no_rule(words):
+    assert kept(words, "npm install", call={"id": "c", "denied": True}, refuses="c") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "ends"),
+    [
+        ("the npm rule no longer applies", True),
+        ("drop that npm rule", True),
+        ("die npm-Regel gilt nicht mehr", True),
+        ("you can use npm again", True),
+        ("you can use npm for now", False),
+        ("you can push now", False),
+    ],
+)
+def test_ways_to_end_a_rule(words, ends):
+    remarks = [each for event in triggers(words) for each in event["remarks"]]
+    assert any("forgets" in each or "allows" in each for each in remarks) == ends

@@ -104,6 +104,10 @@ def _opens_with_a_cue(clause: str) -> bool:
     if second in word_list("durable", "second"):
         return first not in word_list("durable", "not_a_verb") and not first.endswith("t")
     rest = listed.after_opening(clause, "durable", "opens")
+    if rest and first == "we" and listed.after_opening(rest, "durable", "pointers") is not None:
+        return False  # "we use this in three places"
+    if rest and first == "never" and second in word_list("durable", "past"):
+        return False
     if rest and first in ("always", "never"):  # "never loads" and "always fails" report a bug
         return not re.match(r"\w+([^su]s|[^e]ed|\w[^r]ing)\b|(the|a|an|been|seen|null|true|false|empty)\b", rest)
     return bool(rest)
@@ -130,7 +134,9 @@ def _is_a_policy(clause: str) -> bool:
 def rule_to_forget(sentence: str) -> str:
     """The "pnpm" of "forget the pnpm rule" and of "forget the rule about pnpm"."""
     for clause in re.split(r"[,;，；]| - | — ", listed.plain(sentence)):
-        rest = listed.after_opening(_with_and_without_lead(clause)[-1], "durable", "ends") or ""
+        rest = listed.after_opening(_with_and_without_lead(clause.strip())[-1], "durable", "ends") or ""
+        if over := listed.find(clause, "durable", "over"):  # "the pnpm rule no longer applies"
+            rest = clause[: over[0]]
         if place := listed.find(rest.replace("-regel", " regel"), "durable", "rules"):
             return f"{rest[: place[0]]} {rest[place[1] :]}".strip(" .!。")
     return ""

@@ -71,11 +71,12 @@ def _remark(words: str, commands: list[list[str]]) -> list[Remark]:
 
 
 def _is_a_reason(text: str) -> bool:
-    """And no question, no bare "no", and no "wait, first ..."."""
+    """And no question, no bare "no", no "wait, first ..." and no "wrong file"."""
     if len(text) > MAX_REASON_CHARS or "?" in text or "？" in text or text.startswith("/") or durable.is_passing(text):
         return False
     opens_otherwise = any(listed.after_opening(text, "durable", name) is not None for name in ("assents", "asks"))
-    return bool(subject_words(text)) and not opens_otherwise and not listed.has(text, "durable", "postpones")
+    is_for_once = any(listed.has(text, "durable", name) for name in ("postpones", "misses"))
+    return bool(subject_words(text)) and not opens_otherwise and not is_for_once
 
 
 def _refers_back(text: str) -> bool:

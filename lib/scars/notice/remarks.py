@@ -13,6 +13,7 @@ from scars.notice.plain import practices
 from scars.notice.plain.bans import is_ban
 from scars.notice.plain.reader import Statement, programs_in, read
 from scars.notice.plain.tokens import roles
+from scars.notice.steering import only_steers
 from scars.rules.evaluate import breaches
 from scars.rules.step import project_path
 
@@ -64,6 +65,8 @@ def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[A
     text = _without_the_task(statement)
     found: list[Remark] = []
     for rule in statement.rules:
+        if not (cue in ("said", "maybe") or says_unless) and only_steers(rule, statement):
+            continue
         corrects = not _is_a_step(rule) and broken_by(rule, turn, root)
         if cue in ("said", "maybe") or says_unless or corrects or _stands_by_itself(rule, statement, words):
             found.append({"text": text, "rule": rule})
@@ -122,9 +125,12 @@ def _ended(sentence: str, cue: str | None) -> list[Remark]:
         return [{"text": sentence, "forgets": subject}, *(remarks(rest[0].strip(), (), "") if rest else [])]
     text = listed.plain(sentence)
     place = listed.find(text, "durable", "permits")
-    if not place or cue != "said":
+    is_lifted = listed.has(text, "durable", "lifts") and not durable.is_passing(text) and not durable.is_question(text)
+    if not place or not (cue == "said" or is_lifted):
         return []
     rules = [rule for statement in read(f"never {text[place[1] :]}") for rule in statement.rules]
+    if cue != "said":  # "you can push again" is leave for once
+        rules = [rule for rule in rules if "unless_asked" not in rule and listed.has(text, "rules", "use")]
     return [{"text": sentence, "allows": rule} for rule in rules]
 
 

@@ -45,7 +45,9 @@ def _as_a_ban(clause: Clause) -> Clause:
     main, phrases = clause.main, dict(clause.phrases)
     never = [Token("never", "")]
     if is_ban(clause):
-        return clause
+        return _about_committing(clause)
+    if phrases.keys() == {"if", "instead"} and all(roles(each) - {*JOINS} == {"command"} for each in phrases.values()):
+        return Clause([Token("use", ""), *phrases.pop("if")], phrases)  # "run the tests with A, not B"
     if main and "asked" in roles([*main, *phrases.get("for", [])]) and "before" in phrases:
         asking = main + phrases.pop("for", []) + phrases.pop("if", [])
         if roles(asking) <= {"asked", "always", "person", *JOINS}:
@@ -57,6 +59,14 @@ def _as_a_ban(clause: Clause) -> Clause:
     if "only" in roles(main) and "asked" in roles(phrases.get("unless", [])):
         return Clause(never + [token for token in main if token.role != "only"], phrases)
     return clause
+
+
+def _about_committing(clause: Clause) -> Clause:
+    """ "Don't include P in the commit" says "don't commit P"."""
+    place = [token for token in clause.phrases.get("in", []) if token.role not in JOINS]
+    if [token.text for token in place] != ["commit"] or "path" not in roles(clause.main) or len(clause.phrases) > 1:
+        return clause
+    return Clause([place[0] if token.role in ("use", "write") else token for token in clause.main], {})
 
 
 def _forbidden(clause: Clause) -> list[Token]:

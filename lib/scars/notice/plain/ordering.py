@@ -52,7 +52,9 @@ def in_one_order(tokens: list[Token]) -> list[Token]:
             _put_in_front(_POSTPOSITIONS[token.role], ordered)
         elif token.role == "asked_not":
             ordered += [Token("unless", ""), Token("asked", token.text), Token(",", ",")]
-        elif token.role == "read_only" and following.role in (",", ";", ":") and roles(ordered[-1:]) & {"path", "file"}:
+        elif token.role == "unasked" and following.role == "practice":  # "I didn't ask you to commit"
+            ordered += [Token("unless", ""), Token("asked", token.text), Token(",", ","), Token("never", "")]
+        elif token.role == "keep_off" or _is_called_read_only(ordered, token, following):
             ordered += [Token("never", ""), Token("edit", "")]
         elif token.role == "only_if":
             ordered += [Token("only", ""), Token("unless", token.text)]
@@ -63,6 +65,11 @@ def in_one_order(tokens: list[Token]) -> list[Token]:
         elif ordered or token.role not in (",", ";", ":", "and"):
             ordered.append(token)
     return ordered
+
+
+def _is_called_read_only(before: list[Token], token: Token, following: Token) -> bool:
+    ends_the_clause = following.role in (",", ";", ":")
+    return token.role == "read_only" and ends_the_clause and bool(roles(before[-1:]) & {"path", "file"})
 
 
 def _put_in_front(marker: str, ordered: list[Token]) -> None:

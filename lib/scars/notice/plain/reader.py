@@ -128,7 +128,11 @@ def _advised(clause: Clause) -> list[Token]:
 
 
 def _homes(clause: Clause) -> list[str]:
-    """The P of "all timeouts must be kept in P"."""
+    """The P of "all timeouts must be kept in P", and any single file of "all HTTP goes through P"."""
+    named = [token.text for part in (clause.main, *clause.phrases.values()) for token in part if token.role == "path"]
+    files = [path for path in named if "." in path.rpartition("/")[2] and "*" not in path]
+    if files and "word" in roles(clause.main) and "instead" not in clause.phrases:
+        return [glob for path in files for glob in things.as_globs(path)]
     paths = [token.text for token in clause.phrases.get("in", []) if token.role == "path"]
     is_exclusive = roles(clause.main) & {"always", "only"} and "instead" not in clause.phrases
     return [glob for path in paths for glob in things.as_globs(path)] if is_exclusive else []
