@@ -122,3 +122,15 @@ def test_it_loads_no_costly_module(project, event):
         "subprocess",
     }
     assert "sqlite3" in done.stdout.split() and not costly & set(done.stdout.split())
+
+
+def test_a_call_with_nothing_to_say_loads_no_feature_that_it_does_not_use(project):
+    project.run("scars add --title 'Use pnpm' --before run --command 'npm install'")
+    payload = json.dumps({"hook_event_name": "PreToolUse", "tool_name": "Read", "tool_input": {"file_path": "a.py"}})
+    for _ in range(2):  # the first logs that the hook is alive, and the second reads that
+        project.run("scars-hook claude", payload)
+    code = "import sys; from scars import hook; assert not hook.answer(['claude']); print(*sys.modules)"
+    loaded = project.run(f"'{sys.executable}' -c \"{code}\"", payload).stdout.split()
+    packages = {name.split(".")[1] for name in loaded if name.startswith("scars.")}
+    assert packages == {"hook", "respond", "upkeep", "base", "hosts", "workspace", "log", "index", "remind"}
+    assert "scars.log.writer" not in loaded

@@ -8,16 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 
-from scars.apply.apply import apply
 from scars.base.actions import checked_action
 from scars.base.errors import ScarsError
 from scars.base.ids import new_id
 from scars.index.index import open_index
 from scars.index.lookup import lesson_file, lessons_named, one_lesson
-from scars.learn import teach
-from scars.learn.learn import take_in
-from scars.learn.triggers import triggers
-from scars.log.append import append
 from scars.log.history import open_history
 from scars.remind.rank import rank
 from scars.remind.scan import scanner
@@ -87,6 +82,9 @@ def detect_and_log(text: str, keywords: Iterable[str] | None = None, *, root: Ro
 
     A correction becomes a draft, which fires on `keywords` once it is confirmed. Each call is its own session.
     """
+    from scars.learn.learn import take_in  # a program that only scans loads none of the learning
+    from scars.learn.triggers import triggers
+
     action = checked_action({"id": new_id(), "session": f"api-{new_id()}", "text": text})
     with _opened(root) as ws:
         found = [trigger | {"keywords": _words(keywords)} for trigger in triggers(require_project(ws), [action])]
@@ -100,6 +98,10 @@ def detect_and_log(text: str, keywords: Iterable[str] | None = None, *, root: Ro
 
 def update_stats(id: str, success: bool = True, *, root: Root = None) -> LessonStats:
     """Log one outcome, bring the lesson's stats lines up to date, and return its stats."""
+    from scars.apply.apply import apply
+    from scars.learn import teach
+    from scars.log.append import append
+
     with _opened(root) as ws:
         lesson = healed(ws, lambda: one_lesson(open_index(ws), id))
         append(ws, [teach.outcome(lesson, success)])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-
-from scars.rules.filing import as_check
+from functools import cache
+from itertools import compress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _SESSION = "session"  # filed like a moment, for every check that asks about the
 
 def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
     from scars.rules.checking import NOT_APPLIED
-    from scars.rules.filing import check_keys, needs_session
+    from scars.rules.filing import as_check, check_keys, needs_session
     from scars.rules.triggers import trigger_checks
 
     if lesson["state"] == "retired":
@@ -74,7 +74,15 @@ def has_session_rules(db: sqlite3.Connection) -> bool:
 
 def watched_moments(db: sqlite3.Connection, action: Action) -> list[str]:
     kind = "finish" if action.get("finish") else action.get("action", "prompt")
-    return [moment for moment in _MOMENTS.get(kind, ()) if has_rules_at(db, moment)]
+    moments = _MOMENTS.get(kind, ())
+    return list(compress(moments, db.execute(_watch_query(moments)).fetchone())) if moments else []
+
+
+@cache
+def _watch_query(moments: tuple[str, ...]) -> str:
+    """One for all of them, since a stream asks for each action."""
+    tests = (f"EXISTS (SELECT 1 FROM check_keys WHERE key >= '{moment}:' AND key < '{moment};')" for moment in moments)
+    return f"SELECT {', '.join(tests)}"
 
 
 def candidates(db: sqlite3.Connection, scene: Scene, moments: list[str]) -> Iterator[tuple[int, Check]]:

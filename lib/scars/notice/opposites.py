@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from scars.language import listed
 from scars.language.lists import word_list
@@ -39,8 +39,10 @@ def contradicts(one: Lesson, other: Lesson) -> bool:
         return False
     if _forbids_its_advice(one, other) or _forbids_its_advice(other, one):
         return True
+    if _words(one["title"]).isdisjoint(_words(other["title"])):  # as with nearly every lesson that a new one meets
+        return False
     first, second = stances(one["title"]), stances(other["title"])
-    choices = set(terms(" ".join(word_list("durable", "choices"))))
+    choices = _listed_terms("durable", "choices")
     differing = first.keys() ^ second.keys()
     if differing:
         is_choice = differing <= choices and differing & first.keys() and differing & second.keys()
@@ -86,6 +88,17 @@ def is_checked(lesson: Lesson) -> bool:
     return bool(rule and rule["before"] != "start" and rule.get("then") != "advise")
 
 
+@lru_cache(1024)
+def _words(title: str) -> set[str]:
+    return set(terms(listed.plain(title))) - FILLER
+
+
+@cache
+def _listed_terms(topic: str, name: str) -> set[str]:
+    return set(terms(" ".join(word_list(topic, name))))
+
+
+@lru_cache(1024)
 def stances(text: str) -> dict[str, bool]:
     """Each word of the subject, and whether the text is for it. From a "not" to the end of its clause it is against."""
     found: dict[str, bool] = {}
@@ -105,8 +118,8 @@ def subject_words(text: str) -> list[str]:
     for name in ("lasting", "framing", "opens", "weak"):
         while place := listed.find(text, "durable", name):
             text = f"{text[: place[0]]} {text[place[1] :]}"
-    empty = terms(" ".join(word_list("durable", "empty") + word_list("common", "negations")))
-    return [word for word in terms(text) if word not in FILLER and word not in empty]
+    empty, negations = _listed_terms("durable", "empty"), _listed_terms("common", "negations")
+    return [word for word in terms(text) if word not in FILLER and word not in empty and word not in negations]
 
 
 @lru_cache(1024)

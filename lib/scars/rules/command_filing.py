@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.rules.command_patterns import invocations, parsed, subcommand
+from scars.rules.command_patterns import arguments_of, invocations, parsed, subcommand
 from scars.rules.paths import plain_part
 from scars.rules.shell.options import Arguments
 from scars.rules.shell.syntax import input_text
@@ -16,13 +16,13 @@ _FILED_UNDER = {"bash": "sh", "zsh": "sh", "dash": "sh", "apt-get": "apt"}
 
 def pattern_key(pattern: str) -> str:
     """One of the `command_keys` of any command that fits."""
-    arguments = _arguments_of(pattern)
+    arguments = _wanted(pattern)
     return f"{_program_key(arguments.program)} {subcommand(arguments)}".strip() if arguments else ""
 
 
 def pattern_needle(pattern: str) -> str:
     """A piece of the `command_text` of any command that fits."""
-    arguments = _arguments_of(pattern)
+    arguments = _wanted(pattern)
     if arguments is None:
         return ""
     operands = arguments.operands[1:] if subcommand(arguments) else arguments.operands
@@ -33,7 +33,8 @@ def pattern_needle(pattern: str) -> str:
 
 def command_keys(command: Command) -> set[str]:
     keys = {""}
-    for arguments in map(Arguments, invocations(command)):
+    for invocation in invocations(command):
+        arguments = arguments_of(*invocation)
         name = _program_key(arguments.program)
         keys.add(name)
         keys.update(f"{name} {operand}" for operand in arguments.first_operands())
@@ -43,12 +44,13 @@ def command_keys(command: Command) -> set[str]:
 def command_text(command: Command) -> str:
     """Its words as typed and in their one spelling, and what it is fed."""
     words = [*command.via, *command.argv, input_text(command)]
-    for arguments in map(Arguments, invocations(command)):
+    for invocation in invocations(command):
+        arguments = arguments_of(*invocation)
         words += [*arguments.options, *arguments.operands]
     return "\n".join(words).lower()
 
 
-def _arguments_of(pattern: str) -> Arguments | None:
+def _wanted(pattern: str) -> Arguments | None:
     """None for a pattern that names no one program."""
     wanted = parsed(pattern)
     if not wanted or not wanted[-1].layers:

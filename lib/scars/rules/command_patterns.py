@@ -49,6 +49,12 @@ def parsed(pattern: str) -> list[Command]:
     return found[starts[-1] :] if starts else found
 
 
+@lru_cache(maxsize=1024)
+def arguments_of(*words: str) -> Arguments:
+    """One command meets many patterns, and one pattern many commands."""
+    return Arguments(list(words))
+
+
 def invocations(command: Command) -> list[list[str]]:
     """Each program that a command starts, with its arguments: wrappers, itself, and the script that it runs."""
     if command.argv[1:] and command.argv[0] in _RUN_TOOLS and is_tool(command.argv[1]):
@@ -91,7 +97,7 @@ def _fits_words(wanted_words: list[str], words: list[str], command: Command) -> 
         return False
     if wanted_words[-1] == "--" and "--" not in words:  # `git checkout --` is not any checkout
         return False
-    wanted, given = Arguments(wanted_words), Arguments(words)
+    wanted, given = arguments_of(*wanted_words), arguments_of(*words)
     if _does_less(wanted, wanted_words, given, words):
         return False
     return _has_options(wanted, given) and _has_operands(wanted, given, command)
@@ -119,10 +125,11 @@ def _does_less(wanted: Arguments, wanted_words: list[str], given: Arguments, wor
     if not _REHEARSALS.isdisjoint(given.options) and _REHEARSALS.isdisjoint(wanted.options):
         return True
     is_vague = any("*" in word for word in wanted.operands[:1])
-    return not is_vague and _only_looks(words) and not _only_looks(wanted_words)
+    return not is_vague and _only_looks(*words) and not _only_looks(*wanted_words)
 
 
-def _only_looks(words: list[str]) -> bool:
+@lru_cache(maxsize=1024)
+def _only_looks(*words: str) -> bool:
     return only_looks([program(words[0]), *words[1:]])
 
 

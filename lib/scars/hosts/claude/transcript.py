@@ -148,7 +148,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
             continue
         kind, message = row.get("type"), record(row.get("message"))
         if kind == "assistant" and not row.get("isApiErrorMessage") and message.get("model") != "<synthetic>":
-            yield from session.heard()
+            if session.queue.taken_in:
+                yield from session.heard()
             yield from session.assistant(row, message)
         elif kind == "user":
             yield from session.user(row, message)
