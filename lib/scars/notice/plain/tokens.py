@@ -35,6 +35,7 @@ _PIECE = re.compile(
     rf"`[^`]+`|[{_HAN}、❌🚫⛔✅]|(?:[^\s`{_HAN}、❌🚫⛔✅,;()，；：（）。！？—–→\"“”„]|\(\))+|[^\s\"“”„]"
 )
 _PUNCTUATION = {"，": ",", "：": ":", "（": "(", "）": ")"} | dict.fromkeys(("；", "—", "–", "→", "-", "--", "->"), ";")
+_COMMAND_WITH_WORDS = re.compile(r"[a-z][\w-]*( [\w:./*@=-]+)+")
 _QUOTED_CODE = re.compile(r"`[^`]+`|(?<!\w)[\"“„']([^\"“”'`\n]{1,60})[\"”“'](?!\w)")
 
 
@@ -96,7 +97,26 @@ def tokens(sentence: str, programs: Programs) -> list[Token]:
             token = Token("name", "any")
         found += [token] if token.role != "filler" else []
         at += length
-    return found
+    return _with_own_programs(found)
+
+
+def _with_own_programs(found: list[Token]) -> list[Token]:
+    """What one runs is a command, though we have never heard of its program. German puts the verb last."""
+    if [token.role for token in found] == ["never", "run", "name"]:  # elsewhere one word may name a script or a step
+        return [*found[:2], Token("command", found[2].text)]
+    marked = list(found)
+    for verb in (at for at, token in enumerate(found) if token.role == "run"):
+        for direction in (1, -1):
+            at = verb + direction
+            while 0 <= at < len(found) and (found[at].role in (*JOINS, *NEGATIONS) or _could_be_run(found[at])):
+                if _could_be_run(found[at]):
+                    marked[at] = Token("command", found[at].text)
+                at += direction
+    return marked
+
+
+def _could_be_run(token: Token) -> bool:
+    return token.role in ("code", "command") and bool(_COMMAND_WITH_WORDS.fullmatch(token.text))
 
 
 def _in_backticks(match: re.Match[str]) -> str:
