@@ -19,7 +19,7 @@ from scars.workspace.ignoring import PRIVATE_FOLDERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Event, Lesson, Record
+    from scars.base.records import Event, Lesson
     from scars.workspace.workspace import Workspace
 
 
@@ -51,8 +51,8 @@ def explain(ws: Workspace, event: Event) -> None:
     files.edit(path, lambda text: text and with_reason(text), private=True)
 
 
-def _fields_after(event: Event, lesson: Lesson) -> Record:
-    fields: Record = {"status": event["status"]}
+def _fields_after(event: Event, lesson: Lesson) -> dict[str, object]:
+    fields: dict[str, object] = {"status": event["status"]}
     if event.get("by"):
         fields["superseded_by"] = event["by"]
     if event["status"] != "accepted":

@@ -6,6 +6,9 @@ import os
 import sys
 from functools import cache
 
+# Files of these names describe their folder.
+NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
+
 
 def use_utf8_names() -> None:
     """File names and arguments mean the same under every locale. Python can choose that only as it starts."""

@@ -30,7 +30,10 @@ def command(listing: bool) -> None:
     for entry in (entry for entry in mortal if entry["unreadable"]):
         place = f"{entry['path']}:{entry['line']}"
         say(f"{place}: {entry['unreadable']!r} is no day, or an ambiguous one, so it stays; write it like 2027-01-02")
-    emit(entries if listing else due_for_archive(ws, say), "lifetimes" if listing else "archive")
+    if listing:
+        emit(entries, "lifetimes")
+        return
+    emit(due_for_archive(ws, say), "archive")
     undated = sum(not (entry["date"] or entry["expire"]) for entry in mortal)
-    if undated and not listing and sys.stdout.isatty():
+    if undated and sys.stdout.isatty():
         say(f"P1 and P2 entries without a date, which never expire: {undated}; `scars expire --list` shows them")

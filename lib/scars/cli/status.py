@@ -24,13 +24,16 @@ def _summary(status: Status, now: float) -> dict[str, str]:
     hosts = [f"{host} {ago(call['last_call'], now)}" for host, call in status["hosts"].items()]
     jobs = [f"{job} {ago(run['last_run'], now)}" for job, run in status["jobs"].items() if run]
     drafts = counted(counts["draft"], "draft")
+    events = counted(counts["events"], "event")
+    if counts["pending"]:
+        events += f", {counts['pending']:,} not applied"
     return {
         "mode": status["mode"],
         "lessons": f"{counts['confirmed']:,} confirmed, {drafts}, {counts['retired']:,} retired",
         "promoted": f"{counts['memory']:,} to memory, {counts['skill']:,} to skills",
         "shown": f"{counted(counts['trigger_count'], 'reminder')}, of which {counts['pauses']:,} paused a call",
         "outcomes": results_in_words(counts) or "none yet",
-        "log": counted(counts["events"], "event") + (f", {counts['pending']:,} not applied" * bool(counts["pending"])),
+        "log": events,
         "hooks": ", ".join(hosts) or "none has called yet",
         "jobs": ", ".join(jobs) or "none has run yet",
     }
@@ -59,10 +62,11 @@ def _print(status: Status, now: float) -> None:
 
     print_line(status["root"], "bold")
     print_section("", _summary(status, now).items())
-    recent = [
-        (x["lesson"], percent(x["success_rate"]), trend(x["trend"]), word("failing" * x["failing"]), x["title"])
-        for x in status["recent"]
-    ]
+    recent = []
+    for lesson in status["recent"]:
+        warning = word("failing" if lesson["failing"] else "")
+        rate = percent(lesson["success_rate"])
+        recent.append((lesson["lesson"], rate, trend(lesson["trend"]), warning, lesson["title"]))
     print_section("Last at work", recent, wrap=False)
     print_section("Problems", [(cell(problem, "red"),) for problem in status["problems"][:10]])
     print_section("Next", [(cell(line, "cyan"), why) for line, why in _advice(status)])

@@ -119,8 +119,11 @@ def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Step]:
     used, cap = len(session.replies()), mode["max_injections_per_session"]
     wait = max(0.0, mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt=call["phase"] == "prompt"))
     detail = f"{used} of {cap} injections used today in the session {call['session']}"
-    yield _step("cap", used < cap, detail + "; `scars clear` resets it" * (used >= cap > 0), used=used, limit=cap)
-    detail = f"{f'{wait:.0f} s' if wait else 'nothing'} left of {mode['cooldown_seconds']:g} s"
+    if used >= cap > 0:
+        detail += "; `scars clear` resets it"
+    yield _step("cap", used < cap, detail, used=used, limit=cap)
+    left = f"{wait:.0f} s" if wait else "nothing"
+    detail = f"{left} left of {mode['cooldown_seconds']:g} s"
     yield _step("cooldown", not wait, detail, seconds_left=round(wait))
 
 

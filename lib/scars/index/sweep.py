@@ -6,7 +6,7 @@ import os
 import stat
 from operator import attrgetter
 
-from scars.base.places import data_home, expand, is_in_git, is_inside
+from scars.base.places import NOT_LESSONS, data_home, expand, is_in_git, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 SINGLE_FILES = ""  # stands for the folder of the files that are named one by one
 SKIPPED_FOLDERS = ("node_modules", "__pycache__")
 RAW_CAPTURES = ("errors", "feature-requests")
-NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
 
 _version = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")
 FILES_A_STEP = 100

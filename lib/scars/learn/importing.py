@@ -12,12 +12,11 @@ from glob import escape, glob
 
 from scars.base.errors import ScarsError
 from scars.base.files import read_bytes, read_clean
-from scars.base.places import is_inside
+from scars.base.places import NOT_LESSONS, is_inside
 from scars.base.records import Event, Lesson
 from scars.hosts import claude
 from scars.index.index import open_index
 from scars.index.lookup import project_lessons
-from scars.index.sweep import NOT_LESSONS
 from scars.lessons.imports import Note, Reading, import_events, read_notes
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history

@@ -130,7 +130,7 @@ def import_events(
             name = f"{name or 'lesson'}-{note.event_id[:6]}"
         taken.add(name.casefold())
         done[note.event_id] = name
-        changes: Record = {} if name == lesson["id"] else {"id": name}
+        changes: dict[str, object] = {} if name == lesson["id"] else {"id": name}
         if note.part_of in done:  # the file once came in as one lesson
             changes["supersedes"] = [done[note.part_of]]
         yield {

@@ -11,13 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from scars.base.records import Record
 
-TRIGGER: Record = {"keywords": [], "action_type": None, "context": None}
+TRIGGER: dict[str, object] = {"keywords": [], "action_type": None, "context": None}
 CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
 MORE_TRIGGER = "commands paths patterns exact_command exact_file errors must_match must_not_match"
 # Always written, in this order, so that whoever opens the file sees what can be filled in.
-LAYOUT: Record = {
+LAYOUT: dict[str, object] = {
     **dict.fromkeys(("id", "title", "date", "area", "priority", "status", "success_rate")),
     "trigger_count": 0,
     **dict.fromkeys(("first_seen", "last_seen", "rule", "trigger")),

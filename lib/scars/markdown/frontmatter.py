@@ -63,7 +63,9 @@ def split_key(text: str, lenient: bool = True) -> tuple[str, str] | None:
     if text[0] in "\"'":
         end = closing_quote(text, 0)
         rest = text[end:].lstrip(" ")
-        return (unquote(text[:end]), rest[1:]) if end and rest[:2] in (":", ": ", ":\t") else None
+        if not end or rest[:2] not in (":", ": ", ":\t"):
+            return None
+        return unquote(text[:end]), rest[1:]
     if text[0] in "[{`" or is_item(text):
         return None
     for colon in ":：" if lenient else "：":
@@ -71,7 +73,9 @@ def split_key(text: str, lenient: bool = True) -> tuple[str, str] | None:
         if found and key.isascii() and key.rstrip().replace("-", "_").isidentifier():
             return key.rstrip(), rest
     key, found, _ = (text.replace("\t", " ") + " ").partition(": ")
-    return (key.rstrip(), text[len(key) + 1 :]) if found and key and " # " not in key else None
+    if not found or not key or " # " in key:
+        return None
+    return key.rstrip(), text[len(key) + 1 :]
 
 
 def entries(lines: list[str], warnings: list[str]) -> list[tuple[str, str, int, int]]:

@@ -32,13 +32,17 @@ def split_passages(markdown: str) -> Iterator[tuple[int, str, str]]:
     markdown = markdown.removeprefix("\ufeff")
     lines = list(enumerate(markdown.split("\n"), 1))
     span = locate(markdown)
-    end = markdown.count("\n", 0, span[1]) + 1 if span else 0
-    fields = list(_field_values(lines[1 : end - 1])) if span else []
+    fields = []
+    if span:
+        end = markdown.count("\n", 0, span[1]) + 1
+        fields = list(_field_values(lines[1 : end - 1]))
+        if fields:
+            lines = lines[end:]
     keywords = " ".join(value for key, _, value in fields if key in KEYWORD_FIELDS)[:MAX_CHARS]
     for key, number, value in fields:
         if key in TELLING_FIELDS:
             yield from ((line, text, "") for line, text in pieces([(number, value)]))
-    body = _visible(_without_our_blocks(lines[end if fields else 0 :]))
+    body = _visible(_without_our_blocks(lines))
     for block, lead, heading in _with_leads(_blocks(body)):
         for line, text in _labelled(pieces(block, lead), block[0][1]):
             yield line, text, f"{heading} {keywords}"
@@ -57,7 +61,8 @@ def pieces(block: Iterable[Line], lead: str = "") -> Iterator[Line]:
     held, first = "", 0
     opening = ""  # of a sentence that says no, and was cut in two
     for number, line in block:
-        first = first if held else number
+        if not held:
+            first = number
         carried = len(held)
         text, start = " ".join(f"{held} {line}".split()), 0
         while len(text) - start > (room := MAX_CHARS - len(lead + opening)):
@@ -66,7 +71,8 @@ def pieces(block: Iterable[Line], lead: str = "") -> Iterator[Line]:
             yield first, lead + piece
             opening = _opening(piece)
             start = end
-            first = number if start >= carried else first
+            if start >= carried:
+                first = number
         held = text[start:].strip()
     if any(map(str.isalnum, held)):
         yield first, lead + opening + held
@@ -119,9 +125,11 @@ def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
         if in_comment:
             _, closed, line = line.partition("-->")
             in_comment = not closed
-        if fence:
-            fence = "" if line.startswith(fence) else fence
-            yield number, indentation + line if fence else "", True
+        if fence and line.startswith(fence):
+            fence = ""
+            yield number, "", True
+        elif fence:
+            yield number, indentation + line, True
         elif line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
             fence = line[: len(line) - len(line.lstrip(line[0]))]
             yield number, "", True

@@ -44,13 +44,18 @@ def due_weeks(days: dict[str, str], digests: list[Event], today: str) -> dict[st
     return weeks
 
 
+def _free_path(stem: str, taken: Iterable[str]) -> str:
+    names = {path.lower() for path in taken}
+    path, number = f"{stem}.md", 1
+    while path.lower() in names:
+        number += 1
+        path = f"{stem}-{number}.md"
+    return path
+
+
 def digest_event(week: str, checksums: dict[str, str], markdown: str, taken: Iterable[str], folder: str) -> Event:
     """`taken` holds the digests' paths: logs that turn up late get a second digest, never a rewritten one."""
-    names = {path.lower() for path in taken}
-    paths = (
-        f"{folder}/{INSIGHTS}/{week}{f'-{number}' if number > 1 else ''}.md" for number in range(1, len(names) + 2)
-    )
     event: Event = {"type": "digest.written", "week": week, "sources": list(checksums)}
     if markdown:
-        event |= {"file": next(path for path in paths if path.lower() not in names), "markdown": markdown}
+        event |= {"file": _free_path(f"{folder}/{INSIGHTS}/{week}", taken), "markdown": markdown}
     return {"id": derive_id("digest", week, *checksums.items())} | event

@@ -69,17 +69,24 @@ def _conclusion(action: Action) -> Iterator[tuple[str, str]]:
         yield "concluded", own_words("\n".join(prose))
 
 
+def _command_deeds(commands: list[list[str]], ok: bool) -> Iterator[tuple[str, str]]:
+    if commands and not ok:
+        yield "failed", " && ".join(map(_outline, commands[:COMMANDS_NAMED]))
+        return
+    for argv in commands:
+        if _makes_history(argv):
+            yield "changed", _outline(argv) + _commit_subject(argv)
+            return
+
+
 def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
     text, ok = action.get("text") or "", action.get("ok")
     if action.get("denied"):
         return
     if action.get("action") == "write" and action.get("target") and ok is not False:
         yield "changed", _shortened(action["target"], action.get("cwd"), root)
-    elif action.get("action") == "exec" and ok is not None and (commands := _acting_commands(text[:READ_CHARS])):
-        if not ok:
-            yield "failed", " && ".join(map(_outline, commands[:COMMANDS_NAMED]))
-        elif historic := [argv for argv in commands if _makes_history(argv)]:
-            yield "changed", _outline(historic[0]) + _commit_subject(historic[0])
+    elif action.get("action") == "exec" and ok is not None:
+        yield from _command_deeds(_acting_commands(text[:READ_CHARS]), ok)
     if action.get("action") == "exec" and ok:
         paths = (_shortened(path, action.get("cwd"), root) for path in written_paths(text[:READ_CHARS]))
         yield from (("changed", path) for path in paths if not path.startswith(("/", "$")))

@@ -34,17 +34,22 @@ def bullet_line(event: Event) -> str:
 def with_bullets(text: str, events: list[Event]) -> str:
     """A day's log with the bullets that it lacks. They are only ever appended, as people and hosts do."""
     lines = [line.rstrip() for line in text.split("\n")]
-    present, added = set(lines), [] if text else [f"# {events[0]['day']}"]
+    present = set(lines)
+    added = [] if text else [f"# {events[0]['day']}"]
     last_heading = next((line for line in reversed(lines) if heading(line)[0]), "")
     for name, own in map_reduce(events, _session_name).items():
         for event in own:
             line = bullet_line(event)
             if line not in present:
-                added += [line] if last_heading == f"## {name}" else ["", f"## {name}", line]
-                last_heading = f"## {name}"
+                if last_heading != f"## {name}":
+                    last_heading = f"## {name}"
+                    added += ["", last_heading]
+                added.append(line)
                 present.add(line)
     end = line_end(text)
-    return text + end * bool(added and text and not text.endswith("\n")) + "".join(line + end for line in added)
+    if added and text and not text.endswith("\n"):
+        text += end
+    return text + "".join(line + end for line in added)
 
 
 def session_state(events: list[Event]) -> str:

@@ -53,7 +53,8 @@ def line_kinds(lines: list[str]) -> list[str]:
         if "<!-- scars:begin" in line:
             opened = at
         elif "<!-- scars:end" in line and opened is not None:
-            kinds[opened : at + 1], opened = ["block"] * (at + 1 - opened), None
+            kinds[opened : at + 1] = ["block"] * (at + 1 - opened)
+            opened = None
     return kinds
 
 
@@ -62,10 +63,16 @@ def depth_of(line: str) -> int:
 
 
 def heading_level(lines: list[str], at: int) -> int:
-    underline = lines[at + 1].strip() if at + 1 < len(lines) else ""
-    if len(underline) > 2 and lines[at][:1].strip() and bullet(lines[at]) is None and set(underline) in ({"="}, {"-"}):
-        return heading(lines[at])[0] or (1 if "=" in underline else 2)
-    return heading(lines[at])[0]
+    """Also of a heading that is underlined."""
+    level = heading(lines[at])[0]
+    if level or at + 1 == len(lines):
+        return level
+    underline = lines[at + 1].strip()
+    if len(underline) < 3 or not lines[at][:1].strip() or bullet(lines[at]) is not None:
+        return 0
+    if set(underline) == {"="}:
+        return 1
+    return 2 if set(underline) == {"-"} else 0
 
 
 def tagged_entries(lines: list[str]) -> list[Entry]:

@@ -33,8 +33,9 @@ def near_duplicates(
             scored.append((1.0, -first_with_key[key]))  # the key names the mistake
         if twins and at in twins:
             scored.append((max(ALIKE, twins[at][1]), -twins[at][0]))
-        if scored and (best := max(scored))[0] >= ALIKE:
-            yield lessons[at], lessons[-best[1]], round(best[0], 2)
+        likeness, negated_place = max(scored, default=(0, 0))
+        if likeness >= ALIKE:
+            yield lessons[at], lessons[-negated_place], round(likeness, 2)
 
 
 def gist_terms(lesson: Lesson) -> frozenset[str]:

@@ -29,9 +29,8 @@ class Query:
     @cached_property
     def fragments(self) -> dict[str, str]:
         """For sources that know no stems: each of the most telling terms → what all its inflections begin with."""
-        telling = sorted(self.terms, key=lambda term: (term in EVERYDAY or not PARTICLES.isdisjoint(term), -len(term)))[
-            :MAX_FRAGMENTS
-        ]
+        by_worth = sorted(self.terms, key=lambda term: (term in EVERYDAY or not PARTICLES.isdisjoint(term), -len(term)))
+        telling = by_worth[:MAX_FRAGMENTS]
         return {term: (term.removesuffix("i") if len(term) > 4 else term)[:FRAGMENT_CHARS] for term in telling}
 
 

@@ -43,6 +43,7 @@ def _have_other_rules(one: Lesson, other: Lesson) -> bool:
 
 def _in_question_first(reason: str, newer: Lesson, older: Lesson) -> tuple[Lesson, Lesson]:
     """A draft gives way to a confirmed lesson. Else a copy gives way to its original, an opinion to a later one."""
+    gives_way = reason == "duplicate"
     if newer["state"] != older["state"]:
-        return (newer, older) if newer["state"] == "draft" else (older, newer)
-    return (newer, older) if reason == "duplicate" else (older, newer)
+        gives_way = newer["state"] == "draft"
+    return (newer, older) if gives_way else (older, newer)

@@ -75,9 +75,13 @@ def _contents(ws: Workspace, db: sqlite3.Connection) -> list[str]:
         names.setdefault(layer, []).append(os.path.relpath(name, ws.memory) if is_single else name)
     lines = [", ".join(names["memory"][:6])] if "memory" in names else []
     for layer, place in PLACES.items():
-        if found := names.get(layer):
-            latest = f", latest {found[-1]}" if layer in ("insights", "daily") else ""
-            lines.append(f"{place}: {len(found)} file{'s' * (len(found) > 1)}{latest}")
+        found = names.get(layer)
+        if not found:
+            continue
+        line = f"{place}: {len(found)} {'file' if len(found) == 1 else 'files'}"
+        if layer in ("insights", "daily"):
+            line += f", latest {found[-1]}"
+        lines.append(line)
     return lines
 
 

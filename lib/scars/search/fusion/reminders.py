@@ -61,7 +61,9 @@ def fused(kind: str, by_words: Sequence[Match], candidates: Sequence[Candidate])
             value = max(value, old["score"])
         else:
             optional.add(file_id)
-        why = [*old.get("why", evidence.why), *["close in meaning"] * (weighed["whole"] > USUAL_RIVAL)]
+        why = list(old.get("why", evidence.why))
+        if weighed["whole"] > USUAL_RIVAL:
+            why.append("close in meaning")
         found[file_id] = old | {"score": value, "why": why}
     matches = sorted(found.values(), key=lambda match: (-match["score"], match["lesson"]))
     least = max(SHOW, min(matches[0]["score"], SHOW_TOO)) if matches else 0

@@ -38,7 +38,10 @@ class Lessons:
         return reminders.fused(kind, by_words, list(self.candidates(action, by_words)))
 
     def candidates(self, action: Action, by_words: list[Match]) -> Iterator[reminders.Candidate]:
-        if not self.files or action.get("role") == "agent" or not (text := reminders.action_gist(action)):
+        if not self.files or action.get("role") == "agent":
+            return
+        text = reminders.action_gist(action)
+        if not text:
             return
         model, seen = self.vectors.model, situations(action)
         vector = model.vectors([text], "query")[0]
@@ -52,7 +55,11 @@ class Lessons:
             if len(profiles) != 1:
                 continue  # a rule decides by itself, and a file of several lessons has no one meaning
             profile = profiles[0]
-            weighed = [(by_words_alone(s.kind, found), found) for s in seen if (found := evidence(s, profile))]
+            weighed = []
+            for situation in seen:
+                met = evidence(situation, profile)
+                if met:
+                    weighed.append((by_words_alone(situation.kind, met), met))
             if not weighed:
                 continue
             words, found = max(weighed, key=lambda pair: (bool(pair[1].trigger), pair[0]))

@@ -69,7 +69,10 @@ def placed(ws: Workspace, db: sqlite3.Connection) -> dict[str, list[Lesson]]:
     by_path: dict[str, list[Lesson]] = {}
     wanted: list[tuple[str, Lesson | None]] = [(name, None) for name in {str(move.get("into")) for move in moves}]
     for lesson_id in sorted({str(move.get("lesson")) for move in moves}):
-        if history.stats_of(lesson_id)["level"] == "memory" and (lesson := promotable(db, lesson_id)):
+        if history.stats_of(lesson_id)["level"] != "memory":
+            continue
+        lesson = promotable(db, lesson_id)
+        if lesson:
             wanted.append((target_name(ws, lesson), lesson))
     for name, lesson in wanted:
         try:

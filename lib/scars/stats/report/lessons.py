@@ -94,7 +94,8 @@ def lesson_rows(facts: Facts, files: Mapping[str, Lesson], settings: Settings) -
 
 
 def _logged_state(facts: Facts, lesson: str, level: str) -> str:
-    if lesson in facts.marks and (state := look_up(STATES, facts.marks[lesson][1])):
+    state = lesson in facts.marks and look_up(STATES, facts.marks[lesson][1])
+    if state:
         return state
     if level != "lesson":
         return "confirmed"
