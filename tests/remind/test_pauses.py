@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scars.base.clock import timestamp
 from scars.remind.checklist import decision
 from scars.remind.gate import Gate
+from scars.remind.pauses import does_something
 from scars.remind.session import Session
 from scars.remind.shown import shown
 from scars.workspace.defaults import DEFAULTS
@@ -64,3 +65,8 @@ def test_the_agent_is_sent_back_exactly_once_between_two_prompts(steps):
         is_sent_back = hook.decide(step, seconds) == "send_back"
         assert is_sent_back == (step == "finish" and not was_sent_back)
         was_sent_back = (was_sent_back or is_sent_back) and step != "prompt"
+
+
+def test_the_to_do_list_is_no_answer_to_a_pause():
+    assert not any(does_something({"action": "other", "tool": tool}) for tool in ("TodoWrite", "update_plan"))
+    assert all(does_something({"action": "other", "tool": tool}) for tool in ("Task", "mcp__shop__create_plan"))

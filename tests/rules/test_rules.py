@@ -179,6 +179,9 @@ def test_unless_ran():
     assert not breaks(rule, edit("a.py"), run("just lint && git commit"))
     assert not breaks(rule, run("just lint 2>&1 | tee lint.log"), edit("/tmp/message"), edit("a", ok=False), commit)
     assert breaks(rule, lint, edit("a.py"), commit)
+    piped = run("just lint 2>&1 | tail")
+    assert breaks(rule, piped | {"output": "error: Recipe `lint` failed on line 2 with exit code 1"}, commit)
+    assert not breaks(rule, piped | {"output": "0 errors, 0 failed in 2s"}, commit)
     assert breaks(rule, lint, run("sed -i s/a/b/ a.py && git commit"))
     assert breaks(rule, run("git commit; just lint"))
     assert breaks(rule, run("just lint", ok=False), commit)
@@ -243,3 +246,8 @@ def test_the_session_is_read_only_as_far_as_needed():
     earlier = iter([run("lint"), edit("a"), say("the start")])
     assert [command.argv for command in SessionFacts("/work", earlier).ran()] == [["lint"]]
     assert list(earlier) == [say("the start")]
+
+
+@pytest.mark.parametrize("message", ["why did you push?", "who told you to push", "你为什么推送了"])
+def test_a_reproach_asks_for_nothing(message):
+    assert not asks_for(["push", "推送"], message)

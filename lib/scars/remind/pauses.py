@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     # Asked about an earlier pause: was this call sent beside that one, before the model could read the reason?
     IsSibling = Callable[[Event], bool]
 
+# Parts of the names that hosts give their own tools for planning, looking things up and asking.
+_CHANGE_NOTHING = ("todo", "plan", "taskcreate", "taskupdate", "tasklist", "search", "fetch", "question")
+
 
 def is_rule(match: Match) -> bool:
     return "then" in match
@@ -119,9 +122,12 @@ def overrides(answered: list[Event]) -> list[Event]:
 
 
 def does_something(action: Action) -> bool:
-    """False for a call that only looks, such as a read, `ls` or `git status`."""
+    """False for a call that only looks, such as a read, `ls` or `git status`, or that keeps the agent's to-do list."""
+    if action.get("action") == "other":
+        tool = action.get("tool", "").lower()
+        return tool.startswith("mcp") or not any(word in tool for word in _CHANGE_NOTHING)
     if action.get("action") != "exec":
-        return action.get("action") in ("write", "other")
+        return action.get("action") == "write"
     from scars.rules.shell.commands import simple_commands
     from scars.rules.shell.looking import only_looks
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     # Given the value that the rule has for it: why the condition holds ("" if not worth saying), or None.
     Condition = Callable[[Any, Step, Scene], str | None]
 
+MAX_NAMED = 3  # of the ways to meet a condition, in the words of a pause
+
 
 def _commands(patterns: list[str], step: Step, scene: Scene) -> str | None:
     pattern = _first_run(patterns, [step.command] if step.command else [])
@@ -116,7 +118,7 @@ def _unless_ran(patterns: list[str], step: Step, scene: Scene) -> str | None:
     edited_since = any(map(is_project_edit, earlier))
     if not edited_since and scene.session and _first_run(patterns, scene.session.ran()):
         return None
-    return f"not run since the last edit: {' or '.join(patterns)}"
+    return f"not run since the last edit: {_some_of(patterns)}"
 
 
 def _unless_changed(globs: list[str], step: Step, scene: Scene) -> str | None:
@@ -135,7 +137,12 @@ def _unless_asked(words: list[str], step: Step, scene: Scene) -> str | None:
 
     if scene.session and asks_for(words, scene.session.last_message()):
         return None
-    return f"the user's last message does not ask for: {' or '.join(words)}"
+    return f"the user's last message does not ask for: {' or '.join(words) if len(words) <= MAX_NAMED else words[0]}"
+
+
+def _some_of(patterns: list[str]) -> str:
+    """A rule made from "run the tests" lists dozens of ways to do so, and the agent needs none of them."""
+    return " or ".join(patterns) if sum("*" in pattern for pattern in patterns) < MAX_NAMED else "such a check"
 
 
 def _input(values: list[str], step: Step, scene: Scene) -> str | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from scars.rules.steps import is_project_edit, steps
 
 TYPE_CHECKING = False
@@ -11,6 +13,10 @@ if TYPE_CHECKING:
     from scars.base.records import Action
     from scars.rules.shell.syntax import Command
     from scars.rules.step import Step
+
+_ENDS_IN_FAILURE = (
+    r"failed\b.* with exit code [1-9]|^make.*\*\*\* .*Error|\b[1-9]\d* failed\b.* in \d|^FAIL$|task failed$"
+)
 
 
 class _Past:
@@ -66,7 +72,7 @@ class SessionFacts:
     def ran(self) -> Iterator[Command]:
         """What has worked since the last edit. A call with no known result has the benefit of the doubt."""
         for past in self._backwards():
-            worked = past.action.get("ok") is not False and not past.action.get("interrupted")
+            worked = _has_worked(past.action)
             for step in reversed(self._steps(past)):
                 if is_project_edit(step):
                     return
@@ -107,6 +113,16 @@ def _is_from_user(action: Action) -> bool:
     if action.get("action", "prompt") != "prompt":
         return False
     return action.get("role") != "agent" and not action.get("agent") and not action.get("automated")
+
+
+def _has_worked(action: Action) -> bool:
+    """`lint | tail` has the status of `tail`, but task runners end by saying that they failed."""
+    if action.get("ok") is False or action.get("interrupted"):
+        return False
+    if action.get("action") != "exec" or "|" not in action.get("text", ""):
+        return True
+    last_lines = action.get("output", "")[-400:].strip().split("\n")[-2:]
+    return not any(re.search(_ENDS_IN_FAILURE, line) for line in last_lines)
 
 
 def _took_effect(action: Action) -> bool:
