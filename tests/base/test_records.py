@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import get_type_hints, is_typeddict
 
-from scars.base.records import Check, Event, Rule, Settings
+from scars.base.records import Check, Event, Settings
 from scars.rules.conditions import CONDITIONS
 from scars.workspace.defaults import DEFAULTS
 
@@ -16,12 +16,6 @@ def test_an_event_has_exactly_the_fields_of_the_schemas():
     for path in SCHEMAS.glob("*.json"):
         fields |= json.loads(path.read_text())["properties"].keys()
     assert set(get_type_hints(Event)) == fields
-
-
-def test_every_rule_is_a_check():
-    rule, check = get_type_hints(Rule), get_type_hints(Check)
-    for key in rule.keys() - {"before", "then"}:
-        assert check[key] == rule[key]
 
 
 def test_the_evaluator_knows_every_key_of_a_check():

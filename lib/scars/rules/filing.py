@@ -15,7 +15,7 @@ SESSION_KEYS = ("edited", "unless_ran", "unless_changed", "unless_asked")
 
 
 def as_check(rule: Rule | Check) -> Check:
-    """Every rule is a check, which mypy cannot see, since a check may have more keys. A test compares the two."""
+    """Every rule is a check, which mypy cannot see, since a check may have more keys."""
     return cast("Check", rule)
 
 

@@ -4,32 +4,38 @@ from __future__ import annotations
 
 from typing import Literal, NotRequired, TypedDict
 
-# When a lesson is broken. Every condition that is present must hold; a list means any of its items.
-# Written as a call, since `except` is a keyword. `rules.checking.checked_rule` makes one from what an author wrote.
-Rule = TypedDict(
-    "Rule",
+# Every condition that is present must hold; a list means any of its items.
+# Written as a call, since `except` is a keyword.
+Conditions = TypedDict(
+    "Conditions",
     {
-        "before": Literal["run", "edit", "read", "tool", "finish", "start"],
-        "commands": NotRequired[list[str]],
-        "files": NotRequired[list[str]],
-        "tools": NotRequired[list[str]],
-        "input": NotRequired[list[str]],
-        "typed": NotRequired[list[str]],
-        "unless_typed": NotRequired[list[str]],
-        "imports": NotRequired[list[str]],
-        "unquoted": NotRequired[list[str]],
-        "except": NotRequired[list[str]],
-        "adds": NotRequired[str],  # a regex
-        "spelled": NotRequired[str],  # a regex
-        "existing": NotRequired[bool],
-        "branch": NotRequired[list[str]],
-        "edited": NotRequired[list[str]],
-        "unless_ran": NotRequired[list[str]],
-        "unless_changed": NotRequired[list[str]],
-        "unless_asked": NotRequired[list[str]],
-        "then": NotRequired[Literal["pause", "advise", "ask"]],  # absent: pause
+        "commands": list[str],
+        "files": list[str],
+        "tools": list[str],
+        "input": list[str],
+        "typed": list[str],
+        "unless_typed": list[str],
+        "imports": list[str],
+        "unquoted": list[str],
+        "except": list[str],
+        "adds": str,  # a regex
+        "spelled": str,  # a regex
+        "existing": bool,
+        "branch": list[str],
+        "edited": list[str],
+        "unless_ran": list[str],
+        "unless_changed": list[str],
+        "unless_asked": list[str],
     },
+    total=False,
 )
+
+
+class Rule(Conditions):
+    """When a lesson is broken. `rules.checking.checked_rule` makes one from what an author wrote."""
+
+    before: Literal["run", "edit", "read", "tool", "finish", "start"]
+    then: NotRequired[Literal["pause", "advise", "ask"]]  # absent: pause
 
 
 class FieldTest(TypedDict):
@@ -40,37 +46,19 @@ class FieldTest(TypedDict):
     pattern: str
 
 
-# A rule as the index files it, or a part of a trigger or of a hookify rule in the same terms (rules/triggers.py).
-# Only one that has `then` is broken; any other just makes its lesson relevant.
-Check = TypedDict(
-    "Check",
-    {
-        "before": str,  # a rule's moment, or `call` for any action of the `kinds`
-        "commands": NotRequired[list[str]],
-        "paths": NotRequired[list[str]],
-        "exact_command": NotRequired[str],
-        "exact_file": NotRequired[str],
-        "kinds": NotRequired[list[str]],
-        "fields": NotRequired[list[FieldTest]],
-        "files": NotRequired[list[str]],
-        "tools": NotRequired[list[str]],
-        "input": NotRequired[list[str]],
-        "typed": NotRequired[list[str]],
-        "unless_typed": NotRequired[list[str]],
-        "imports": NotRequired[list[str]],
-        "unquoted": NotRequired[list[str]],
-        "except": NotRequired[list[str]],
-        "adds": NotRequired[str],
-        "spelled": NotRequired[str],  # a regex
-        "existing": NotRequired[bool],
-        "branch": NotRequired[list[str]],
-        "edited": NotRequired[list[str]],
-        "unless_ran": NotRequired[list[str]],
-        "unless_changed": NotRequired[list[str]],
-        "unless_asked": NotRequired[list[str]],
-        "then": NotRequired[str],
-    },
-)
+class Check(Conditions):
+    """A rule as the index files it, or a part of a trigger or a hookify rule in the same terms (rules/triggers.py).
+
+    Only one that has `then` is broken; any other just makes its lesson relevant.
+    """
+
+    before: str  # a rule's moment, or `call` for any action of the `kinds`
+    then: NotRequired[str]
+    paths: NotRequired[list[str]]
+    exact_command: NotRequired[str]
+    exact_file: NotRequired[str]
+    kinds: NotRequired[list[str]]
+    fields: NotRequired[list[FieldTest]]
 
 
 class LessonFields(TypedDict, total=False):
