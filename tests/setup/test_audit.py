@@ -60,6 +60,6 @@ def test_a_forgotten_session_is_not_counted(shop):
 def test_a_stored_lesson_with_a_rule_and_keywords_is_audited(shop):
     shop.run("scars init")
     shop.write(
-        "memory/lessons/a.md", "---\nrule: {before: run, commands: [cat]}\ntrigger:\n  keywords: [csv]\n---\n# No cat\n"
+        "memory/lessons/a.md", "---\nrule: {before: run, commands: [npm]}\ntrigger:\n  keywords: [csv]\n---\n# No npm\n"
     )
-    assert "No cat" in shop.run("scars audit").stdout
+    assert "No npm" in shop.run("scars audit").stdout
