@@ -25,6 +25,15 @@ def test_it_moves_no_log_that_is_tracked_or_that_a_note_names(repository):
     assert [path.name for path in repository.root.glob("memory/archive/*.md")] == ["2020-10-09.md"]
 
 
+def test_any_text_file_of_the_project_keeps_a_log_that_it_names(repository):
+    for name in ("2020-10-06", "2020-10-07", "2020-10-08"):
+        repository.write(f"memory/{name}.md", LOG)
+    repository.write("docs/not-committed.md", "See [the day](../memory/2020-10-06.md).\n")
+    repository.write(".cursor/rules/ovens.mdc", "Read memory/2020-10-07.md first.\n")
+    repository.run("scars-compact-weekly && scars-janitor")
+    assert [path.name for path in repository.root.glob("memory/archive/*.md")] == ["2020-10-08.md"]
+
+
 def test_a_file_in_conflict_waits_until_that_is_resolved(repository):
     entry = "- [P2][2020-08-02] Sprint notes\n"
     conflict = f"<<<<<<< HEAD\n{entry}=======\n- theirs\n>>>>>>> other\n"
