@@ -77,6 +77,11 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
     from scars.workspace.unapplied import unapplied
 
     faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call)) + held_changes(ws)
+    if starts_session(call) and not _has_no_memory(ws):
+        from scars.apply.absent import absent_lessons
+        from scars.remind.malformed import unreadable_lessons
+
+        faults += absent_lessons(ws) + unreadable_lessons(ws)
     if faults and starts_session(call) and call["phase"] not in host.NOTIFIES:
         return {"text": PASS_IT_ON}
     lines = [f"scars: {fault.message}: {fault.remedy}." for fault in faults]

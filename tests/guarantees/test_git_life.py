@@ -100,6 +100,50 @@ def test_what_git_clean_takes_comes_back_as_it_was(repo):
     assert staged_captures(repo) == []
 
 
+def test_the_archive_comes_back_without_what_was_forgotten_or_restored(repo):
+    entries = ("The oven is on circuit B", "The gate code is with Odalys", "The mixer is on loan")
+    repo.write("memory/MEMORY.md", "".join(f"- [P2][2020-08-01] {entry}\n" for entry in entries))
+    repo.jobs("janitor")
+    (mixer,) = (item["id"] for item in repo.records("restore") if "mixer" in item["title"])
+    repo.scars(f"restore {mixer}")
+    repo.scars("forget Odalys")
+    before = repo.files("memory/archive/*.md")
+    assert len(before) == 2
+    repo.git("clean -fdxq")
+    repo.notice()
+    assert repo.files("memory/archive/*.md") == before
+    assert not [path for path in repo.root.glob(".git/scars/**/*") if path.is_file() and b"Odalys" in path.read_bytes()]
+    repo.scars("restore --all")
+    assert "circuit B" in repo.read("memory/MEMORY.md")
+
+
+def test_a_new_lesson_that_a_plain_git_clean_took_is_named_once(repo):
+    lost, renamed = (repo.scars(f"add --title 'Mind {name}' --keyword '{name} wipe'").strip() for name in ("ab", "cd"))
+    repo.notice()
+    (repo.root / f"memory/lessons/{renamed}.md").rename(repo.root / "memory/lessons/renamed.md")
+    repo.git("clean -fdq -e renamed.md")
+    told = repo.notice("s2")
+    assert f"scars log --type lesson.recorded --lesson {lost}" in told
+    assert renamed not in told
+    assert repo.notice("s3") == ""
+
+
+@pytest.mark.parametrize("operation", ["rebase", "merge", "cherry-pick"])
+def test_a_job_edits_no_tracked_file_while_git_waits_for_the_person(repo, operation):
+    repo.write("memory/MEMORY.md", "- [P2][2020-08-01] The mixer is on loan\n")
+    commit(repo)
+    for branch in ("-b other", "main"):
+        repo.git(f"checkout -q {branch}")
+        repo.write("README", branch)
+        commit(repo)
+    assert repo.git(f"{operation} other", check=False).returncode
+    repo.jobs()
+    assert "MEMORY.md" not in dirt(repo)
+    repo.git(f"{operation} --abort")
+    repo.jobs()
+    assert "mixer" not in repo.read("memory/MEMORY.md")
+
+
 def test_a_lesson_of_another_branch_is_not_put_in_gits_way(repo):
     repo.git("checkout -q -b feature")
     repo.scars("add --title 'Drain it first' --keyword 'kubectl delete'")
@@ -114,6 +158,8 @@ def test_what_is_stashed_with_all_can_be_popped(repo):
     work(repo, "monday")
     repo.git("stash --all")
     assert repo.pauses(RISKY)
+    assert "pop or drop that stash" in repo.notice()
+    repo.jobs()
     repo.git("stash pop")
     assert repo.pauses("mondayctl wipe")
 

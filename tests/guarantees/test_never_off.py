@@ -157,3 +157,39 @@ def test_a_change_to_a_tracked_lesson_is_left_to_the_person(repo, monkeypatch):
 def test_broken_settings_are_named(repo):
     repo.write("memory-config.json", "<<<<<<< ours\n")
     assert "memory-config.json cannot be read as settings" in repo.notice()
+
+
+def test_a_sparse_checkout_without_the_lessons_names_the_remedy(repo):
+    repo.git("sparse-checkout set --cone src")
+    assert "git sparse-checkout add memory" in repo.notice()
+    repo.git("sparse-checkout add memory")
+    assert repo.notice("s2") == ""
+    assert repo.pauses(RISKY)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("# Drain it first\n".encode("utf-16"), "drain.md is UTF-16"),
+        ("---\nrule: {before: run, commands: [kubectl drain]}\n# Drain it first\n", "no closing --- line"),
+        ("---\nkeywords: [kubectl drain\n---\n# Drain it first\n", "no closing ]"),
+    ],
+)
+def test_a_lesson_that_cannot_be_parsed_is_named(repo, text, told):
+    repo.write("memory/lessons/drain.md", text)
+    assert told in repo.notice()
+
+
+@pytest.mark.parametrize("name", ["plan.md", "ops"])
+def test_a_lesson_or_a_folder_that_cannot_be_opened_is_named(repo, name):
+    repo.lesson("ops/drain", "kubectl drain")
+    (repo.root / "memory/lessons" / name).chmod(0)
+    reply = repository.as_user(repo, "scars-hook claude", json.dumps(repo.payload("SessionStart"))).stdout
+    assert f"memory/lessons/{name}" in json.loads(reply)["systemMessage"]
+
+
+@pytest.mark.parametrize(("name", "target"), [("team", "../../team"), ("gone.md", "../../team/gone.md")])
+def test_a_symlink_within_the_workspace_that_is_not_followed_is_named(repo, name, target):
+    repo.write("team/drain.md", "# Drain it first\n")
+    (repo.root / "memory/lessons" / name).symlink_to(target)
+    assert f"memory/lessons/{name} is" in repo.notice()

@@ -41,6 +41,7 @@ VIEWS = [
     "stats.promotion.files.refresh",
     "stats.overview.refresh",
     "apply.sharing.refresh",
+    "apply.archive_copy.refresh",
 ]
 BEFORE_ARCHIVING = ("journal.written", "digest.written")
 CHANGES_A_STEP = 200

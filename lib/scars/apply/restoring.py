@@ -9,13 +9,14 @@ from __future__ import annotations
 import json
 import os
 
+from scars.apply import archive_copy
 from scars.base import files
 from scars.base.errors import ScarsError
 from scars.base.ids import fingerprint
 from scars.log.history import open_history
 from scars.workspace.finding import IN_PLACE
 from scars.workspace.folders import siblings
-from scars.workspace.git import git
+from scars.workspace.git import git, is_stashed
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures
 from scars.workspace.workspace import KEPT
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     Replay = Callable[[Workspace, list[Event]], None]
 
 PRIVATE = tuple(f"lessons/{name}" for name in PRIVATE_FOLDERS)
+DELETED = "deleted"  # in the private state: lessons that went while the mark stayed, until the person has been told
 NOT_REPLAYED = ("lesson.promoted", "lesson.demoted")  # their blocks and skills are redrawn anyway
 
 
@@ -59,9 +61,17 @@ def _write_list(ws: Workspace, name: str, before: set[str], after: set[str]) -> 
         files.overwrite(os.path.join(ws.local, name), [json.dumps(sorted(after)).encode()])
 
 
-def is_stashed(ws: Workspace) -> bool:
-    """After `git stash --all`, files of ours in their places would make `git stash pop` fail."""
-    return bool(git(ws, "ls-tree", "refs/stash^3", "--", os.path.join(ws.memory, IN_PLACE)))
+def _note_deleted(ws: Workspace, lessons: set[str]) -> None:
+    if lost := _never_committed(ws, lessons):
+        untold = _read_list(ws, DELETED)
+        _write_list(ws, DELETED, untold, untold | lost)
+
+
+def take_deleted(ws: Workspace) -> set[str]:
+    """Each name is handed out once."""
+    untold = _read_list(ws, DELETED)
+    _write_list(ws, DELETED, untold, set())
+    return untold
 
 
 def restore_missing(ws: Workspace, replay: Replay) -> None:
@@ -69,15 +79,17 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
     if not ws.state or not ws.known_writer:
         return
     was_cleaned = not os.path.exists(ws.own(IN_PLACE))
-    if was_cleaned and is_stashed(ws):
+    if is_stashed(ws):
         return
     # `kept` lists the drafts and captures that should exist, and `here` all that this work tree had last time.
     here = f"present-{fingerprint(ws.root)}" if ws.repository and ws.repository.linked else "present"
     kept, before, present = _read_list(ws, KEPT), _read_list(ws, here), _present(ws)
     if was_cleaned:
         exclude_captures(ws)
+        archive_copy.put_back(ws, _never_committed(ws, archive_copy.copied_notes(ws)))
         missing = (kept - present) | _never_committed(ws, before - kept - present)
     else:
+        _note_deleted(ws, {name for name in before - present if os.path.dirname(name) == "lessons"})
         missing = kept - before - present  # what another worktree has learned
     if missing:
         deadline, ws.deadline = ws.deadline, None  # half of it would bring a rejected draft back to life

@@ -66,6 +66,11 @@ def unreadable_files(db: sqlite3.Connection) -> list[str]:
     return [problem for (problem,) in db.execute("SELECT problem FROM files WHERE problem NOT NULL ORDER BY 1")]
 
 
+def unreadable_lesson_files(db: sqlite3.Connection) -> list[str]:
+    query = "SELECT problem FROM files WHERE problem NOT NULL AND layer = 'lessons' ORDER BY 1"
+    return [problem for (problem,) in db.execute(query)]
+
+
 def is_personal(lesson: Lesson) -> bool:
     return os.path.isabs(lesson["path"])
 

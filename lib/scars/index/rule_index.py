@@ -30,6 +30,7 @@ _MOMENTS = {
     "prompt": ("prompt call",),
     "finish": ("finish", "finish call"),
 }
+_CUT_SHORT = "has no closing"  # said of front matter, which may have lost its rule or its trigger that way
 _SESSION = "session"  # filed like a moment, for every check that asks about the session
 
 
@@ -41,7 +42,7 @@ def put(db: sqlite3.Connection, file_id: int, lesson: Lesson) -> None:
     if lesson["state"] == "retired":
         return
     for warning in lesson["warnings"]:
-        if warning.startswith(NOT_APPLIED):
+        if warning.startswith(NOT_APPLIED) or _CUT_SHORT in warning:
             db.execute("INSERT INTO malformed_rules VALUES (?, ?, ?)", (file_id, lesson["path"], warning))
     rules: list[Check] = [{"then": "pause", **as_check(lesson["rule"])}] if lesson["rule"] else []
     for check in rules + trigger_checks(lesson):

@@ -9,7 +9,7 @@ from scars.index.index import open_index
 from scars.log.history import open_history
 from scars.markdown.blocks import set_block
 from scars.stats.status import abstract_text, health, logged_counts
-from scars.workspace.git import may_be_committed
+from scars.workspace.git import is_stashed, may_be_committed
 from scars.workspace.ignoring import exclude_captures
 
 TYPE_CHECKING = False
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
 
-def _git_would_stage(ws: Workspace, name: str) -> bool:
+def _is_in_gits_way(ws: Workspace, name: str) -> bool:
     """Both files quote captured text, and change with every run."""
     exclude_captures(ws)
-    return may_be_committed(ws, ws.own(name))
+    return is_stashed(ws) or may_be_committed(ws, ws.own(name))
 
 
 def write_health(ws: Workspace, depth: Depth = "files") -> None:
-    if _git_would_stage(ws, "system-status.json"):
+    if _is_in_gits_way(ws, "system-status.json"):
         return
     text = json.dumps(health(ws, open_index(ws, depth), open_history(ws)), indent=2, ensure_ascii=False) + "\n"
     files.edit(ws.own("system-status.json"), lambda _: text, private=True)
@@ -34,7 +34,7 @@ def write_health(ws: Workspace, depth: Depth = "files") -> None:
 def refresh(ws: Workspace) -> list[str]:
     if ws.bare:
         return []
-    if not _git_would_stage(ws, ".abstract"):
+    if not _is_in_gits_way(ws, ".abstract"):
         block = abstract_text(ws, open_index(ws, "folders"), logged_counts(open_history(ws)))
         files.edit(ws.own(".abstract"), lambda text: set_block(text, "abstract", block), private=True)
     write_health(ws, "folders")

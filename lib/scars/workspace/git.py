@@ -6,7 +6,7 @@ import os
 
 from scars.base import files
 from scars.markdown.blocks import get_block
-from scars.workspace.finding import MARKER
+from scars.workspace.finding import IN_PLACE, MARKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 IGNORE_BLOCK = "ignore"
 ALL_EVENTS = "/events/*"
+# In a work tree's git directory while git waits for the person to go on.
+UNDER_WAY = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG", "rebase-merge", "rebase-apply")
 
 
 def git(ws: Workspace, *arguments: str) -> str | None:
@@ -51,6 +53,20 @@ def may_be_committed(ws: Workspace, path: str) -> bool:
     return git(ws, "rev-parse", "--git-dir") is not None
 
 
+def is_stashed(ws: Workspace) -> bool:
+    """After `git stash --all`, files of ours in their places would make `git stash pop` fail."""
+    mark = os.path.join(ws.memory, IN_PLACE)
+    if ws.repository is None or os.path.exists(mark):
+        return False
+    return bool(git(ws, "ls-tree", "refs/stash^3", "--", mark))
+
+
+def _is_mid_operation(ws: Workspace) -> bool:
+    """An edit of ours would stop a rebase or a bisection, or slip into a merge's commit."""
+    directory = (git(ws, "rev-parse", "--absolute-git-dir") or "").removesuffix("\n")
+    return bool(directory) and any(os.path.exists(os.path.join(directory, name)) for name in UNDER_WAY)
+
+
 def is_shared(ws: Workspace) -> bool:
     """Whether someone ran `init --shared`. The rules that it leaves reach every clone."""
     rules = get_block(files.read_if_present(ws.own(".gitignore")) or "", IGNORE_BLOCK, "#")
@@ -73,6 +89,8 @@ def spares_tracked_files(ws: Workspace) -> bool:
     if ws.deadline is not None or "SCARS_FROM_HOOK" in os.environ:
         return True
     if not os.path.exists(os.path.join(ws.root, MARKER)):  # a new file here would block the way back to the branch
+        return True
+    if _is_mid_operation(ws):
         return True
     return has_team(ws) and not ws.settings["memory"]["jobs_edit_tracked_files"]
 

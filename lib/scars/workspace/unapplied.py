@@ -12,6 +12,7 @@ from scars.workspace.repository import find_repository
 from scars.workspace.workspace import Workspace
 
 PATH_CHARS = 200
+MAX_NAMED = 3
 NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
 
 
@@ -35,7 +36,7 @@ def unapplied(ws: Workspace, cwd: str, *, thorough: bool) -> list[Fault]:
         message = f"the lessons of {_shown(ws.root)} apply, but nothing is learned from this separate project"
         faults.append(Fault(message, "run `scars init` in it"))
     if thorough:
-        faults += _linked_lessons(ws) + only_in_worktree(ws, cwd)
+        faults += _linked_lessons(ws) + _closed_off(ws) + only_in_worktree(ws, cwd)
     return faults
 
 
@@ -102,6 +103,36 @@ def _linked_lessons(ws: Workspace) -> list[Fault]:
         return []
     message = f"{_first_of(links)} is a symlink that leads out of the workspace, so it is not read"
     return [Fault(message, "copy it in, or move the link to your personal lessons")]
+
+
+def _closed_off(ws: Workspace) -> list[Fault]:
+    """What else the index passes over among the lessons."""
+    faults = []
+    waiting = [os.path.join(ws.memory, "lessons")]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            entries = [entry for entry in os.scandir(folder) if entry.name[0] != "."]
+        except PermissionError:
+            faults.append(Fault(f"{_shown(ws.relative(folder))} cannot be read", "mend that with chown or chmod"))
+            continue
+        except OSError:
+            continue
+        waiting += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+        for link in (entry.path for entry in entries if entry.is_symlink()):
+            faults += _unfollowed(ws, link)
+    return faults[:MAX_NAMED]
+
+
+def _unfollowed(ws: Workspace, link: str) -> list[Fault]:
+    if not is_inside(os.path.realpath(link), ws.root):  # named with those that lead outside
+        return []
+    name = _shown(ws.relative(link))
+    if os.path.isdir(link):
+        return [Fault(f"{name} is a symlink to a folder, so it is not read", "link its files one by one, or move them")]
+    if link.lower().endswith(".md") and not os.path.exists(link):
+        return [Fault(f"the lesson {name} is off, since it is a symlink to nothing", "mend the link, or remove it")]
+    return []
 
 
 def links_leading_outside(ws: Workspace, folder: str) -> list[str]:
