@@ -126,16 +126,22 @@ def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> 
     yield from _due_captures(ws, history, taken, warn)
     old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
     due = digested(ws, history, list(old))
-    due -= tracked(ws, list(due))
-    due -= referred_to(ws, list(due))
-    for path in sorted(due):
+    for path, text in _movable_texts(ws, due, warn):
+        if not holds_p0(text):
+            yield expire_file("log", path, text, f"Daily log of {old[path]}", taken, ws.folder)
+
+
+def _movable_texts(ws: Workspace, paths: set[str], warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
+    """Each file with its text, but for those that git tracks or another note refers to."""
+    paths = paths - tracked(ws, list(paths))
+    paths -= referred_to(ws, list(paths))
+    for path in sorted(paths):
         try:
             text = read_text(ws.path(path))
         except (ScarsError, OSError) as problem:
             warn(str(problem))
             continue
-        if not holds_p0(text):
-            yield expire_file("log", path, text, f"Daily log of {old[path]}", taken, ws.folder)
+        yield path, text
 
 
 def _due_captures(ws: Workspace, history: History, taken: set[str], warn: Callable[[str], None]) -> Iterator[Event]:
@@ -144,14 +150,7 @@ def _due_captures(ws: Workspace, history: History, taken: set[str], warn: Callab
     latest = {f"{ws.folder}/lessons/{event['file']}": event for event in history.events(type="capture.filed")}
     ours = [path for path in markdown_files(ws, *CAPTURES) if path in latest]
     due = {path for path in ours if age(local_day(epoch(latest[path]["ts"])), today) > limit}
-    due -= tracked(ws, list(due))
-    due -= referred_to(ws, list(due))
-    for path in sorted(due):
-        try:
-            text = read_text(ws.path(path))
-        except (ScarsError, OSError) as problem:
-            warn(str(problem))
-            continue
+    for path, text in _movable_texts(ws, due, warn):
         yield expire_file("capture", path, text, opening_title(text.partition("\n")[0]), taken, ws.folder)
 
 

@@ -11,7 +11,7 @@ from scars.markdown.syntax import heading, line_end, one_line
 STATE_ITEMS = 8
 
 
-def told(event: Event) -> str:
+def entry_text(event: Event) -> str:
     text = inert(one_line("".join(c if c.isprintable() else " " for c in event["text"][:2000]), 500))
     if event["kind"] not in ("changed", "failed"):
         return text
@@ -28,7 +28,7 @@ def session_heading(event: Event) -> str:
 
 
 def bullet_line(event: Event) -> str:
-    return f"- {event['time']} {event['kind'].capitalize()}: {told(event)}"
+    return f"- {event['time']} {event['kind'].capitalize()}: {entry_text(event)}"
 
 
 def with_bullets(text: str, events: list[Event]) -> str:
@@ -56,8 +56,8 @@ def session_state(events: list[Event]) -> str:
     """Where a session stood, from its events, oldest first."""
     last = events[-1]
     turn = max((at for at, event in enumerate(events) if event["kind"] in ("asked", "corrected")), default=0)
-    said = map_reduce(events, lambda event: event["kind"], told)
-    latest = map_reduce(events[turn:], lambda event: event["kind"], told)
+    said = map_reduce(events, lambda event: event["kind"], entry_text)
+    latest = map_reduce(events[turn:], lambda event: event["kind"], entry_text)
     rows = {
         "Asked": said.get("asked", [])[-2:],
         "Corrected": said.get("corrected", [])[-3:],

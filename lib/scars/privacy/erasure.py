@@ -1,4 +1,4 @@
-"""Finding a forgotten phrase in any letter case, quoting or wrapping, by a digest that does not hold it."""
+"""Finding a forgotten phrase in any letter case, quoting or wrapping, by a hash that does not hold it."""
 
 from __future__ import annotations
 
@@ -51,13 +51,13 @@ def _sketch(words: str) -> bytes:
     return words.encode("utf-32-le")[::4].translate(PARITY)
 
 
-def _digest(words: str, salt: str) -> str:
+def _hash(words: str, salt: str) -> str:
     return hashlib.blake2b(f"{salt}\0{words}".encode(), digest_size=16).hexdigest()
 
 
 def describe(words: str, salt: str) -> Phrase:
     sketch = _sketch(words[:SKETCH_CHARS]).decode()
-    return {"length": len(words), "sketch": sketch, "salt": salt, "digest": _digest(words, salt)}
+    return {"length": len(words), "sketch": sketch, "salt": salt, "digest": _hash(words, salt)}
 
 
 def _is_inside_a_word(text: str, at: int) -> bool:
@@ -70,7 +70,8 @@ def _whole(text: str, bits: bytes, phrase: Phrase) -> Iterator[tuple[int, int]]:
     at = bits.find(sketch)
     while 0 <= at <= len(text) - length:
         fits = length >= SUBSTRING_CHARS or not (_is_inside_a_word(text, at) or _is_inside_a_word(text, at + length))
-        if found := fits and _digest(text[at : at + length], phrase["salt"]) == phrase["digest"]:
+        found = fits and _hash(text[at : at + length], phrase["salt"]) == phrase["digest"]
+        if found:
             yield at, at + length
         at = bits.find(sketch, at + (length if found else 1))
 
@@ -106,7 +107,8 @@ def _without_half_phrases(line: str, phrases: list[Phrase]) -> str:
     for number, piece in enumerate(pieces):
         words = normal(piece).rstrip()
         places = (_cut_start(words, len(words), phrase) for phrase in phrases)
-        if starts := [place for place in places if place is not None]:
+        starts = [place for place in places if place is not None]
+        if starts:
             pieces[number] = piece[: next(_in_the_original(piece, [min(starts)]))]
     return CUT.join([*pieces, rest])
 

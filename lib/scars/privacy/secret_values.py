@@ -130,7 +130,7 @@ def is_generated(lead: str, value: str, after: str) -> bool:
     return mixed and is_random(lead, value, after)
 
 
-def is_told(lead: str, value: str, after: str) -> bool:
+def is_stated(lead: str, value: str, after: str) -> bool:
     """After "the password is". A plain word counts where it ends the clause and is not a remark on the password."""
     if value.lstrip("v")[:1].isdecimal() and sum(map(value.count, ".-:")) >= 2:  # a date, a version or an address
         return len(value) > 30

@@ -9,11 +9,11 @@ from scars.privacy.secret_values import (
     is_operand,
     is_plain_password,
     is_random,
-    is_told,
+    is_stated,
     is_unlike_a_word,
 )
 
-_TOLD = rf"(?:{QUOTED}|[“„「‘]([^“„「‘”」’\n]{{1,200}}+)[“”」’]|`([^`\n]{{1,200}}+)`|(?:\*\*)?{BARE})"
+_STATED = rf"(?:{QUOTED}|[“„「‘]([^“„「‘”」’\n]{{1,200}}+)[“”」’]|`([^`\n]{{1,200}}+)`|(?:\*\*)?{BARE})"
 _SHORT_NAME = r"""[_.](?:pass|pwd?|auth)|\bpwd?|["'](?:auth|pass)|(?-i:\bpass(?==[A-Za-z]|: ))"""
 # DB_PASSWORD_REPLICA is a password; PASSWORD_FILE and TOKEN_TTL are about one.
 _ABOUT = "file|path|dir|ur[il]|name|id|arn|type|len|m[ai][xn]|ttl|exp|time|count|limit|env|var|head|field|re[gqs]|polic"
@@ -126,14 +126,14 @@ ASSIGNMENTS = (
 )
 SENTENCES = (
     (("the password", "my password", "als passwort", "为密码"), rf"(?i){_BEFORE_ITS_NAME}", is_unlike_a_word),
-    (("password is",), rf"(?i)password is(?:n't| not) [^\s,]{{1,99}}+, it(?:'s| is) {_TOLD}", is_unlike_a_word),
+    (("password is",), rf"(?i)password is(?:n't| not) [^\s,]{{1,99}}+, it(?:'s| is) {_STATED}", is_unlike_a_word),
     (_LOGIN_CLUES, rf"(?i){_LOGIN_PAIR}{BARE}", is_unlike_a_word),
     (
         (*_NAME_CLUES, " pw ", "pw is ", " pass is ", " key is ", "requirepass"),
         rf"(?i)(?<!/)(?:{NAME}|\bpw|\b(?:pass|key)(?= is )|requirepass)"
         rf"(?:{_OWNER}(?::| {_VERB}:?)| {_VERB}:?|'s)?[ \t]+"
-        rf"(?!{NAME}\b|[\w-]{{1,30}}=[^=\s]){_TOLD}",
-        is_told,
+        rf"(?!{NAME}\b|[\w-]{{1,30}}=[^=\s]){_STATED}",
+        is_stated,
     ),
     (("password is generated",), r"password is generated for \S{1,99}: (\S++)", is_literal),  # MySQL's first start
     (
@@ -143,7 +143,7 @@ SENTENCES = (
     ),
     (
         ("密码", "密碼", "口令", "密钥", "秘钥", "密鑰", "令牌", "token是", "token 是", "key是", "key 是"),
-        rf"(?i)(?:密[码碼]|口令|[密秘][钥鑰]|令牌|(?:token|key)(?= ?是)) ?{_CHINESE_VERB}[ :：=]{{0,3}}{_TOLD}",
-        is_told,
+        rf"(?i)(?:密[码碼]|口令|[密秘][钥鑰]|令牌|(?:token|key)(?= ?是)) ?{_CHINESE_VERB}[ :：=]{{0,3}}{_STATED}",
+        is_stated,
     ),
 )

@@ -24,7 +24,7 @@ def tombstone(kind: str, fields: Event) -> Event:
     return {"id": derive_id(TYPE, kind, fields), "type": TYPE, "kind": kind, **fields}
 
 
-def session_digest(session: object) -> str:
+def session_hash(session: object) -> str:
     return derive_id(TYPE, session)
 
 
@@ -42,7 +42,7 @@ class Forgotten:
         """None for an event that is forgotten as a whole."""
         if event["type"] == TYPE:
             return event
-        if event["id"] in self.ids or (self.sessions and session_digest(event.get("session")) in self.sessions):
+        if event["id"] in self.ids or (self.sessions and session_hash(event.get("session")) in self.sessions):
             return None
         if not self.phrases:
             return event
