@@ -100,3 +100,10 @@ def test_an_archived_capture_is_filed_anew_when_it_recurs(repository):
     assert "Seen 2×" in (repository.root / "memory/lessons/errors/a.md").read_text()
     repository.run("scars-janitor")
     assert len(list(repository.root.glob("memory/archive/errors/*.md"))) == 2
+
+
+def test_a_draft_stays_while_its_mistake_keeps_coming(repository):
+    for name in ("again", "once"):
+        repository.write(f"memory/lessons/drafts/{name}.md", "---\ndate: 2020-01-01\n---\n# Update the changelog\n")
+    repository.run("scars append", [{"type": "lesson.repeated", "lesson": "again", "missed": False}])
+    assert [event["source"] for event in repository.records("scars expire")] == ["memory/lessons/drafts/once.md"]

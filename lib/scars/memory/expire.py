@@ -58,10 +58,10 @@ def opening_title(line: str) -> str:
     return one_line(redact(readable.strip().lstrip("-*+# ")), 100)
 
 
-def is_stale_draft(lesson: Lesson, today: str, limits: ExpireTable) -> bool:
-    """Firing does not keep it young: one that is of use gets confirmed, and one on a busy file would fire for ever."""
+def is_stale_draft(lesson: Lesson, repeats: list[str], today: str, limits: ExpireTable) -> bool:
+    """Its mistake coming again keeps it young. Firing does not: one on a busy file would fire for ever."""
     day = lesson["date"] or lesson["first_seen"] or lesson["last_seen"]
-    return bool(day and age(day[:10], today) > limits["draft_days"])
+    return bool(day and age(max([day, *repeats])[:10], today) > limits["draft_days"])
 
 
 def holds_p0(text: str) -> bool:

@@ -119,10 +119,10 @@ def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> 
     drafts = list(markdown_files(ws, DRAFTS))
     movable = set(drafts) - tracked(ws, drafts)
     for lesson in lessons_where(open_index(ws), "state = 'draft'"):
-        if lesson["path"] in movable and is_stale_draft(lesson, today, limits):
-            yield expire_file(
-                "draft", lesson["path"], read_text(ws.path(lesson["path"])), lesson["title"], taken, ws.folder
-            )
+        repeats = [event["ts"] for event in history.events(type="lesson.repeated", lesson=lesson["id"], last=1)]
+        if lesson["path"] in movable and is_stale_draft(lesson, repeats, today, limits):
+            text = read_text(ws.path(lesson["path"]))
+            yield expire_file("draft", lesson["path"], text, lesson["title"], taken, ws.folder)
     yield from _due_captures(ws, history, taken, warn)
     old = {path: day for path, day in daily_logs(ws).items() if age(day, today) > limits["log_days"]}
     due = digested(ws, history, list(old))
