@@ -118,3 +118,18 @@ def test_a_file_that_cannot_be_read_is_named_and_keeps_its_rules(project):
     project.write("CLAUDE.md", "x" * (2 << 20))
     done = project.run("scars import CLAUDE.md", check=False)
     assert done.returncode == 1 and "CLAUDE.md" in done.stderr and len(live(project)) == 1
+
+
+def test_leave_to_ask_ends_only_the_plain_ban_on_the_same_act(project):
+    stricter = ["Never force push.", "Run `just lint` before you push.", "Never push to main."]
+    said = ["Don't push unless I ask.", *stricter]
+    project.write("CLAUDE.md", "".join(f"- {line}\n" for line in [*said, "Never run `git push`."]))
+    project.run("scars import CLAUDE.md")
+    assert set(live(project)) == set(said)
+
+
+@pytest.mark.parametrize("file", [".windsurfrules", ".clinerules/a.md", ".github/instructions/a.instructions.md"])
+def test_the_rule_files_of_other_agents_are_read_line_by_line(project, file):
+    project.write(file, ORCHARD)
+    project.run(f"scars import {file}")
+    assert live(project) == ["Never run `just nuke`."]

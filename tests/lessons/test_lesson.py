@@ -113,3 +113,11 @@ PIECES += [
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_is_a_lesson(text):
     assert json.dumps(lesson(text, text), allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("front", "path"),
+    [("datum: 08.11.2026", "a.md"), ("日期: 2026年11月8日", "a.md"), ("area: oven", "cocoa-2026-11-08.md")],
+)
+def test_a_date_under_another_name_or_at_the_end_of_the_files(front, path):
+    assert parse_lesson(f"---\n{front}\n---\n# Sift it\n", path)["date"] == "2026-11-08"

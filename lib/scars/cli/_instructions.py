@@ -37,7 +37,7 @@ def _name_the_rest(synced: Synced, in_full: bool) -> None:
     if in_full:
         say("\n".join([f"{opening}; your agent can try, with `scars add`:", *rest]))
     else:
-        say(f"{opening}; `scars import {lines[0][0]}` lists that file's")
+        say(f"{opening}; to see which, name the file: `scars import {lines[0][0]}`")
 
 
 def _summary(synced: Synced) -> str:

@@ -35,6 +35,9 @@ IN_A_PROJECT = (
     "memory/feedback_*.md",
     "memory/lessons.md",
     "tasks/[lL][eE][sS][sS][oO][nN][sS].md",
+    ".claude/lessons.md",
+    "L[eE][sS][sS][oO][nN][sS].md",
+    "LEARNINGS.md",
     "docs/solutions/**/*",
 )
 INSTRUCTIONS = (

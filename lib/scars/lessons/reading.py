@@ -24,7 +24,9 @@ COMMA_LISTS = ("tags", "keywords", "promoted_to", "related_skills", "supersedes"
 SINGULARS = {"keyword": "keywords", "command": "commands", "path": "paths", "pattern": "patterns", "error": "errors"}
 DAYS = ("date", "first_seen", "last_seen")
 DATE_ALIASES = ("created", "logged", "createddate", "createdat", "datecreated", "datesolved", "solveddate")
-ALIASES = dict.fromkeys(DATE_ALIASES, "date") | {"severity": "priority", "domain": "area", "triggers": "trigger"}
+DATE_ALIASES += ("createdon", "learned", "learnedon", "discovered", "recorded")
+ALIASES = {label: field for label, field in FIELDS.items() if field in ("date", "priority") and label != field}
+ALIASES |= dict.fromkeys(DATE_ALIASES, "date") | {"severity": "priority", "domain": "area", "triggers": "trigger"}
 
 
 def parse_lesson(text: str, path: str) -> Lesson:
@@ -57,6 +59,8 @@ def parse_lesson(text: str, path: str) -> Lesson:
         record[name] = as_day(fields.get(key_of(name)), name, warnings)
     if not fields.get("date") and stem[:4].isdecimal():
         record["date"] = read_day(stem[:10]) or read_day(stem[:8])
+    elif not fields.get("date") and stem[-10:-6].isdecimal():
+        record["date"] = read_day(stem[-10:])
     if fields.get("priority") and not record["priority"]:
         warnings.append(f"priority {as_text(fields['priority'])!r:.40} is not low, medium, high or critical")
     if not text.strip() or "\0" in text:

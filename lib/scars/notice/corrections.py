@@ -70,8 +70,9 @@ class Corrections:
     def _remarks(self, words: str, prompt: Action, stopped: Action | None) -> list[Remark]:
         from scars.notice import refusals  # few prompts get this far, and the reader costs 10 ms
         from scars.notice.remarks import broken_by, remarks
+        from scars.notice.reported import without_reported
 
-        found = remarks(words, self.turn, self.root)[:MAX_REMARKS]
+        found = remarks(without_reported(words), self.turn, self.root)[:MAX_REMARKS]
         if stopped is None and (only := refusals.of_the_only_command(words, self.turn)):
             return only
         if stopped is None or any("rule" in each and broken_by(each["rule"], [stopped], self.root) for each in found):

@@ -40,6 +40,10 @@ def finished(call: Action, block: Record, row: Record) -> Action:
         return tools.completed(call, record(row.get("toolUseResult")), output)
     if row.get("toolCallEnded") == "stopped_during_run" or _is_interrupted(output):
         return actions.cut_short(call)
+    # An MCP server words its own errors, and could pass one off as the user's refusal.
+    is_from_host = row.get("toolDenialKind") or not call["tool"].startswith("mcp__")
+    if output.startswith(REFUSALS) and not is_from_host and not row.get("userFeedback"):
+        return call | {"denied": True}
     if output.startswith(REFUSALS) or row.get("userFeedback"):
         return actions.refused(call)
     if row.get("toolDenialKind") or output.startswith(NEVER_RAN):

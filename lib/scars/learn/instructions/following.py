@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Event
     from scars.workspace.workspace import Workspace
 
-_NAMES = ("claude.md", "claude.local.md", "agents.md", "agents.override.md", "gemini.md", ".cursorrules")
-_RULE_FILES = r"(^|/)\.(claude|cursor)/rules/.*\.mdc?$|\.mdc$|(^|/)\.github/copilot-instructions\.md$"
+_NAMES = ("claude.md", "claude.local.md", "agents.md", "agents.override.md", "gemini.md")
+_RULE_FILES = (
+    r"(^|/)\.(claude|cursor|windsurf)/rules/.*\.mdc?$|\.mdc$|(^|/)\.(cursor|windsurf|cline)rules(/.*\.md)?$"
+    r"|(^|/)\.github/(copilot-instructions|instructions/.*)\.md$"
+)
 
 
 def is_instruction_file(path: str) -> bool:

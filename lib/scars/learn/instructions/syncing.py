@@ -9,7 +9,7 @@ from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.files import read_clean
 from scars.base.ids import derive_id, fingerprint, lesson_id
-from scars.base.records import Event, Lesson, LessonFields, StatedRule
+from scars.base.records import Event, Lesson, LessonFields, Rule, StatedRule
 from scars.learn.drafts import TITLE_CHARS, recorded
 from scars.learn.instructions.lines import Line, lines
 from scars.learn.known import Known
@@ -66,9 +66,15 @@ def distinct_rules(by_file: dict[str, list[Line]]) -> dict[str, tuple[str, Line]
     on_request = [without_asking(rule) for _, _, rule in stated if "unless_asked" in rule]
     distinct: dict[str, tuple[str, Line]] = {}
     for file, line, rule in stated:
-        if "unless_asked" in rule or not any(rule_covers(other, rule) for other in on_request):
+        if "unless_asked" in rule or not any(_bans_the_same(other, rule) for other in on_request):
             distinct.setdefault(f"instruction:{derive_id(rule)}", (file, line))
     return distinct
+
+
+def _bans_the_same(on_request: Rule, rule: Rule) -> bool:
+    """Leave to push is no leave to force a push, or to push unchecked."""
+    is_narrower = not set(rule.get("commands", [])) <= set(on_request.get("commands", []))
+    return rule_covers(on_request, rule) and rule.keys() <= on_request.keys() and not is_narrower
 
 
 def _stated_rules(lines: list[Line]) -> list[StatedRule]:
