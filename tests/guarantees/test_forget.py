@@ -106,6 +106,13 @@ def test_it_takes_no_more_than_it_was_given(place):
     assert "anna" not in json.dumps(place.records("log")).lower()
 
 
+def test_it_cuts_into_no_other_word_of_a_persons_notes_and_names_the_file(place):
+    place.write("memory/notes.md", "Ask Mark Price about benchmark prices, `getMark_Price` and -pmarzipan42.\n")
+    assert "memory/notes.md still has it" in place.attempt("forget 'Mark Price'").stderr
+    place.scars("forget marzipan42")
+    assert place.read("memory/notes.md") == "Ask [REDACTED] about benchmark prices, `get[REDACTED]` and -p[REDACTED].\n"
+
+
 def test_what_it_cannot_change_is_named(place):
     place.lesson("zarquon-notes", "deploy")
     done = place.attempt("forget zarquon")

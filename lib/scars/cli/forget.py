@@ -64,7 +64,9 @@ def command(words: tuple[str, ...], lesson: str | None, session: str | None, per
     for problem in problems:
         complain(problem)
     for path in erasing.leftovers(ws, plan):
-        complain(f"{path} still has it, in a name or in what is not Markdown; edit that file, or forget its --lesson")
+        complain(
+            f"{path} still has it, in a name, a longer word or what is not Markdown; edit it, or forget its --lesson"
+        )
     say(f"{'forgotten' if found else 'it is kept out from now on'}. {OUT_OF_REACH}")
 
 

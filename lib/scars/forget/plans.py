@@ -83,7 +83,7 @@ def _erased(phrases: list[Phrase], whole: list[Phrase], path: str, text: str) ->
     """What we captured may quote the text in part. From a person's own notes only the whole of it goes."""
     if not path or re.search(CAPTURED_FILE, path) or re.search(LEARNED_LESSON, text):
         return erasure.erase_captured(text, phrases)
-    text = erasure.erase(text, whole)
+    text = erasure.erase(text, whole, spares_other_words=True)
     return re.sub(CAPTURED_LINES, lambda ours: erasure.erase_captured(ours[0], phrases), text)
 
 

@@ -121,7 +121,18 @@ def erase_captured(text: str, phrases: list[Phrase]) -> str:
     return "\n".join(_without_half_phrases(line, phrases) for line in text.split("\n"))
 
 
-def erase(text: str, phrases: list[Phrase]) -> str:
+def _runs_on(before: str, after: str) -> bool:
+    return before.isalpha() and after.islower()
+
+
+def _is_part_of_other_words(before: str, found: str, after: str) -> bool:
+    """As "Mark Price" is of "benchmark prices". A text with a digit is hardly there by chance."""
+    if any(map(str.isdecimal, found)):
+        return False
+    return _runs_on(before[-1:], found[:1]) or _runs_on(found[-1:], after[:1])
+
+
+def erase(text: str, phrases: list[Phrase], *, spares_other_words: bool = False) -> str:
     """The text with a marker for each of the phrases. Its lines and all other characters stay."""
     words = normal(text)
     bits, edges = _sketch(words), list[int]()
@@ -133,6 +144,8 @@ def erase(text: str, phrases: list[Phrase]) -> str:
     if edges:
         cuts = [0, *_in_the_original(text, edges), len(text)]
         pieces = [text[cuts[at] : cuts[at + 1]] for at in range(len(cuts) - 1)]
-        pieces[1::2] = [WORDS_OF_A_LINE.sub(MARK, piece) for piece in pieces[1::2]]
+        for at in range(1, len(pieces), 2):
+            if not (spares_other_words and _is_part_of_other_words(*pieces[at - 1 : at + 2])):
+                pieces[at] = WORDS_OF_A_LINE.sub(MARK, pieces[at])
         text = "".join(pieces)
     return text
