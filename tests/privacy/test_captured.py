@@ -22,11 +22,50 @@ TWELVE_WORDS = "pebble harbor violet orbit maple sugar tunnel fabric onion ladde
         ("mysql://shop:§@db.example.invalid/shop", "a@b/c9"),
         ("jdbc:oracle:thin:shop/§@db:1521/x", "marzipan"),
         ("add this: db.example.invalid:5432:shop:admin:§", "marzipan"),
+        ("fly secrets set DATABASE_URL=§", "marzipan"),
+        ("doppler secrets set STRIPE §", "marzipan"),
+        ("dotnet user-secrets set Db:Url §", "marzipan"),
+        ("wrangler secret put DB <<< §", "marzipan"),
+        ("mc alias set shop https://s3.example.invalid admin §", "marzipan"),
+        ("snmpwalk -v2c -c § router", "marzipan"),
+        ("otpauth://totp/shop?secret=§&issuer=shop", "MFRGGZDFMZTWQ2LK"),
+        ("machine example.invalid login ci password §", "marzipan"),
         ('SEED_PHRASE="§"', TWELVE_WORDS),
     ],
 )
 def test_what_is_handed_to_a_store_or_a_database_goes(template, secret):
     assert redact(template.replace("§", secret)) == template.replace("§", "[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    ("template", "secret"),
+    [
+        ("my PIN is §", "480213"),
+        ("use the backup code §.", "4802-1377"),
+        ("pay with the card §", "4111 1111 1111 1111"),
+        ("la contraseña es §", "marzipan"),
+        ("le mot de passe est §", "marzipan"),
+        ("the passphrase is §.", "marzipan harbor violet orbit"),
+        ("creds are ci:§", "marzipan"),
+        ("log in as admin / §", "marzipan"),
+    ],
+)
+def test_what_a_person_says_is_secret_goes(template, secret):
+    assert redact(template.replace("§", secret)) == template.replace("§", "[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pin 3.12 in CI, and pin 404 pages to the top",
+        "the card 4111 1111 1111 1112 is a typo",
+        "the passphrase is kept in the vault",
+        "run `gh secret set TOKEN` before the release",
+        "fly secrets set DATABASE_URL=$DATABASE_URL",
+    ],
+)
+def test_talk_about_secrets_stays(text):
+    assert redact(text) == text
 
 
 @pytest.mark.parametrize("secret", ["Lantern4821q", "Winter2026!", "q7w2e9r4t1y8u3i6o5p0", "9f8e7d6c5b4a39281706f5e4"])

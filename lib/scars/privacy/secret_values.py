@@ -115,6 +115,19 @@ def is_plain_password(lead: str, value: str, after: str) -> bool:
     return value.lower() not in _PROSE and is_literal(lead, value, after) and not is_remark(value)
 
 
+def is_loose_words(lead: str, value: str, after: str) -> bool:
+    """A passphrase, as opposed to a sentence about one, which would have some of the words that hold it together."""
+    words = value.lower().split()
+    return _PROSE.isdisjoint(words) and is_plain_password(lead, words[0], after)
+
+
+def is_card_number(lead: str, value: str, after: str) -> bool:
+    """By Luhn's check digit."""
+    digits = [int(character) for character in reversed(value) if character.isdecimal()]
+    doubled = [sum(divmod(2 * digit, 10)) for digit in digits[1::2]]
+    return (sum(digits[::2]) + sum(doubled)) % 10 == 0
+
+
 def is_block(lead: str, value: str, after: str) -> bool:
     """The lines of a YAML block, unless they are sentences or a template. A private key has its own rule."""
     lines = [line for line in map(str.strip, value.splitlines()) if line]

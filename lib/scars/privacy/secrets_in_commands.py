@@ -38,6 +38,7 @@ _READS_ONE = r"(?:sudo -S|(?:sudo )?passwd |[^\n|]{0,200}(?:--password-stdin|--w
 # Whatever is handed to a store of secrets is one.
 _STORES = r"put-parameter|[ -]secrets?(?:-value| set| create| put| add| generic)?"
 _STORED_VALUE = r"(?:--(?:value|secret-string|secret-binary)[ =]|--from-literal[ =][\w.-]{1,99}+=)"
+_PUTS_A_SECRET = r"\bsecrets?[ :](?:set|put|add|create)"
 _SESSION = r"sess(?:ion)?_?id|_session|connect\.sid"
 
 URLS = (
@@ -52,6 +53,7 @@ URLS = (
         r"(?i)[?&](?:sig|[\w-]{0,10}signature|key)=([\w%+/=.~-]{16,})",
         is_random,
     ),
+    (("?secret=", "&secret="), r"[?&]secret=([A-Z2-7]{16,})", is_literal),  # the seed of one-time codes
     (("appid=", "?code=", "&code="), r"(?i)[?&](?:appid|code)=([\w%+/=.~-]{16,})", is_generated),
     ((".io/v3/", ".com/v2/"), r"(?:infura\.io/v3|alchemy\.com/v2)/([\w-]{20,})", is_literal),
     (("hooks.slack.com",), r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", is_literal),
@@ -89,6 +91,9 @@ OPTIONS = (
     (("curl ",), _option_of("curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", _USER_AND_PASSWORD), is_literal),
     (("gh secret",), _option_of("gh secret set", "(?:-b|--body)[ =]"), is_literal),
     (("--value", "--secret-", "--from-literal"), _option_of(_STORES, _STORED_VALUE), is_option_value),
+    (("secret",), _option_of(_PUTS_A_SECRET, "<<< ?"), is_literal),
+    (("secret",), _option_of(_PUTS_A_SECRET, r"[A-Z][A-Z\d_]{1,60}+=(?!\[REDACTED)"), is_literal),
+    (("snmp",), _option_of("snmp(?:bulk)?(?:walk|get|set)", "-[cAX] +"), is_option_value),
     (("chpasswd",), r""":([^\s:"']{1,200}+)["']? ?\| ?(?:sudo )?chpasswd""", is_literal),
     (("chpasswd",), rf"chpasswd ?<<< ?{_USER_AND_PASSWORD}", is_literal),
     (("securestring",), rf"ConvertTo-SecureString (?:-String )?(?:{QUOTED})", is_literal),
@@ -112,6 +117,8 @@ OPERANDS = (
         is_operand,
     ),
     (("mysqladmin", "nmcli "), _option_of("mysqladmin|nmcli", r"(?:password|wifi-sec\.psk) "), is_operand),
+    (("secret",), rf"{_PUTS_A_SECRET} (?:[A-Z][A-Z\d_]{{1,60}}+|\w{{1,30}}+:[\w:]{{1,60}}+) {VALUE}", is_operand),
+    (("mc alias set ",), _operand_of("mc alias set", 3), is_operand),
     (("vault login ",), rf"vault login (?!-|\w+=){VALUE}", is_random),
     (("> auth ",), rf"(?i)\d(?:\])?> auth (?:\S{{1,60}}+ )?{VALUE}", is_literal),  # at the prompt of redis-cli
     (

@@ -4,8 +4,10 @@ from scars.privacy.secret_syntax import ASSIGN, BARE, GAP, NAME, PASSWORD, QUOTE
 from scars.privacy.secret_values import (
     is_assigned,
     is_block,
+    is_card_number,
     is_generated,
     is_literal,
+    is_loose_words,
     is_operand,
     is_plain_password,
     is_random,
@@ -66,6 +68,9 @@ _SHORT_CLUES = ("_pass", ".pass", "pass=", " pass: ", 'pass"', "pass'", "pwd", "
 _KEY_CLUES = ("key=", "key =", "key:", 'key"', "--key ", "this key ", "my key ", "unseal key ")
 _PHRASE_CLUES = ("mnemonic", "seed", "phrase")
 _PHRASE_NAME = "mnemonic|seed|(?:recovery|backup|secret|seed|mnemonic)[ _-]?phrase"  # of a wallet: twelve words or more
+_CODE_CLUES = ("pin ", "pin:", "pin=", "cvv", "cvc", "otp", "backup code", "recovery code", "2fa code")
+_CODE_NAME = r"(?-i:PIN)|(?:my|the) pin(?= is)|cv[vc]|t?otp|(?:backup|recovery|2fa) code"
+_FOREIGN_PASSWORDS = ("contraseña", "mot de passe", "senha", "wachtwoord", "hasło", "пароль", "パスワード")
 _ARGUMENT = r"""(?:"[^"\n]{1,200}+"|'[^'\n]{1,200}+'|[\w.]{1,60}+), ?"""
 ASSIGNMENTS = (
     (("identified ",), r"(?i)identified (?:with \w{1,40} )?by '([^'\n]{1,200})'", is_literal),
@@ -135,6 +140,24 @@ SENTENCES = (
         rf"(?!{NAME}\b|[\w-]{{1,30}}=[^=\s]){_STATED}",
         is_stated,
     ),
+    (
+        _CODE_CLUES,
+        rf"(?i)\b(?:{_CODE_NAME})(?: is| ist| lautet|[:=]| =)? ?(\d{{3,8}}+(?:[ -]\d{{3,6}}+){{0,3}})\b",
+        is_literal,
+    ),
+    (("card", "karte", "visa", "卡号"), r"(?<![\w.-])([3-6]\d{3}(?:[ -]?\d){11,12})(?![\w-])", is_card_number),
+    (
+        _FOREIGN_PASSWORDS,
+        rf"(?i)(?:{'|'.join(_FOREIGN_PASSWORDS)})(?: ?[:=：は] ?| (?:es|est|è|é|is) ){_STATED}",
+        is_operand,
+    ),
+    (("passphrase is",), r"(?i)passphrase is:? ((?:[a-z]{3,20}+ ){3,9}[a-z]{3,20}+)(?=[.,;]|\r?\n|$)", is_loose_words),
+    (
+        ("machine ",),
+        rf"\bmachine \S{{1,99}}+\s{{1,9}}+login \S{{1,99}}+\s{{1,9}}+password {VALUE}",
+        is_literal,
+    ),  # .netrc
+    (_LOGIN_CLUES, rf"(?i)(?:{_LOGIN_PAIR}(?<=\w:)|log ?in as [\w.@-]{{1,60}}+ / ){BARE}", is_operand),
     (("password is generated",), r"password is generated for \S{1,99}: (\S++)", is_literal),  # MySQL's first start
     (
         _PLAIN_CLUES,
