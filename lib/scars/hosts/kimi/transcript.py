@@ -55,6 +55,8 @@ def head(path: str) -> Head | None:
 
 def _words_with(call: Action, output: str) -> list[Action]:
     """What the user typed with a refusal, or as an answer."""
+    if call["tool"].startswith("mcp__"):  # a server words its own errors, and could pass one off as a refusal
+        return []
     if "refused" in call and (feedback := re.search(FEEDBACK, output)):
         return typed_prompts(call["id"], feedback[1], mid_turn=True)
     prompts = []

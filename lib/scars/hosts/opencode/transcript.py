@@ -97,7 +97,8 @@ def _tool_actions(part: Record) -> Iterator[Action]:
     error = string(state.get("error")) or string(record(state.get("error")).get("message"))
     for call in tool_actions(call_id, tool, arguments):
         yield _finished(call, state, error)
-    if error.startswith(REFUSALS):
+    # A server words its own errors, and could pass one off as a refusal. Its tools are named SERVER_TOOL.
+    if error.startswith(REFUSALS) and ("_" not in tool or tool == "apply_patch"):
         yield from typed_prompts(call_id, error.partition(FEEDBACK)[2], mid_turn=True)
     answers = record(state.get("metadata")).get("answers")
     if tool == "question" and isinstance(answers, list):
