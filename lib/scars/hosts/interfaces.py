@@ -50,6 +50,7 @@ class Head(TypedDict):
     branch: NotRequired[str]
     agent: NotRequired[str]
     automated: NotRequired[bool]
+    in_group: NotRequired[bool]  # a chat in which others write too
     ts: NotRequired[str]  # only where the rows have no times of their own
     inherited: NotRequired[str | int]  # a fork begins with a copy of another session; this is where the copy ends
 

@@ -29,6 +29,7 @@ class Match(TypedDict, total=False):
     pause: bool
     file_id: int  # in the index; only until `scan` has looked the lesson up
     entry: Wording  # likewise: which of a file's several lessons it is
+    part: str  # a checksum of that entry, which stays
     # Of a broken rule.
     rule: str  # its moment
     then: str
@@ -105,6 +106,7 @@ class Action(TypedDict, total=False):
     # Of a prompt.
     command: str  # a slash command's name
     mid_turn: bool
+    in_group: bool  # of a chat, where it may be anyone's
     interrupts: bool
     refuses: str  # a call's id
     answers: str  # the agent's question
@@ -117,6 +119,7 @@ class Action(TypedDict, total=False):
     hints: list[Hint]
     reactions: list[Event]
     malformed_rules: list[str]
+    unchecked: list[str]  # the lessons whose regex ran out of time on it
 
 
 class Call(TypedDict):
@@ -131,6 +134,7 @@ class Call(TypedDict):
     compacted: bool  # the model has lost what it was told
     actions: list[Action]
     first: NotRequired[bool]  # a prompt that opens its session, from a host that has no event for the start
+    headless: NotRequired[bool]  # no person watches this session
     continued: NotRequired[bool]  # at the end of a turn: a hook has sent the agent back in this turn already
 
 

@@ -10,6 +10,7 @@ from scars.hosts.openclaw.tools import (
     NAME,
     SUBAGENT,
     ended,
+    is_group,
     is_scheduled,
     is_typed,
     tool_actions,
@@ -53,6 +54,8 @@ def parse(payload: Record, event: str | None) -> Call:
         text = without_metadata(text_of(data.get("currentUserMessage") or data.get("prompt")))
         automated = automated or not is_typed(text, context.get("inputProvenance"))
         found = [actions.prompt_action(context.get("runId"), text)] if "prompt" in data else []
+        if is_group(string(context.get("sessionKey"))):
+            found = [action | {"in_group": True} for action in found]
     elif phase in ("before", "after"):
         arguments = record(data.get("params") or data.get("args"))
         found = tool_actions(data.get("toolCallId"), string(data.get("toolName")), arguments)

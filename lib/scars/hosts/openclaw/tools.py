@@ -25,6 +25,15 @@ def is_scheduled(session_key: str) -> bool:
     return ":cron:" in session_key
 
 
+def is_group(session_key: str) -> bool:
+    return ":group:" in session_key or ":channel:" in session_key
+
+
+def is_from_owner(message: Record) -> bool:
+    """Only a stored message tells. The host leaves the mark out unless its settings name the sender as an owner."""
+    return record(message.get("__openclaw")).get("senderIsOwner") is True
+
+
 def is_typed(text: str, provenance: object) -> bool:
     return record(provenance).get("kind") in (None, "external_user") and not text.lstrip().startswith(NOT_TYPED)
 

@@ -7,7 +7,17 @@ from scars.hosts.actions import agent_words, placed, session_fields, typed_promp
 from scars.hosts.database import DatabaseStore
 from scars.hosts.fields import parsed, record, records, string, text_of
 from scars.hosts.openclaw import home
-from scars.hosts.openclaw.tools import NAME, SUBAGENT, ended, is_scheduled, is_typed, tool_actions, without_metadata
+from scars.hosts.openclaw.tools import (
+    NAME,
+    SUBAGENT,
+    ended,
+    is_from_owner,
+    is_group,
+    is_scheduled,
+    is_typed,
+    tool_actions,
+    without_metadata,
+)
 from scars.hosts.tail import find
 
 TYPE_CHECKING = False
@@ -49,6 +59,8 @@ def heads(db: sqlite3.Connection, since: float, session: str | None) -> Iterator
             head["agent"] = name
         if is_scheduled(key):
             head["automated"] = True
+        if is_group(key):
+            head["in_group"] = True
         yield head
 
 
@@ -109,7 +121,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
             continue
         yield from turns.unanswered(waiting)
         text = without_metadata(text_of(message.get("content")))
-        turn = {} if is_typed(text, message.get("provenance")) else {"automated": True}
+        is_a_guest = "in_group" in head and not is_from_owner(message)  # like a heartbeat, their turn teaches nothing
+        turn = {} if is_typed(text, message.get("provenance")) and not is_a_guest else {"automated": True}
         if turn or "agent" in head:
             continue
         turn_id = string(message.get("idempotencyKey")).removesuffix(":user") or row.get("id")
