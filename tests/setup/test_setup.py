@@ -100,3 +100,12 @@ def test_doctor_names_an_event_that_is_no_longer_registered(shop, settings):
     settings.write_text(json.dumps(registered))
     done = shop.run("scars doctor", check=False)
     assert done.returncode == 1 and "lacks PreToolUse" in done.stdout
+
+
+def test_nothing_advises_setting_up_what_has_just_been_set_up(shop, settings):
+    assert "scars setup" in shop.run("scars init && script -qec 'scars status' /dev/null").stdout
+    shop.run("scars setup --yes")
+    remedies = " ".join(finding.get("remedy") or "" for finding in shop.records("scars doctor || true"))
+    status = shop.run("script -qec 'scars status' /dev/null").stdout
+    for advice in (remedies, status):
+        assert "scars setup" not in advice and "install-snippet" not in advice

@@ -17,6 +17,7 @@ from scars.stats.story_text import results_in_words
 
 if TYPE_CHECKING:
     from scars.stats.status import Status
+    from scars.workspace.workspace import Workspace
 
 
 def _summary(status: Status, now: float) -> dict[str, str]:
@@ -39,14 +40,19 @@ def _summary(status: Status, now: float) -> dict[str, str]:
     }
 
 
-def _advice(status: Status) -> list[tuple[str, str]]:
+def _advice(status: Status, ws: Workspace) -> list[tuple[str, str]]:
+    from scars.doctor.registration import registered_hosts
+
     counts = status["counts"]
+    no_job_ran = not any(status["jobs"].values())
+    needs_cron = no_job_ran and not ws.settings["jobs"]["from_hook"]
+    needs_setup = not status["hosts"] and not registered_hosts(ws)
     steps = (
         (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
         (status["problems"], "scars doctor", "gives the remedy for each problem"),
         (counts["pending"], "scars apply", "makes the files agree with the log"),
-        (not status["hosts"], "scars install-snippet", "prints the hook for your agent"),
-        (not any(status["jobs"].values()), "scars install-snippet --provider cron", "prints the jobs' crontab"),
+        (needs_setup, "scars setup", "registers the hook with your agents"),
+        (needs_cron, "scars install-snippet --provider cron", "prints the jobs' crontab"),
         (not counts["confirmed"] + counts["draft"], "scars add", "writes a first lesson"),
         (
             counts["draft"] or any(x["failing"] for x in status["recent"]),
@@ -57,11 +63,11 @@ def _advice(status: Status) -> list[tuple[str, str]]:
     return [(line, why) for due, line, why in steps if due]
 
 
-def _print(status: Status, now: float) -> None:
+def _print(status: Status, ws: Workspace) -> None:
     from scars.cli._terminal import cell, percent, print_line, print_section, trend, word
 
     print_line(status["root"], "bold")
-    print_section("", _summary(status, now).items())
+    print_section("", _summary(status, ws.now()).items())
     recent = []
     for lesson in status["recent"]:
         warning = word("failing" if lesson["failing"] else "")
@@ -69,7 +75,7 @@ def _print(status: Status, now: float) -> None:
         recent.append((lesson["lesson"], rate, trend(lesson["trend"]), warning, lesson["title"]))
     print_section("Last at work", recent, wrap=False)
     print_section("Problems", [(cell(problem, "red"),) for problem in status["problems"][:10]])
-    print_section("Next", [(cell(line, "cyan"), why) for line, why in _advice(status)])
+    print_section("Next", [(cell(line, "cyan"), why) for line, why in _advice(status, ws)])
 
 
 @click.command()
@@ -83,6 +89,6 @@ def command() -> None:
     ws = warm_up(current_workspace())
     status = glance(ws, open_index(ws))
     if sys.stdout.isatty():
-        _print(status, ws.now())
+        _print(status, ws)
     else:
         emit([status])

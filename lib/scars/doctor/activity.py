@@ -8,6 +8,7 @@ from scars.base.clock import DAY, epoch
 from scars.base.phrases import ago, seconds_since
 from scars.base.records import Event
 from scars.doctor.findings import Finding, Subject, note, ok, problem
+from scars.doctor.registration import registered_hosts
 from scars.hosts import AGENTS, NAMES, problems_of, transcripts
 from scars.hosts.presence import present_hosts
 from scars.log.history import open_history
@@ -30,7 +31,7 @@ def hooks(ws: Workspace) -> Iterator[Finding]:
     calls = latest(open_history(ws), "host.called", "host", -1)
     for host, call in sorted(calls.items()):
         yield _quiet_or_dead(ws, host, call)
-    yield from _never_called(calls)
+    yield from _never_called(calls, registered_hosts(ws))
     yield from _failures(ws, calls)
     yield from _unrecognised_payloads(ws)
     for host in NAMES:
@@ -38,13 +39,14 @@ def hooks(ws: Workspace) -> Iterator[Finding]:
             yield problem(message, remedy, host=host)
 
 
-def _never_called(calls: dict[str, Event]) -> Iterator[Finding]:
+def _never_called(calls: dict[str, Event], registered: list[str]) -> Iterator[Finding]:
     if HOOK_LINE in calls:
         return
     present = present_hosts()
     for host in present:
         if host not in calls:
-            yield note(f"{host} is on this machine and has never called here", _install(host), host=host)
+            remedy = "none: it calls with your next session here" if host in registered else _install(host)
+            yield note(f"{host} is on this machine and has never called here", remedy, host=host)
     if not calls and not present:
         yield note("no host has called yet", "run `scars setup`")
 
@@ -115,4 +117,6 @@ def jobs(ws: Workspace) -> Iterator[Finding]:
             yield ok(f"{job} ran {when}", **subject)
     never = [job for job in JOBS if job not in runs]
     if never:
-        yield note(f"never run: {', '.join(never)}", remedy)
+        is_arranged = ws.settings["jobs"]["from_hook"] and registered_hosts(ws)
+        advice = "none: the hook runs them with your next sessions here" if is_arranged else remedy
+        yield note(f"never run: {', '.join(never)}", advice)

@@ -24,6 +24,13 @@ def registered(ws: Workspace) -> Iterator[Finding]:
             yield problem(str(error), "mend that file", host=host)
 
 
+def registered_hosts(ws: Workspace) -> list[str]:
+    """Those whose settings have the hook just as `scars setup` would write it."""
+    findings = list(registered(ws))
+    lacking = {finding["host"] for finding in findings if finding["level"] != "ok"}
+    return sorted({finding["host"] for finding in findings} - lacking)
+
+
 def _findings(host: str, settings: Settings) -> Iterator[Finding]:
     """A host with no entry of ours may have the plugin, or a hook in a project's settings: its calls tell."""
     parts = [part for part in registration(host, [], settings).parts if not part.path.endswith("SKILL.md")]
