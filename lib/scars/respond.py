@@ -125,6 +125,7 @@ def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]
         from scars.learn.instructions.following import follow
 
         follow(ws, [], call["session"])
+        _drop_what_no_longer_holds(ws, call["session"])
     if call["phase"] == "stop" and not call["actions"]:  # the session is over
         return {}, []
     if call["phase"] == "after" and _may_have_edited_a_lesson(call):
@@ -137,7 +138,7 @@ def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]
 
 def _notice(ws: Workspace, host: Host, call: Call) -> str:
     """Tool calls are many and must be quick, so the person hears at the start and the end of a turn."""
-    if call["phase"] not in ("start", "prompt", "stop"):
+    if call["phase"] not in ("start", "prompt", "stop") or call.get("headless"):
         return ""
     from scars.remind import notices
 
@@ -168,6 +169,19 @@ def _learn(ws: Workspace, host: Host, call: Call) -> None:
         actions, turns = transcripts.previous_actions(host.NAME, call, ws.root), transcripts.PREVIOUS_TURNS
     learn(ws, actions, turns)
     follow(ws, actions, call["session"])
+    _drop_what_no_longer_holds(ws, call["session"])
+
+
+def _drop_what_no_longer_holds(ws: Workspace, session: str) -> None:
+    """No transcript tells that a person has deleted a memory, or installed a program."""
+    from scars.learn.installed import newly_installed
+    from scars.learn.memory_files import follow_memories
+
+    follow_memories(ws, session)
+    if installed := newly_installed(ws, session):
+        from scars.learn.learn import take_in
+
+        take_in(ws, installed)
 
 
 def report(ws: Workspace, problem: Event) -> None:

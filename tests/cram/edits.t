@@ -13,8 +13,10 @@ The rules hold without an agent. A team commits four of them.
 A fresh clone, by a user who has never run `init`, checks a branch. What was run is not in a diff, so that rule rests.
 
   $ export HOME=$PWD/ci && mkdir ci && git clone -q team clone && cd clone/src
+  $ set -o pipefail
   $ check() { git diff origin/main | scars edits | scars scan | scars checklist --strict; }
   $ check
+  scars: the diff is empty, so there is nothing to check; if `git diff` failed, only `set -o pipefail` tells
   $ printf 'let a: any\nlet b = 1\nlet c: any\n' >> a.ts && git mv ../db/1.sql ../db/2.sql
   $ check
   db/1.sql: error: Applied migrations stay [applied] (file: db/*; the file exists)
@@ -36,6 +38,12 @@ Neither a rule that cannot be read nor a broken pipeline passes for a clean resu
   memory/lessons/any.md: error: its rule is not applied: `add` is no key of a rule; did you mean `adds`?
   scars: 1 error; `scars show ID` explains a rule
   [1]
+  $ rule any '{before: edit, adds: "(a+)+$"}' 'Slow' && git add -A && git -c user.name=t -c user.email=t@example.invalid commit -qm slow
+  $ printf 'a%.0s' $(seq 60) >> src/a.ts && echo '!' >> src/a.ts && check 2> /dev/null | grep error
+  src/a.ts: error: not checked, since the regex of [any] takes too long
+  [1]
+  $ git update-ref -d refs/remotes/origin/main && check 2> /dev/null
+  [128]
   $ scars checklist --strict < /dev/null
   scars: nothing was checked: no actions came in from `scars scan`
   [1]

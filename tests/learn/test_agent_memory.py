@@ -51,3 +51,28 @@ def test_of_other_memories_only_the_rules_are_kept(project, remember):
 
 def test_a_write_that_failed_teaches_nothing(remember):
     assert remember("packages.md", FEEDBACK, ok=False) == []
+
+
+def memory_file(home):
+    return next(home.glob(".claude/projects/*/memory/*.md"))
+
+
+def test_a_memory_that_is_changed_takes_its_rule_along(project, home, remember):
+    remember("packages.md", FEEDBACK)
+    memory_file(home).write_text(FEEDBACK + "And it is slow.\n")
+    project.hook("UserPromptSubmit", prompt="go on")
+    assert [lesson["state"] for lesson in project.records("scars lessons")] == ["confirmed"]
+    memory_file(home).write_text(FEEDBACK.replace("npm install", "yarn add"))
+    project.hook("UserPromptSubmit", prompt="go on")
+    assert project.before("npm install zod") == {}
+    assert project.before("yarn add zod")["permissionDecision"] == "deny"
+
+
+@pytest.mark.parametrize("text", [FEEDBACK, "- Never run `npm install` here\n"])
+def test_a_memory_that_is_deleted_no_longer_pauses(project, home, remember, text):
+    remember("packages.md", text)
+    project.hook("SessionStart", "s0")
+    assert project.before("npm install zod", "s0")["permissionDecision"] == "deny"
+    memory_file(home).unlink()
+    project.hook("SessionStart")
+    assert project.before("npm install zod") == {}

@@ -56,10 +56,10 @@ def test_a_lesson_that_was_switched_off_is_told(project):
     assert notices(project, "s1") == ['scars switched off "Use pnpm" (undo: `scars mark A accepted`).']
 
 
-def test_a_backlog_is_still_one_line(project):
+def test_a_backlog_comes_in_short_lines(project):
     job(project, *(learned(f"L{number}", f"Wish {number}", session="earlier") for number in range(130)))
-    (notice,) = notices(project, "s1")
-    assert "more" in notice and len(notice) < 400
+    first, *others = notices(project, "s1")
+    assert "17 more" in first and len(first) < 400 and first not in others
 
 
 def test_a_notice_waits_for_a_call_at_which_the_person_sees_it(project):
@@ -79,3 +79,22 @@ def test_a_hookify_warning_at_the_end_of_a_turn_goes_to_the_person_and_sends_nob
     session.prompt("rename the helper")
     assert session.stop() is None
     assert session.notices == ["scars: Are the docs up to date?"]
+
+
+def test_every_change_of_a_backlog_can_be_undone(project):
+    job(project, learned("OLD", "Use yarn"))
+    replaced = {"type": "lesson.marked", "lesson": "OLD", "status": "superseded", "by": "L0", "session": "earlier"}
+    job(project, *(learned(f"L{number}", f"Wish {number}", session="earlier") for number in range(25)), replaced)
+    for command in re.findall(r"undo: `(.*?)`", " ".join(notices(project, "s1"))):
+        project.run(command)
+    assert [name for name, state in states(project).items() if state != "retired"] == ["OLD"]
+
+
+def test_a_headless_session_does_not_use_up_a_notice(project):
+    job(project, learned("A", "Use pnpm", session="earlier"))
+    start = {"hook_event_name": "SessionStart", "session_id": "p", "cwd": str(project.root)}
+    unattended = "CLAUDE_CODE_SESSION_ID=p CLAUDE_CODE_SESSION_ATTENDED=0 scars-hook claude"
+    assert "systemMessage" not in project.run(unattended, [start]).stdout
+    rollout = project.write("rollout.jsonl", '{"type":"session_meta","payload":{"originator":"codex_exec"}}\n')
+    assert "systemMessage" not in project.run("scars-hook codex", [start | {"transcript_path": str(rollout)}]).stdout
+    assert "Use pnpm" in notices(project, "s1")[0]

@@ -168,3 +168,29 @@ def test_a_trap_can_be_looked_at_and_forgotten(project, new_session):
     assert "initech-cli sync" in project.run(f"scars show {lesson['id']}").stdout
     project.run("scars forget initech")
     assert project.run("grep -ril initech .", check=False).stdout == ""
+
+
+def test_a_missing_program_is_dropped_once_it_is_installed(project, new_session, home, monkeypatch):
+    for _ in range(2):
+        session = new_session()
+        session.prompt("go on")
+        for program in ("shellcheck2", "perl"):  # we see perl all along, though the agent's shell does not
+            while session.act(f"{program} a", f"bash: {program}: command not found"):
+                pass  # paused, and sent again
+        session.stop()
+    assert "shellcheck2" in brief(new_session())
+    (home / "shellcheck2").touch(0o755)
+    monkeypatch.setenv("PATH", str(home), prepend=":")
+    told = brief(new_session())
+    assert "shellcheck2" not in told and "perl" in told
+
+
+def test_the_story_of_a_trap_from_old_transcripts(project):
+    failed = {"action": "exec", "text": "cat -A a.txt", "ok": False, "output": "cat: illegal option -- A"}
+    backlog = [failed | {"id": f"c{day}", "session": f"s{day}", "ts": f"2026-01-0{day}T10:00:00Z"} for day in (1, 2, 3)]
+    project.run("scars detect | scars append && scars log | scars distill | scars append && scars apply", backlog)
+    (lesson,) = project.records("scars lessons")
+    story = project.records(f"scars show {lesson['id']}")[0]["story"]
+    assert [chapter["what"] for chapter in story] == ["error", "repeat", "repeat", "written"]
+    assert story[0]["detail"] == "the agent's `cat -A a.txt` failed"
+    assert project.records("scars review") == []

@@ -57,8 +57,9 @@ def _check_types(action: Record) -> None:
     keywords = action.get("keywords") or []
     if not isinstance(keywords, list) or not all(isinstance(keyword, str) for keyword in keywords):
         raise ScarsError("`keywords` must be a list of texts")
-    if not isinstance(action.get("malformed_rules", []), list):
-        raise ScarsError("`malformed_rules` must be a list")
+    for name in ("malformed_rules", "unchecked"):
+        if not isinstance(action.get(name, []), list):
+            raise ScarsError(f"`{name}` must be a list")
     for name in action.keys() & LISTS:
         _check_list(name, action[name])
     for match in action.get("matches", ()):

@@ -19,8 +19,8 @@ SHAREABLE_TYPES = {
 ENVELOPE = {"v", "id", "ts", "type"}
 TEXT_FREE_FIELDS = {
     *ENVELOPE,
-    *("lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars", "then", "round"),
-    *("success", "result", "missed", "status", "by", "level", "step", "into"),
+    *("lesson", "session", "agent", "ref", "key", "host", "on", "pause", "fix", "chars", "then", "round", "part"),
+    *("success", "result", "missed", "early", "status", "by", "level", "step", "into"),
     *("trigger_count", "successes", "failures", "overridden", "first_seen", "last_seen"),
 }
 

@@ -20,7 +20,7 @@ def command(strict: bool) -> None:
     \b
     Examples:
       scars scan --action write --target openclaw.json | scars rank | scars checklist
-      git diff origin/main | scars edits | scars scan | scars checklist --strict
+      set -o pipefail; git diff origin/main | scars edits | scars scan | scars checklist --strict
     """
     if strict:
         _report_broken_rules()

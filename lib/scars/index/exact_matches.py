@@ -20,6 +20,7 @@ def exact_matches(
     root: str,
     session: Callable[[], SessionFacts | None],
     is_wanted: Callable[[Check], bool] = bool,
+    on_timeout: Callable[[Lesson], object] = bool,
 ) -> list[tuple[Match, Lesson]]:
     """One for each lesson. A call that no lesson is about loads none of the evaluator."""
     moments = rule_index.watched_moments(db, action)
@@ -36,7 +37,11 @@ def exact_matches(
 
     found: dict[int, tuple[Match, Lesson]] = {}
     for file_id, check in candidates:
+        slow_before = scene.slow_regexes
         met = None if file_id in found else breach(check, scene)
+        if scene.slow_regexes > slow_before and check.get("then") in ("pause", "ask"):
+            for lesson in lessons_where(db, "file_id = ?", file_id):
+                on_timeout(lesson)
         for lesson in lessons_where(db, "file_id = ?", file_id) if met else ():
             if met and lesson["state"] != "retired":
                 found[file_id] = (_match(lesson, check, met, scene), lesson)

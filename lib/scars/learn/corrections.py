@@ -92,7 +92,8 @@ def _again(known: Known, trigger: Event, lesson: Lesson, identity: str) -> list[
     if (session and source.get("session") == session) or _answers(source, trigger) or is_written_since:
         return [{"type": "lesson.linked", **common}]
     was_shown = session and known.history.events(type="lesson.shown", lesson=lesson["id"], session=session)
-    events: list[Event] = [{"type": "lesson.repeated", **common, "missed": not was_shown}]
+    how = known.repeat_fields(lesson["id"], trigger, bool(was_shown))
+    events: list[Event] = [{"type": "lesson.repeated", **common, **how}]
     if lesson["state"] == "draft":
         confirmed: Event = {"type": "lesson.marked", "lesson": lesson["id"], "status": "confirmed"}
         events.append({"id": derive_id("confirmed", lesson["id"]), **confirmed})

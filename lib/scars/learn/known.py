@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.base.clock import local_day
+from scars.base.clock import epoch, local_day
 from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.index.index import open_index
@@ -58,6 +58,13 @@ class Known:
         """The event that recorded a lesson. Empty for one that a person wrote as a file."""
         logged = self.history.events(type="lesson.recorded", lesson=lesson)
         return logged[0] if logged else self._recorded.get(lesson, {})
+
+    def repeat_fields(self, lesson: str, trigger: Event, was_told: bool) -> Event:
+        """Of lesson.repeated. A lesson that did not exist yet has not failed to remind."""
+        logged = self.history.events(type="lesson.recorded", lesson=lesson)
+        is_new = not logged and lesson in self._recorded
+        is_later = bool(logged) and "ts" in trigger and epoch(trigger["ts"]) < epoch(logged[0]["ts"])
+        return {"missed": True, "early": True} if (is_new or is_later) and not was_told else {"missed": not was_told}
 
     def unwritten(self) -> list[Lesson]:
         """Lessons that have no file yet: drafted in this run, or waiting for `apply`."""

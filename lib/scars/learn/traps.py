@@ -7,6 +7,7 @@ from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.learn.captures import capture
 from scars.learn.drafts import recorded
+from scars.learn.installed import is_absent
 from scars.learn.known import about, result_id
 from scars.traps.trap import trap_of
 
@@ -33,7 +34,9 @@ def from_error(known: Known, error: Event) -> list[Event]:
     if not is_proof and not elsewhere:
         return [filed]
     lesson = _new_lesson(known, error, trap, earlier)
-    return [filed, lesson, *(_repeat(seen, lesson["lesson"], missed=True) for seen in elsewhere)]
+    if trap.kind == "program" and is_absent(trap.call):
+        lesson["absent"] = True
+    return [filed, lesson, *(_repeat(seen, lesson["lesson"], missed=True) | {"early": True} for seen in elsewhere)]
 
 
 def from_fix(known: Known, fix: Event) -> list[Event]:
@@ -94,7 +97,7 @@ def _again(known: Known, error: Event, lesson: str) -> Event:
     was_told = bool(session and known.history.events(type="lesson.shown", lesson=lesson, session=session))
     if session == known.source(lesson).get("session") and not was_told:
         return _repeat(error, lesson, missed=False) | {"type": "lesson.linked"}
-    return _repeat(error, lesson, missed=not was_told)
+    return _repeat(error, lesson, missed=not was_told) | known.repeat_fields(lesson, error, was_told)
 
 
 def _repeat(error: Event, lesson: str, missed: bool) -> Event:

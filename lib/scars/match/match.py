@@ -90,15 +90,15 @@ def _fixes(output: str, library: Library) -> Iterator[tuple[Match, bool]]:
 
 
 def _worth_showing(offers: list[tuple[Match, bool]]) -> list[Match]:
-    """One match for each lesson. No other lesson can push out one whose own trigger is met."""
+    """One match for each lesson or entry. No other lesson can push out one whose own trigger is met."""
     from scars.match.score import SHOW_TOO
 
     offers.sort(key=lambda offer: (-offer[0]["score"], offer[0]["lesson"]))
     least = min(offers[0][0]["score"], SHOW_TOO)
-    kept: dict[str, Match] = {}
+    kept: dict[tuple[str, str], Match] = {}
     for match, is_triggered in offers:
         if is_triggered or match["score"] >= least:
-            best = kept.setdefault(match["lesson"], match)
+            best = kept.setdefault((match["lesson"], str(match.get("entry"))), match)
             for flag in ("sure", "fix"):
                 if match.get(flag):
                     best[flag] = True

@@ -32,7 +32,7 @@ class MemoryWrites:
             text = _lines_with_rules(text, text_of(action, "old"))
         if not text.strip():
             return []
-        event = trigger("memory", action, redact(text)[:MAX_NOTE_CHARS])
+        event = trigger("memory", action, redact(text)[:MAX_NOTE_CHARS]) | {"file": target}
         return [event | {"target": target} if is_feedback else event]
 
 

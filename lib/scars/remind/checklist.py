@@ -64,6 +64,13 @@ def _lesson(match: Match, limit: int) -> str:
     return text
 
 
+def _without_what_was_said(match: Match, earlier: list[Match]) -> Match:
+    """The rules of one sentence, such as "run A and B", differ only in what broke them."""
+    words = (match.get("title"), match.get("checklist"))
+    is_repeat = match.get("pause") and any((other.get("title"), other.get("checklist")) == words for other in earlier)
+    return match | {"title": "Likewise", "checklist": [], "advice": ""} if is_repeat and "then" in match else match
+
+
 def place_of(hit: Hit) -> object:
     if hit.get("line"):
         return f"{hit.get('path')}:{hit['line']}"
@@ -78,7 +85,7 @@ def entries(action: Action) -> list[Entry]:
     for at, match in enumerate(matches):
         if room > SHORTEST_LESSON:
             share = max(SHORTEST_LESSON, room // (len(matches) - at) - 1)
-            text = _lesson(match, min(LESSON_CHARS, share))
+            text = _lesson(_without_what_was_said(match, matches[:at]), min(LESSON_CHARS, share))
             found.append(("lesson", match, text))
             room -= len(text) + 1
         elif match.get("pause"):  # a pause counts even with no room, or the retry would not pass

@@ -61,7 +61,7 @@ class Gate:
             return pauses.pause_problem(match, action, self.session, self.is_sibling)
         if action.get("finish"):
             return "advice at the end of a turn would send the agent back"
-        if self.session.pauses_of(match["lesson"]) or self.session.times_shown(match["lesson"]):
+        if self.session.pauses_of(match["lesson"]) or self.session.times_shown(match["lesson"], match.get("part")):
             return "this session has seen it"
         if problem := self._cap_problem(lessons_only=True):
             return problem

@@ -32,9 +32,10 @@ def call_matches(ws: Workspace, host: Host, call: Call, meaning: Meaning | None)
     for action in actions:
         for found in scan(action)["matches"]:
             match = _as_the_host_can(host, call, found, action)
-            has_pause = best.get(match["lesson"], {}).get("pause")
+            name = match["lesson"] + match.get("part", "")
+            has_pause = best.get(name, {}).get("pause")
             if _is_the_moment(host, call, match) and not has_pause:
-                best[match["lesson"]] = match
+                best[name] = match
         if ws.out_of_time():
             break
     return list(best.values())

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
 CHANGE_TYPES = ("lesson.recorded", "lesson.marked", "lesson.overruled")
-RECENT_CHANGES = 100  # of each type; a line names only the last few anyway
+RECENT_CHANGES = 100  # of each type
 SPELLED_OUT = 3
+CHANGES_A_NOTICE = 20  # the rest wait for the next
 TITLE_CHARS = 80
 WARNING_CHARS = 300
 
@@ -51,8 +52,15 @@ def changes(ws: Workspace) -> str:
     if not unannounced:
         return ""
     waiting = {event["id"] for event in history.pending()}  # these have changed no file yet
-    new = _claim(ws, [name for name, event in unannounced.items() if event["id"] not in waiting])
+    ready = [event for event in unannounced.values() if event["id"] not in waiting]
+    new = _claim(ws, [f"notice:{event['id']}" for event in _next_to_tell(ready)])
     return _line(ws, [unannounced[name] for name in new or []])
+
+
+def _next_to_tell(events: list[Event]) -> list[Event]:
+    """The latest. A lesson's own events stay together, and with the end of the one that it replaced."""
+    lessons = {event.get("by") or event["lesson"] for event in events[-CHANGES_A_NOTICE:]}
+    return [event for event in events if (event.get("by") or event["lesson"]) in lessons]
 
 
 def _is_our_doing(event: Event) -> bool:
@@ -76,17 +84,23 @@ def _claim(ws: Workspace, ids: list[str]) -> list[str] | None:
 
 def _line(ws: Workspace, events: list[Event]) -> str:
     replacing = {event.get("by") for event in events}
-    sentences = []
+    told = []
     for event in events:
         lesson = _lesson(ws, event["lesson"])
         is_told_with_the_old = event["type"] == "lesson.recorded" and event["lesson"] in replacing
         if lesson and not is_told_with_the_old and _still_holds(event, lesson):
-            sentences.append(_sentence(ws, event, lesson))
-    if not sentences:
-        return ""
-    if len(sentences) > SPELLED_OUT:
-        sentences = [*sentences[-SPELLED_OUT:], "and made more changes (`scars lessons` lists them)"]
-    return f"scars {'; '.join(sentences)}."
+            told.append((event, lesson))
+    sentences = [_sentence(ws, event, lesson) for event, lesson in told[-SPELLED_OUT:]]
+    if others := [event for event, _ in told[:-SPELLED_OUT]]:
+        sentences.append(f"and made {len(others)} more, which `scars lessons` lists (undo: `{_undo_all(others)}`)")
+    return f"scars {'; '.join(sentences)}." if sentences else ""
+
+
+def _undo_all(events: list[Event]) -> str:
+    new = [event["lesson"] for event in events if event["type"] == "lesson.recorded"]
+    new += [event["by"] for event in events if event.get("by")]
+    old = [event["lesson"] for event in events if event["type"] != "lesson.recorded"]
+    return " && ".join(_mark(names, status) for names, status in ((new, "rejected"), (old, "accepted")) if names)
 
 
 def _lesson(ws: Workspace, name: object) -> Lesson | None:
@@ -108,19 +122,21 @@ def _quoted(lesson: Lesson) -> str:
     return f'"{plain(lesson["title"], TITLE_CHARS)}"'
 
 
-def _mark(lesson: Lesson, status: str) -> str:
+def _mark(names: list[str], status: str) -> str:
     import shlex
 
-    return f"scars mark {shlex.quote(plain(lesson['id'], 200))} {status}"
+    return f"scars mark {shlex.join(plain(name, 200) for name in dict.fromkeys(names))} {status}"
 
 
 def _sentence(ws: Workspace, event: Event, lesson: Lesson) -> str:
     if event["type"] == "lesson.recorded":
-        return f"learned {_quoted(lesson)} (undo: `{_mark(lesson, 'rejected')}`)"
-    undo = _mark(lesson, "accepted")
+        return f"learned {_quoted(lesson)} (undo: `{_mark([lesson['id']], 'rejected')}`)"
+    undo = _mark([lesson["id"]], "accepted")
     if event["type"] == "lesson.overruled":
         return f"no longer pauses for {_quoted(lesson)}, which is mostly overridden (undo: `{undo}`)"
     newer = _lesson(ws, event["by"]) if event.get("by") else None
     if newer:
-        return f"replaced {_quoted(lesson)} with {_quoted(newer)} (undo: `{_mark(newer, 'rejected')} && {undo}`)"
+        return (
+            f"replaced {_quoted(lesson)} with {_quoted(newer)} (undo: `{_mark([newer['id']], 'rejected')} && {undo}`)"
+        )
     return f"switched off {_quoted(lesson)} (undo: `{undo}`)"

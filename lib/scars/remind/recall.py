@@ -68,7 +68,7 @@ def is_searchable(ws: Workspace) -> bool:
 
 def _hints(ws: Workspace, action: Action) -> list[Hint]:
     hints = [_search_reminder(ws, action)]
-    if not action.get("agent"):
+    if not action.get("agent") and not action.get("in_group"):  # a stranger's wish is not to be saved
         hints.append(durable_remark(ws, action["text"]))
     return [hint for hint in hints if hint]
 

@@ -22,9 +22,14 @@ class RuleMatcher:
         self.root = root
         self.earlier = earlier
         self.sessions: dict[str, SessionFacts] = {}
+        self.timed_out: list[Lesson] = []  # whose regex was too slow for the last action
 
     def matches(self, action: Action) -> list[tuple[Match, Lesson]]:
-        found = exact_matches(self.db, action, self.root, lambda: self._known_facts(action), self._is_due_now)
+        self.timed_out = []
+        found = exact_matches(
+            self.db, action, self.root, lambda: self._known_facts(action), self._is_due_now, self.timed_out.append
+        )
+        found = [(match, lesson) for match, lesson in found if not self._gives_way(match, lesson, action)]
         for match, lesson in found:
             if action.get("finish") and match.get("then") == "advise" and not lesson["rule"]:
                 match["for_person"] = True  # as hookify shows a warning at the end of a turn
@@ -32,9 +37,17 @@ class RuleMatcher:
         if is_edit_to_come and rule_index.has_rules_at(self.db, "finish"):
             found += self._foreseen(action)
         is_the_session = self.earlier is None or action.get("from_diff")
-        if is_the_session and rule_index.has_session_rules(self.db):
+        if is_the_session and (action.get("action") == "prompt" or rule_index.has_session_rules(self.db)):
             self._facts(action).add(action)
         return found
+
+    def _gives_way(self, match: Match, lesson: Lesson, action: Action) -> bool:
+        """A ban that the user never called lasting rests while they ask for that very thing."""
+        if lesson["origin"] != "correction" or lesson["status"] == "accepted" or "then" not in match:
+            return False
+        from scars.notice.giving_way import gives_way
+
+        return gives_way(lesson, match.get("file", ""), lambda: self._facts(action).last_message())
 
     def _is_due_now(self, check: Check) -> bool:
         """A hook gives advice for the end of a turn at the edit, and need not search the transcript for it later."""

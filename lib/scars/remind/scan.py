@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from scars.base.ids import fingerprint
 from scars.index.index import open_index
 from scars.index.lesson_index import Library
 from scars.log.history import open_history
@@ -56,12 +57,15 @@ def scanner(
         at_home = in_main_checkout(action, ws.root)
         matches: dict[str, Match] = {}
         for match, lesson in rules.matches(action) + by_links(at_home) + by_words(at_home):
-            if lesson["id"] in matches:
-                matches[lesson["id"]] |= {"fix": True} if match.get("fix") else {}
+            name = lesson["id"] + match.get("part", "")
+            if name in matches:
+                matches[name] |= {"fix": True} if match.get("fix") else {}
             elif _is_served(history, lesson):
                 pause: Match = {"pause": _pauses(match, lesson, action)}
-                matches[lesson["id"]] = match | pause | description(ws, history, lesson)
-        return action | {"matches": list(matches.values())}
+                matches[name] = match | pause | description(ws, history, lesson)
+        scanned = action | {"matches": list(matches.values())}
+        unchecked = [lesson["id"] for lesson in rules.timed_out if _is_served(history, lesson)]
+        return scanned | {"unchecked": list(dict.fromkeys(unchecked))} if unchecked else scanned
 
     return scan
 
@@ -99,6 +103,7 @@ def _as_shown(lesson: Lesson, match: Match) -> Lesson:
     entry = match.pop("entry", None)
     if not entry:
         return lesson
+    match["part"] = fingerprint(entry["title"], entry["advice"])
     return {**lesson, "title": entry["title"], "checklist": entry["checklist"], "advice": entry["advice"]}
 
 

@@ -103,9 +103,10 @@ class Session:
     def searches(self) -> int:
         return len(self._of_today(self._searches))
 
-    def times_shown(self, name: str) -> int:
-        """`name` is a lesson's id, a hit's key or a hint's kind."""
-        names = [event.get("lesson") or event.get("kind") or event.get("key") for event in self._of_today(self._shown)]
+    def times_shown(self, name: str, part: str | None = None) -> int:
+        """`name` is a lesson's id, a hit's key or a hint's kind. `part` is one entry of a file of several lessons."""
+        shown = [event for event in self._of_today(self._shown) if part is None or event.get("part") == part]
+        names = [event.get("lesson") or event.get("kind") or event.get("key") for event in shown]
         return names.count(name)
 
     def replies(self, *, lessons_only: bool = False) -> list[Event]:

@@ -44,7 +44,7 @@ def _entry_fields(entry: Entry, action: Action) -> Event:
 
 
 def _lesson_fields(match: Match, action: Action) -> Event:
-    fields: Event = {"lesson": match["lesson"], "key": key_of(match, action)}
+    fields: Event = {"lesson": match["lesson"], "key": key_of(match, action), **present(part=match.get("part", ""))}
     for flag in ("pause", "fix"):
         if match.get(flag):
             fields[flag] = True

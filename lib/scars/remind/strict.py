@@ -31,6 +31,9 @@ def findings(action: Action) -> Iterator[Finding]:
             yield Finding(
                 f"{place}: {'error' if fails else 'note'}: {title} [{plain(match['lesson'], 200)}] ({why})", fails
             )
+    for lesson in action.get("unchecked", []):
+        place = plain(action.get("target") or action.get("text") or "the end of the turn", LINE_CHARS)
+        yield Finding(f"{place}: error: not checked, since the regex of [{plain(lesson, 200)}] takes too long", True)
     for problem in action.get("malformed_rules", []):
         yield Finding(plain(problem, 2 * LINE_CHARS), fails=True)
 

@@ -23,6 +23,7 @@ def breach(rule: Rule | Check, scene: Scene) -> Breach | None:
     if check is None:
         return None
     if scene.slow_regexes >= scene.MAX_SLOW_REGEXES and ("adds" in check or "fields" in check):
+        scene.slow_regexes += 1
         return None
     try:
         for step in _steps_for(check, scene):

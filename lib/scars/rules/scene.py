@@ -27,7 +27,7 @@ class Scene:
         self.action = action
         self.root = root
         self._fetch_session = session
-        self.slow_regexes = 0  # that ran out of time on this action
+        self.slow_regexes = 0  # that ran out of time on this action, or were not tried after too many had
         self.kind = kind_of(action)
         self.is_past = not action.keys().isdisjoint(("ok", "output", "denied"))
 

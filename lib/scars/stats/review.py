@@ -109,7 +109,8 @@ def _failing(ws: Workspace, history: History, live: list[Lesson]) -> Iterator[It
 def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> Iterator[Item]:
     repeats: dict[str, list[Event]] = defaultdict(list)
     for repeat in history.events(type="lesson.repeated"):
-        if repeat.get("missed") and repeat["ts"][:-1] > accepted.get(repeat["lesson"], ""):
+        is_missed = repeat.get("missed") and not repeat.get("early")
+        if is_missed and repeat["ts"][:-1] > accepted.get(repeat["lesson"], ""):
             repeats[repeat["lesson"]].append(repeat)
     for lesson in (lesson for lesson in live if lesson["id"] in repeats and lesson["origin"] != "trap"):
         missed = repeats[lesson["id"]]

@@ -44,6 +44,7 @@ def story(ws: Workspace, lesson: Lesson) -> Story:
     events.sort(key=lambda event: (event["ts"][:-1], event["type"] == "lesson.outcome", event["id"]))
     paused = history.events(type="lesson.paused", lesson=name, last=LATEST["shown"])
     chapters = [each for event in events for each in _chapters(history, _with_call(event, paused))]
+    chapters.sort(key=lambda each: each["ts"][:-1])  # a lesson is written after its trigger, perhaps long after
     trend = recent_outcomes(history, name)
     return Story(lesson, stats, trend, off_until(history, name), next_step(lesson, stats, ws.settings), chapters)
 

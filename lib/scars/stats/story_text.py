@@ -61,6 +61,14 @@ def trigger_words(trigger: Event) -> str:
     text = str(trigger.get("text", ""))[:400]
     if trigger.get("kind") == "fix":
         return f"`{str(trigger.get('failed'))[:200]}` failed, and `{text}` worked"
+    if trigger.get("kind") == "error":
+        return f"the agent's `{text}` failed"
+    if trigger.get("kind") == "worked":
+        return f"`{text}` worked"
+    if trigger.get("kind") == "memory":
+        return f'the agent wrote to its memory "{" ".join(text.split())}"'
+    if trigger.get("kind") == "reflection":
+        return "a model read the day's turns"
     about = str(trigger.get("command") or trigger.get("target") or "")[:200]
     return (f"after `{about}`, " if about else "") + f'the user said "{text}"'
 
@@ -93,11 +101,17 @@ def _in_words(event: Event) -> tuple[str, str]:
             result = result_of(event | {"success": bool(get("success"))})
             return result, RESULTS[result]
         case "repeated":
-            return ("missed", "the mistake came again, unreminded") if get("missed") else ("repeat", "it came up again")
+            return _repeat(event)
         case "marked":
             return str(get("status")), f"by {event['by']}" if get("by") else ""
         case other:
             return other, f"to {event['level']}" if get("level") else ""
+
+
+def _repeat(event: Event) -> tuple[str, str]:
+    if event.get("early"):
+        return "repeat", "in another session, before the lesson was written"
+    return ("missed", "the mistake came again, unreminded") if event.get("missed") else ("repeat", "it came up again")
 
 
 def _reminder(event: Event) -> tuple[str, str]:

@@ -102,6 +102,9 @@ class Event(TypedDict, total=False):
     pattern_key: str
     refs: list[str]
     missed: bool
+    early: bool
+    absent: bool
+    part: str
     pause: bool
     fix: bool
     # Of memory.*

@@ -49,6 +49,8 @@ def parse(payload: Record, event: str | None) -> Call:
     # `cwd` follows the agent's `cd`. The variable may be inherited from another session, so check whose it is.
     if os.environ.get("CLAUDE_CODE_SESSION_ID") == call["session"]:
         call["cwd"] = os.environ.get("CLAUDE_PROJECT_DIR") or call["cwd"]
+        if os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") == "0":  # as under `claude -p`
+            call["headless"] = True
     if call["phase"] == "prompt":
         action = actions.prompt_action(payload.get("prompt_id"), text_of(payload.get("prompt")))
         return calls.with_actions(call, NAME, [action] if "prompt" in payload else [], payload.get("cwd"))

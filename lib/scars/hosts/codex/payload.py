@@ -66,12 +66,14 @@ def _tool_actions(payload: Record, call: Call) -> list[Action]:
 
 def parse(payload: Record, event: str | None) -> Call:
     call = calls.named_event_call(payload, event, calls.PHASES)
+    meta = record(tail.first_row(call["transcript"]).get("payload"))
+    if meta.get("originator") == "codex_exec" or is_scheduled(meta):
+        call["headless"] = True
     if call["event"] == "Stop":
         words, continued = payload.get("last_assistant_message"), payload.get("stop_hook_active")
         return calls.ending_turn(call, NAME, payload.get("turn_id"), words, continued)
     if call["phase"] not in ("prompt", "before", "after"):
         return call
-    meta = record(tail.first_row(call["transcript"]).get("payload"))
     if call["phase"] == "prompt":
         message = text_of(payload.get("prompt"))
         request = request_in(message)

@@ -31,7 +31,6 @@ def bans(clause: Clause, homes: list[str]) -> list[Rule]:
         objects = [*objects, *phrases.pop("if")]  # "push with --force"
     rules = banned(objects)
     for marker, phrase in phrases.items():
-        phrase = [token for token in phrase if token.role not in JOINS]
         rules = [each for rule in rules for each in qualified(rule, marker, phrase, homes, is_replaced)]
     rules = [_sparing_prose(rule, homes) for rule in rules if len(rule) > 1]
     if not any(map(is_act, objects)):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from itertools import dropwhile
 
 from scars.language.lists import LANGUAGES, word_list
 from scars.notice.plain import practices, things
-from scars.notice.plain.duties import steps
-from scars.notice.plain.tokens import Token, roles
+from scars.notice.plain.duties import due_steps, steps
+from scars.notice.plain.tokens import JOINS, Token, roles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +17,13 @@ if TYPE_CHECKING:
 _NAME_NOTHING = ("git", "run", "create", "add", "src")
 
 
-def qualified(rule: Rule, marker: str, phrase: list[Token], homes: list[str], is_replaced: bool) -> list[Rule]:
+def qualified(rule: Rule, marker: str, said: list[Token], homes: list[str], is_replaced: bool) -> list[Rule]:
     """The rule under one more condition. Nothing if a program cannot tell whether that holds."""
+    phrase = [token for token in said if token.role not in JOINS]
     if not phrase:
         return [rule] if marker == "for" else []
     if marker in ("unless", "before") or (marker == "except" and "asked" in roles(phrase)):
-        return _unless(rule, phrase)
+        return _unless(rule, list(dropwhile(lambda token: token.role in JOINS, said)))
     if marker == "except":
         spared = _globs(phrase) if rule["before"] != "run" else steps(phrase)
         return [rule | {"except": rule.get("except", []) + spared}] if spared else []
@@ -43,8 +45,7 @@ def _has_one_use(rule: Rule, is_replaced: bool) -> bool:
 def _unless(rule: Rule, phrase: list[Token]) -> list[Rule]:
     if "asked" in roles(phrase):
         return [rule | {"unless_asked": asking_words(rule)}] if "adds" not in rule else []
-    needed = steps(phrase)
-    return [rule | {"unless_ran": needed}] if needed and phrase[0].role == "run" else []
+    return [rule | {"unless_ran": step} for step in due_steps(phrase)] if phrase[0].role == "run" else []
 
 
 def _placed(rule: Rule, phrase: list[Token]) -> list[Rule]:

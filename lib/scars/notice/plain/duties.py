@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from scars.notice.plain import practices, things
 from scars.notice.plain.clauses import Clause, is_act
 from scars.notice.plain.tokens import JOINS, Token, roles
@@ -15,9 +17,10 @@ _MOMENTS = ("commit", "push", "pull_request", "merge")
 
 def duties(clause: Clause) -> list[Rule]:
     phrases = {marker: [t for t in phrase if t.role not in JOINS] for marker, phrase in clause.phrases.items()}
-    main = [token for token in _up_to_an_unknown_step(clause.main) if token.role not in ("always", "file", *JOINS)]
-    if "command" in roles(phrases.get("if", [])) and len(phrases["if"]) == 1:
-        main = [Token("run", ""), *phrases.pop("if")] if steps(main) else main  # "run the tests with X"
+    said = [token for token in _up_to_an_unknown_step(clause.main) if token.role not in ("always", "file")]
+    main = [token for token in said if token.role not in JOINS]
+    if "command" in roles(phrases.get("if", [])) and len(phrases["if"]) == 1 and steps(main):
+        said = main = [Token("run", ""), *phrases.pop("if")]  # "run the tests with X"
     if roles(main) == {"use", "flag"} and len(main) == 2 and "always" in roles(clause.main) and len(phrases) == 1:
         flag = next(token.text for token in main if token.role == "flag")
         return _with_flag(flag, phrases.get("after") or phrases.get("if") or phrases.get("for") or [])
@@ -27,9 +30,8 @@ def duties(clause: Clause) -> list[Rule]:
     if "edit" in roles(main):
         changed = _files([token for token in main if token.role != "edit"])
         return [_of_changed_work(moment) | {"unless_changed": changed}] if changed else []
-    needed = steps(main)
     is_demanded = roles(main) & {"run", "use", "command"} or "always" in roles(clause.main)
-    return [_of_changed_work(moment) | {"unless_ran": needed}] if needed and is_demanded else []
+    return [_of_changed_work(moment) | {"unless_ran": step} for step in due_steps(said)] if is_demanded else []
 
 
 def _of_changed_work(moment: Rule) -> Rule:
@@ -57,8 +59,32 @@ def _with_flag(flag: str, phrase: list[Token]) -> list[Rule]:
     return [moment | {"except": [f"{command} {flag}" for command in moment["commands"]]}]
 
 
+def due_steps(tokens: list[Token]) -> list[list[str]]:
+    """Each step that is due, as the commands of which any one will do.
+
+    Only "and" and && make several steps. With an "or", among examples or in a bare list, it is not clear that all are
+    meant, and a rule must not pause work that was checked.
+    """
+    commands = steps(tokens)
+    is_a_bare_list = "and" not in roles(tokens) and len(_parts(tokens)) > 1
+    if not commands or is_a_bare_list or roles(tokens) & {"or", "such_as"}:
+        return [commands] if commands else []
+    verbs = [token for token in tokens if token.role == "run"]
+    due: list[list[str]] = []
+    for part in _parts(tokens):
+        named = steps(verbs + part)
+        is_a_chain = any("&&" in token.text for token in part)
+        due += [[command] for command in named] if is_a_chain and "practice" not in roles(part) else [named]
+    return [step for step in due if step]
+
+
+def _parts(tokens: list[Token]) -> list[list[Token]]:
+    named = [token for token in tokens if token.role not in ("run", "use")]
+    return [list(part) for is_join, part in groupby(named, lambda token: token.role in JOINS) if not is_join]
+
+
 def steps(tokens: list[Token]) -> list[str]:
-    """The commands that these words name. Of several any one will do: a rule must not pause work that was checked."""
+    """All the commands that these words name."""
     if not roles(tokens) <= {"run", "use", "command", "name", "path", "code", "practice", "such_as", *JOINS}:
         return []
     commands: list[str | None] = []

@@ -32,6 +32,7 @@ class Facts:
     mistakes: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     # (lesson, session) → whether every sign of that mistake says that no reminder had been shown
     missed: dict[tuple[str, str], bool] = field(default_factory=dict)
+    early: set[tuple[str, str]] = field(default_factory=set)  # those of them from before the lesson was written
     pauses: dict[str, str] = field(default_factory=dict)  # event id → when
     sessions: dict[str, str] = field(default_factory=dict)  # session → when it was first sent text
     chars: dict[str, list[int]] = field(default_factory=dict)  # session → a count for each of SOURCES
@@ -42,6 +43,10 @@ class Facts:
     hook_failures: Counter[str] = field(default_factory=Counter)
     last_hook_failure: dict[str, tuple[str, str]] = field(default_factory=dict)  # host → when, error
     last_runs: dict[str, tuple[str, bool]] = field(default_factory=dict)  # job → when, failed
+
+    def was_missed(self, lesson: str, session: str) -> bool:
+        """The lesson was there, and did not remind."""
+        return self.missed[lesson, session] and (lesson, session) not in self.early
 
 
 def fold(events: Iterable[Event]) -> Facts:
@@ -139,6 +144,8 @@ def _add_mistake(facts: Facts, event: Event, identity: str, when: str) -> None:
     lesson, session = _text(event, "lesson"), _session(event, identity)
     _earliest(facts.mistakes[lesson], session, when)
     facts.missed[lesson, session] = facts.missed.get((lesson, session), True) and event.get("missed") is True
+    if event.get("early") is True:
+        facts.early.add((lesson, session))
 
 
 def _add_capture(facts: Facts, event: Event, identity: str, when: str) -> None:

@@ -117,7 +117,7 @@ def _row(facts: Facts, lesson: str, since: str) -> Row:
         "imported": outcomes - tally.successes - tally.failures,
         "interval": wilson_interval(counts["successes"], outcomes) if outcomes else None,
         "mistakes": len(mistakes),
-        "missed": sum(facts.missed[lesson, session] for session, when in mistakes.items() if when >= since),
+        "missed": sum(facts.was_missed(lesson, session) for session, when in mistakes.items() if when >= since),
         "mostly_overridden": False,
         "failing": False,
         "history": [],
