@@ -133,3 +133,11 @@ def test_the_rule_files_of_other_agents_are_read_line_by_line(project, file):
     project.write(file, ORCHARD)
     project.run(f"scars import {file}")
     assert live(project) == ["Never run `just nuke`."]
+
+
+def test_the_lines_around_a_ban_narrow_it():
+    assert commands("## Web\n- Use pnpm.\n## Legacy\n- Use npm.") == ["yarn", "yarn"]
+    (rule,) = rules("- Never use `console.log`.\n  - Exception: `scripts/`")
+    assert "scripts/" in rule["except"]
+    in_tests, anywhere = rules("## Testing\n- Never use `time.sleep()`.\n## Style\n- Never use `eval()`.")
+    assert any("test" in glob for glob in in_tests["files"]) and "files" not in anywhere

@@ -171,3 +171,23 @@ def test_the_one_file_that_is_named_beside_a_ban_on_code_is_spared():
     words = "All HTTP goes through `lib/http.ts`; never call `fetch(` directly."
     assert pauses(words, "edit src/a.ts fetch(u)")
     assert not pauses(words, "edit lib/http.ts fetch(u)")
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "fine"),
+    [
+        ("Never use `unwrap()`. Tests are exempt.", "x.unwrap()", "tests/a.rs x.unwrap()"),
+        ("No `console.log` (allowed in `scripts/`).", "console.log(1)", "scripts/a.ts console.log(1)"),
+        ("Kein `unwrap()`. In Tests ist es erlaubt.", "x.unwrap()", "tests/a.rs x.unwrap()"),
+        ("禁止使用 `unwrap()`，测试除外。", "x.unwrap()", "tests/a.rs x.unwrap()"),
+        ("Use `api.fetch()` instead of `fetch()`.", "await fetch(u)", "src/a.ts api.fetch(u)"),
+        ("Never use `eval()`.", "eval(x)", "src/a.py model.eval()"),
+    ],
+)
+def test_what_the_words_allow_is_not_paused(words, code, fine):
+    assert pauses(words, f"edit src/a.x {code}")
+    assert not pauses(words, f"edit {fine}")
+
+
+def test_a_ban_that_would_pause_its_own_cure_is_no_rule():
+    assert rules_in("Use `datetime.now(UTC)` instead of `datetime.now()`.") == []

@@ -9,10 +9,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scars.base.records import Rule
+from scars.language import listed
+from scars.language.lists import word_list
 from scars.learn.instructions.outline import Item, items
 from scars.markdown.frontmatter import read_front_matter
 from scars.notice.durable import sentences
 from scars.notice.plain.clauses import MARKERS, is_act
+from scars.notice.plain.practices import TESTS
 from scars.notice.plain.reader import programs_in, read
 from scars.notice.plain.things import THINGS
 from scars.notice.plain.tokens import JOINS, NEGATIONS, VERBS, Token, roles, tokens
@@ -36,18 +39,50 @@ def lines(markdown: str, source: str) -> list[Line]:
     programs = programs_in(item.text.strip("`") for item in found if item.kind == "command")
     scope = _scope(markdown, source)
     result: list[Line] = []
-    for item in _with_steps_joined(found):
+    advised: list[str] = []
+    for item in _with_steps_joined(_with_exceptions_joined(found)):
         lead_in = _lead_in(item)
         is_read = lead_in is not None and item.kind != "command"
         ruled = []
         for at, statement in enumerate(read(item.text, programs, lead_in or "") if is_read else []):
+            advised += [token.text for token in statement.advised if token.role == "command"]
             for rule in statement.rules:
                 title = _title(statement.text, "" if at else lead_in or "", rule, item)
-                ruled.append(Line(item.line, title, _within(rule, scope), _context(item)))
+                ruled.append(Line(item.line, title, _within(_under_its_heading(rule, item), scope), _context(item)))
         if not ruled and _is_instruction(item):
             ruled = [Line(item.line, _title(item.text, lead_in or "", None, item), None)]
         result += ruled
-    return result
+    return [line._replace(rule=_leaving(line.rule, advised)) if line.rule else line for line in result]
+
+
+def _leaving(rule: Rule, advised: list[str]) -> Rule | None:
+    """A ban on a whole program gives way where another line says to use it, as for two halves of a repository."""
+    if rule.keys() - {"before", "commands", "except"} or rule["before"] != "run":
+        return rule
+    banned = [command for command in rule["commands"] if " " in command or command not in advised]
+    return rule | {"commands": banned} if banned else None
+
+
+def _with_exceptions_joined(found: list[Item]) -> list[Item]:
+    """An item that opens with "Exception:" is the end of the one before it."""
+    joined: list[Item] = []
+    for item in found:
+        is_exception = listed.after_opening(listed.plain(item.text), "rules", "exempts") is not None
+        if joined and is_exception and item.above[: len(joined[-1].above)] == joined[-1].above:
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text.rstrip('.')}. {item.text}")
+        else:
+            joined.append(item)
+    return joined
+
+
+def _under_its_heading(rule: Rule, item: Item) -> Rule:
+    """A ban on code under "Testing" is about tests."""
+    names = (listed.plain(text).strip("0123456789.:： ") for text in item.above)
+    is_about_tests = any(name in word_list("rules", "test_headings") for name in names)
+    names_files = any(not glob.startswith("*.") for glob in rule.get("files", []))
+    if "adds" not in rule or names_files or not is_about_tests or set(TESTS) <= set(rule.get("except", [])):
+        return rule
+    return rule | {"files": list(TESTS)}
 
 
 def _context(item: Item) -> str:
@@ -146,8 +181,8 @@ def _scope(markdown: str, source: str) -> list[str]:
     written = fields.get("globs") or fields.get("paths") or fields.get("applyTo") or []
     if str(fields.get("alwaysApply")).lower() == "true":
         written = []
-    listed = written if isinstance(written, list) else re.split(r",(?![^{]*\})", str(written))
-    globs = [glob for glob in (str(each).strip(" \"'") for each in listed) if glob.strip("*/")]
+    named = written if isinstance(written, list) else re.split(r",(?![^{]*\})", str(written))
+    globs = [glob for glob in (str(each).strip(" \"'") for each in named) if glob.strip("*/")]
     if folder:
         return [f"{folder}/{glob}" if "/" in glob else f"{folder}/**/{glob}" for glob in globs] or [f"{folder}/*"]
     return globs

@@ -81,6 +81,7 @@ KEYWORDS = {
     "debugger": (r"(?m)^\s*debugger\b", _SCRIPTS),
     "!important": (r"!important\b", []),
 }
+BUILT_INS = ("print", "eval", "exec", "open", "fetch", "input")  # `model.eval()` is something else
 CALLED_BY_NAME = ("print", "println", "eval", "exec", "unwrap", "expect", "panic", "alert", "require", "sleep", "fetch")
 
 # Checks: the word by which task runners know each, and the programs that do it themselves.

@@ -11,9 +11,9 @@ from scars.notice.plain import practices, things
 from scars.notice.plain.bans import bans, is_ban
 from scars.notice.plain.clauses import Clause, clauses
 from scars.notice.plain.duties import duties
+from scars.notice.plain.sparing import bans_its_cure, exempt_files, narrowed
 from scars.notice.plain.tokens import JOINS, NEGATIONS, Token, roles, tokens
 from scars.rules.checking import checked_rule
-from scars.rules.command_patterns import runs
 from scars.rules.shell.commands import simple_commands
 
 TYPE_CHECKING = False
@@ -32,8 +32,6 @@ class Statement(NamedTuple):
 
 
 MAX_SENTENCE_CHARS = 600
-# Each of these starts other programs, so "use uv, not python" leaves `uv run python` alone.
-_LAUNCHERS = ("uv", "uvx", "poetry", "pdm", "pipenv", "hatch", "pnpm", "yarn", "bun", "bunx", "mise", "bundle", "nix")
 
 
 def rules_in(text: str) -> list[Rule]:
@@ -48,10 +46,13 @@ def read(text: str, programs: Programs | None = None, lead_in: str = "") -> list
     allowing = [clause for sentence in parsed for clause in sentence if not is_ban(clause)]
     homes = [glob for clause in allowing for glob in _homes(clause)]
     advised = [token for clause in allowing for token in _advised(clause)]
+    exempt = exempt_files(text)
     statements = []
     for sentence, its_clauses in zip(said, parsed, strict=True):
         rules = [] if is_question(sentence) else _rules(its_clauses, homes)
-        sound = [rule for rule in (_checked(_sparing(rule, advised)) for rule in _merged(rules)) if rule]
+        rules = [rule for rule in rules if not bans_its_cure(rule, advised)]
+        rules = [narrowed(rule, advised, exempt) for rule in _merged(rules)]
+        sound = [rule for rule in map(_checked, rules) if rule]
         own = [token for clause in its_clauses if not is_ban(clause) for token in _advised(clause)]
         statements.append(Statement(sentence, sound, [] if is_question(sentence) else own, its_clauses))
     return statements
@@ -156,22 +157,6 @@ def _as_one(rules: list[Rule]) -> Rule:
     if "adds" in one and len(rules) > 1:
         one["adds"] = things.either([rule["adds"] for rule in rules])
     return one
-
-
-def _sparing(rule: Rule, advised: list[Token]) -> Rule:
-    """What the text says to run is never paused: `uv run pytest`, beside "never `pytest`"."""
-    if rule["before"] != "run" or rule.keys() & {"unless_ran", "files"}:
-        return rule
-    commands = [things.as_command(token.text) for token in advised if token.role == "command"]
-    spared = [command.removesuffix(" run") for command in commands if command and _is_spared(command, rule["commands"])]
-    return rule | {"except": rule.get("except", []) + spared}
-
-
-def _is_spared(command: str, banned: list[str]) -> bool:
-    if command.removesuffix(" run") in _LAUNCHERS:
-        return not any(pattern.split()[0] in ("npm", "npx", command.split()[0]) for pattern in banned)
-    is_a_special_case = any(runs(pattern, command) for pattern in banned)
-    return is_a_special_case and not any(runs(command, pattern) for pattern in banned)
 
 
 def _checked(rule: Rule) -> Rule | None:

@@ -106,6 +106,8 @@ def as_regex(text: str) -> tuple[str, list[str]] | None:
     if re.fullmatch(r"[A-Z][a-z]+", text):  # `Optional` or `Any` as a type, and not in a sentence
         return rf"{_NOT_IN_A_COMMENT}(\b{text}[\[<(]|(: |-> |\[){text}\b(?! [a-z]))", []
     regex = _literal(text)
+    if text.partition("(")[0] in practices.BUILT_INS:
+        regex = r"(?<!\.)" + regex
     return (regex if _IS_COMMENT.search(text) else _NOT_IN_A_COMMENT + regex), []
 
 

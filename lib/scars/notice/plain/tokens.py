@@ -28,7 +28,7 @@ VERBS = ("use", "run", "write", "edit", "create", "delete", "read", "access")
 JOINS = (",", "and", "or")
 OPENS_A_CLAUSE = (*NEGATIONS, "always", "only")
 MAX_PHRASE_WORDS = 6
-_NOT_ROLES = ("yes", "folder")  # lists of rules.txt that serve something else
+_NOT_ROLES = ("yes", "folder", "exempts", "test_headings")  # lists of rules.txt that serve something else
 
 _HAN = "\u3400-\u9fff"
 _PIECE = re.compile(
