@@ -13,18 +13,18 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from scripted_session import Session
-from story import MISTAKES, PROMPTS, ROUTINE, SPELLINGS, USELESS
+from story import MISTAKES, PROMPTS, ROUTINE, SPARED, SPELLINGS, TRAPS, USELESS
 
 MONDAY = 1_799_020_800  # 2027-01-04
 HOUR, DAY = 3600, 86400
-DRAFT_DAYS = 30
-WRITES_THE_LESSON = 0.3  # how often the agent does as the hook asks
+WRITES_THE_RULE = 0.5  # how often the agent does as the brief asks
 
 
 class World:
     def __init__(self, root, seed, verbose):
         self.root, self.rng, self.verbose = root, random.Random(seed), verbose
-        self.counts, self.corrected, self.checked, self.largest = Counter(), {}, set(), Counter()
+        self.counts, self.largest = Counter(), Counter()
+        self.corrected, self.covered, self.met = set(), set(), set()  # mistakes, those with a rule, and traps
         # Some mistakes come every week, and some once a season.
         self.weights = [self.rng.choice([1, 2, 4, 8]) for _ in MISTAKES]
 
@@ -46,31 +46,47 @@ class World:
         for what in self.rng.sample(ROUTINE, self.rng.randint(0, most)):
             self.fine(session, what)
 
-    def maybe_write(self, session, mistake, title):
+    def write_rule(self, session, mistake, title):
         wrong, right, *_ = mistake
-        if self.rng.random() < WRITES_THE_LESSON:
-            trigger = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--keyword", wrong]
-            session.scars("scars", "add", "--title", title, *trigger, "--check", f"use `{right}`", "--priority=high")
+        if wrong.startswith("edit:"):
+            rule = ["--before", "edit", "--file", wrong.removeprefix("edit:")]
+        else:
+            rule = ["--before", "run", "--command", wrong]
+            rule += [word for spared in SPARED.get(wrong, ()) for word in ("--except", spared)]
+        session.scars("scars", "add", "--title", title, *rule, "--check", f"use `{right}`")
+        self.covered.add(wrong)
 
     def err(self, session, mistake):
+        """Paused, the agent does the right thing. Otherwise it is corrected, and may save a rule as the brief asks."""
         wrong, right, *complaints = mistake
         self.note("tool calls")
         paused = session.act(self.spelled(wrong))
         if wrong in self.corrected:
-            self.note("recurrences")
-            self.note("intercepted" if paused else "missed", *([] if paused else [session.name, wrong]))
-            outlived = session.clock - self.corrected[wrong] > DRAFT_DAYS * DAY
-            self.counts[f"missed over {DRAFT_DAYS} days after its correction"] += outlived and not paused
-            if wrong not in self.checked:
-                self.checked.add(wrong)
-                self.counts["intercepted at the next occurrence"] += bool(paused)
-        if not paused:
+            self.note("repeats")
+            self.counts["repeats paused"] += bool(paused)
+        if paused:
+            self.covered.add(wrong)
+        else:
+            if wrong in self.covered:
+                self.note("missed despite a rule", session.name, wrong)
             self.routine(session, 1)
             session.stop()
-            self.corrected[wrong] = session.clock
-            if "scars add" in session.prompt(words := self.rng.choice(complaints)):
-                self.maybe_write(session, mistake, words)
+            self.corrected.add(wrong)
+            words = self.rng.choice(complaints)
+            session.prompt(words)
+            if self.rng.random() < WRITES_THE_RULE:
+                self.write_rule(session, mistake, words)
         self.fine(session, right)
+
+    def meet_trap(self, session, trap):
+        failing, error, working = trap
+        self.note("tool calls")
+        paused = session.act(failing, error)
+        if failing in self.met:
+            self.note("traps met again")
+            self.counts["traps paused"] += bool(paused)
+        self.met.add(failing)
+        self.fine(session, working)
 
     def err_despite_the_lesson(self, session):
         wrong, _, _, complaint = USELESS[self.counts["useless reminders"] % len(USELESS)]
@@ -83,12 +99,11 @@ class World:
 
     def work(self, day, number):
         session = Session(self.root, f"d{day}s{number}", MONDAY + day * DAY + (9 + 4 * number) * HOUR)
-        request = session.hook("SessionStart", source="startup")["additionalContext"].partition("about to expire")[2]
-        for mistake in MISTAKES:
-            for words in (words for words in mistake[2:] if words in request):
-                self.maybe_write(session, mistake, words)
+        session.hook("SessionStart", source="startup")
         session.prompt(self.rng.choice(PROMPTS))
         self.routine(session, 6)
+        if self.rng.random() < 0.15:
+            self.meet_trap(session, self.rng.choice(TRAPS))
         if self.rng.random() < 0.12:
             self.err_despite_the_lesson(session)
         else:
@@ -113,7 +128,9 @@ def outcome(world, shell):
     live = [lesson for lesson in records("lessons") if lesson["state"] != "retired"]
     live_ids, duplicates = {lesson["id"] for lesson in live}, 0
     for wrong, *_ in MISTAKES:
-        arguments = ["--target", wrong[5:]] if wrong.startswith("edit:") else ["--action", "exec", wrong]
+        arguments = (
+            ["--action", "write", "--target", wrong[5:]] if wrong.startswith("edit:") else ["--action", "exec", wrong]
+        )
         (scanned,) = records("scan", *arguments)
         duplicates += max(0, sum(match["sure"] and match["lesson"] in live_ids for match in scanned["matches"]) - 1)
     useless = {lesson["id"] for lesson in live if lesson["title"] in [title for _, _, title, _ in USELESS]}
@@ -121,11 +138,10 @@ def outcome(world, shell):
     levels = Counter(record["level"] for record in stats)
     return {
         **world.counts,
-        "mistakes that recurred": len(world.checked),
+        "mistakes corrected": len(world.corrected),
+        "mistakes with a rule": len(world.covered),
         "lessons": len(live),
-        "lessons that fire on no command or file": sum(
-            not (x["keywords"] or x["paths"] or x["exact_command"] or x["exact_file"]) for x in live
-        ),
+        "heeded": sum(record["successes"] for record in stats),
         "duplicates": duplicates,
         "in memory": levels["memory"],
         "skills": levels["skill"],
@@ -138,7 +154,8 @@ def outcome(world, shell):
 def missed_targets(figures):
     n = Counter(figures)
     targets = {
-        "90% intercepted": n["intercepted at the next occurrence"] >= 0.9 * n["mistakes that recurred"],
+        "a rule keeps pausing": n["repeats paused"] and not n["missed despite a rule"],
+        "a known trap pauses": n["traps paused"] == n["traps met again"] > 0,
         "at most 1 undeserved pause in 200": n["undeserved pauses"] * 200 <= n["tool calls"],
         "promotions": n["in memory"] and n["skills"],
         "useless lessons reach review": n["useless lessons in review"] == len(USELESS),

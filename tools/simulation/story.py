@@ -24,10 +24,19 @@ MISTAKES = [
     ("git reset --hard", "git restore src/cart.py", "stop, reset --hard throws away my edits too", "never git reset --hard in my checkout"),
 ]  # fmt: skip
 
+# What the agent exempts when it writes the rule.
+SPARED = {"git stash": ["git stash list", "git stash push"]}
+
 # Lessons with nothing to go on: the agent reads them, goes ahead, and is corrected again.
 USELESS = [
     ("helm uninstall web", "helm uninstall", "Be careful", "no, don't helm uninstall the web release"),
     ("redis-cli flushall", "redis-cli flushall", "Think first", "never run flushall, that redis is shared"),
+]
+
+# Errors of the environment: what fails, with which error, and what works.
+TRAPS = [
+    ("python manage.py check", "bash: python: command not found", "python3 manage.py check"),
+    ("gh pr view --short", "unknown flag: --short", "gh pr view"),
 ]
 
 # The same command, as agents dress it.
@@ -45,12 +54,12 @@ PROMPTS = [
 ROUTINE = [
     "git status", "git diff --stat", "git log --oneline -5", "git push origin fix", "git commit -m 'Stop the force push'",
     "git add tests/test_cart.py", "git stash list", "git reset HEAD~1", "git switch -c invoices", "git pull --rebase",
-    "pnpm test", "pnpm run build", "npm view zod version", "uv run pytest -q", "uv sync", "pip list", "ruff check .",
+    "pnpm test", "pnpm run build", "pnpm view zod version", "uv run pytest -q", "uv sync", "uv tree", "ruff check .",
     "grep -rn 'rm -rf data/uploads' docs", "echo 'git push -f origin main'", "cat web/src/api.gen.ts", "rm -rf build",
     "ls data/uploads", "docker ps", "docker compose logs web", "docker build -t shop .", "terraform fmt",
     "terraform validate", "kubectl get pods", "kubectl logs web-0", "helm list", "helm uninstall --help",
     "redis-cli ping", "alembic upgrade head", "alembic history", "chmod +x scripts/seed.sh", "systemctl status nginx",
-    "make test", "python scripts/seed.py", "curl -s localhost:8000/health", "mkdir -p tmp/reports",
+    "make test", "python3 scripts/seed.py", "curl -s localhost:8000/health", "mkdir -p tmp/reports",
     "edit:src/cart.py", "edit:src/orders.py", "edit:tests/test_cart.py", "edit:README.md", "edit:web/src/api.ts",
     "edit:web/src/Header.tsx", "edit:docs/vendor.md", "edit:migrations/0043_index.py",
 ]  # fmt: skip
