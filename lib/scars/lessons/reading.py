@@ -23,8 +23,10 @@ LISTS = ("commands", "paths", "patterns", "errors", "must_match", "must_not_matc
 COMMA_LISTS = ("tags", "keywords", "promoted_to", "related_skills", "supersedes")
 SINGULARS = {"keyword": "keywords", "command": "commands", "path": "paths", "pattern": "patterns", "error": "errors"}
 DAYS = ("date", "first_seen", "last_seen")
-DATE_ALIASES = ("created", "logged", "createddate", "createdat", "datecreated", "datesolved", "solveddate")
-DATE_ALIASES += ("createdon", "learned", "learnedon", "discovered", "recorded")
+DATE_ALIASES = (
+    *("created", "createdon", "createdat", "createddate", "datecreated", "datesolved", "solveddate"),
+    *("logged", "learned", "learnedon", "discovered", "recorded"),
+)
 ALIASES = {label: field for label, field in FIELDS.items() if field in ("date", "priority") and label != field}
 ALIASES |= dict.fromkeys(DATE_ALIASES, "date") | {"severity": "priority", "domain": "area", "triggers": "trigger"}
 
