@@ -80,7 +80,7 @@ def test_wilson_interval(successes, outcomes, interval):
 
 def test_counts_are_those_of_stats():
     rows = rows_of(example_log())
-    assert len(rows) == 8
+    assert len(rows) == 11
     for record in stats(example_log()):
         assert rows[record["lesson"]].items() >= record.items()
 

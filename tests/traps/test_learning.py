@@ -134,7 +134,7 @@ def test_the_job_learns_from_old_transcripts_and_can_run_again(make_project):
 
 
 def test_a_fix_that_is_followed_counts_as_heeded(project, new_session):
-    fail(new_session(), "docker build .", "ERROR: no match for platform", "docker build --platform linux/amd64 .")
+    fail(new_session(), "docker build .", "ERROR: no match, give --platform", "docker build --platform linux/amd64 .")
     paused, fixed = new_session().turn("go on", "docker build .", "docker build --platform linux/amd64 .")
     assert "`docker build --platform linux/amd64`" in paused and not fixed
     assert project.records("scars log | scars stats")[0]["successes"] == 1

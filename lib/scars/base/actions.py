@@ -75,6 +75,8 @@ def _check_list(name: str, entries: object) -> None:
 
 
 def _check_match(match: Record) -> None:
+    if isinstance(match.get("why"), str):  # a match written by hand may give one reason
+        match["why"] = [match["why"]]
     for key, kind in MATCH_FIELDS.items():
         if match.get(key) is None:
             match.pop(key, None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from scars.base.clock import DAY, epoch
+from scars.base.errors import ScarsError
 from scars.base.phrases import ago, seconds_since
 from scars.base.records import Event
 from scars.doctor.findings import Finding, Subject, note, ok, problem
@@ -117,6 +118,12 @@ def jobs(ws: Workspace) -> Iterator[Finding]:
             yield ok(f"{job} ran {when}", **subject)
     never = [job for job in JOBS if job not in runs]
     if never:
-        is_arranged = ws.settings["jobs"]["from_hook"] and registered_hosts(ws)
-        advice = "none: the hook runs them with your next sessions here" if is_arranged else remedy
+        advice = "none: the hook runs them with your next sessions here" if _hook_runs_jobs(ws) else remedy
         yield note(f"never run: {', '.join(never)}", advice)
+
+
+def _hook_runs_jobs(ws: Workspace) -> bool:
+    try:
+        return bool(ws.settings["jobs"]["from_hook"] and registered_hosts(ws))
+    except ScarsError:  # the check of the settings names it
+        return False
