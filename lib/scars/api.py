@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 
+from scars.base import ScarsError
 from scars.base.actions import checked_action
-from scars.base.errors import ScarsError
 from scars.base.ids import new_id
 from scars.index.index import open_index
 from scars.index.lookup import lesson_file, lessons_named, one_lesson

@@ -48,7 +48,7 @@ def read_payload() -> Record:
 
     data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
     if len(data) > USUAL_PAYLOAD_BYTES:
-        from scars.base.errors import ScarsError
+        from scars.base import ScarsError
         from scars.base.jsonl import size_problem
 
         if problem := size_problem(data, MAX_PAYLOAD_BYTES):
@@ -65,7 +65,7 @@ def read_payload() -> Record:
 
 def answer(arguments: list[str]) -> str:
     from scars import hosts
-    from scars.base.errors import ScarsError
+    from scars.base import ScarsError
     from scars.respond import about_failure, report, respond
     from scars.workspace.cache import close_caches
     from scars.workspace.workspace import open_workspace

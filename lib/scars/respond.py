@@ -7,6 +7,7 @@ import time
 
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
+from scars.log.history import open_history
 from scars.remind.remind import log_if_possible, remind, starts_session
 from scars.upkeep import held_changes, keep_up, outer_workspaces
 from scars.workspace.cache import close_caches, healed
@@ -79,9 +80,8 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
     faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call)) + held_changes(ws)
     if starts_session(call) and not _has_no_memory(ws):
         from scars.apply.absent import absent_lessons
-        from scars.remind.malformed import unreadable_lessons
 
-        faults += absent_lessons(ws) + unreadable_lessons(ws)
+        faults += absent_lessons(ws) + notices.unreadable_lessons(ws)
     if faults and starts_session(call) and call["phase"] not in host.NOTIFIES:
         return {"text": PASS_IT_ON}
     lines = [f"scars: {fault.message}: {fault.remedy}." for fault in faults]
@@ -90,9 +90,7 @@ def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
 
         lines += off_notices(ws)
     if not _has_no_memory(ws):
-        from scars.remind.malformed import malformed_rule_notices
-
-        lines += malformed_rule_notices(ws)
+        lines += notices.malformed_rule_notices(ws)
     notice = notices.say_once(ws, host, call, lines)
     return {"notice": notice} if notice else {}
 
@@ -122,10 +120,7 @@ def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]
         _learn(ws, host, call)
         ws.deadline = max(ws.deadline or 0, time.monotonic() + SECONDS / 2)  # learning must not starve the rules
     elif call["phase"] in ("start", "prompt") and not (ws.bare or ws.visiting):
-        from scars.learn.instructions.following import follow
-
-        follow(ws, [], call["session"])
-        _drop_what_no_longer_holds(ws, call["session"])
+        _follow_edits(ws, call)
     if call["phase"] == "stop" and not call["actions"]:  # the session is over
         return {}, []
     if call["phase"] == "after" and _may_have_edited_a_lesson(call):
@@ -170,6 +165,16 @@ def _learn(ws: Workspace, host: Host, call: Call) -> None:
     learn(ws, actions, turns)
     follow(ws, actions, call["session"])
     _drop_what_no_longer_holds(ws, call["session"])
+
+
+def _follow_edits(ws: Workspace, call: Call) -> None:
+    """What the person has changed between turns."""
+    if open_history(ws).events(type="instructions.read", last=1):
+        from scars.learn.instructions.following import follow
+
+        follow(ws, [], call["session"])
+    if starts_session(call):
+        _drop_what_no_longer_holds(ws, call["session"])
 
 
 def _drop_what_no_longer_holds(ws: Workspace, session: str) -> None:

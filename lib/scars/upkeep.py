@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.places import data_home
-from scars.workspace import outbox
-from scars.workspace.finding import IN_PLACE, roots_above
+from scars.workspace.finding import IN_PLACE, outboxes, roots_above
+from scars.workspace.repository import find_repository
 from scars.workspace.workspace import KEPT, Workspace
 
 TYPE_CHECKING = False
@@ -20,22 +20,25 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
     """Take in what a sandbox left, and put back what `git clean` took."""
     cwd = call["cwd"] or "."
     try:
-        if outbox.outboxes(cwd):
+        if outboxes(cwd):
             from scars.apply.delivery import deliver
 
             deliver(ws, cwd)
         if starts and os.path.isdir(data_home()):  # a command in a sandbox cannot make it
-            outbox.make_key()
+            from scars.workspace.outbox import make_key
+
+            make_key()
         if ws.bare or not ws.trusted:
             return
         if ws.state and (starts or _may_lack_drafts(ws)):
             from scars.apply.apply import apply_pending
 
             apply_pending(ws, only=set())
-        if call["phase"] in ("start", "prompt", "stop"):
+        here = find_repository(os.path.realpath(cwd)) if call["phase"] in ("start", "prompt", "stop") else None
+        if here and here.linked:
             from scars.workspace.folders import remember_worktree
 
-            remember_worktree(ws, cwd)
+            remember_worktree(ws, here)
     except (OSError, ScarsError):  # the lessons that are there still apply, and the person hears of a locked log
         return
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scars import hosts
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.hosts.launch import Launch, options_of
 from scars.workspace.defaults import DEFAULTS
 

@@ -6,7 +6,7 @@ import pytest
 from hosts import sessions
 from hosts.sessions import START, WRITERS
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.hosts import jsonl
 from scars.hosts.calls import new_call
 from scars.hosts.transcripts import earlier_actions, file_actions, previous_actions, recent_actions, workspace_actions

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from scars.language import lists
-from scars.language.lists import word_list
+from scars import language
+from scars.language import word_list
 
 
 def test_a_list_joins_the_languages_unless_one_is_named():
@@ -17,7 +17,7 @@ def test_a_misspelt_name_is_an_error():
 
 
 @pytest.mark.parametrize(
-    "path", sorted(Path(lists.__file__).parent.glob("*/*.txt")), ids=lambda p: "/".join(p.parts[-2:])
+    "path", sorted(Path(language.__file__).parent.glob("*/*.txt")), ids=lambda p: "/".join(p.parts[-2:])
 )
 def test_every_line_names_its_list(path):
     lines = [line for line in path.read_text("utf-8").splitlines() if line.strip() and not line.startswith("#")]

@@ -1,7 +1,6 @@
 import pytest
 
-from scars.language.senses import senses
-from scars.language.thesaurus import THESAURUS
+from scars.language.senses import THESAURUS, senses
 
 
 def concepts(text):

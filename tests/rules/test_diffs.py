@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.hosts.diffs import diff_actions
 
 LINES = st.lists(st.sampled_from(["a", "b", "", "-- x", "++ y", "@@ -1 +1 @@", "diff --git a b", "\\"]), max_size=12)

@@ -1,4 +1,4 @@
-from scars.match.findings import Evidence
+from scars.match.score import Evidence
 from scars.search.fusion.reminders import Candidate, features, fused
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import scars
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.workspace.cache import healed, open_cache
 from scars.workspace.workspace import Workspace
 

@@ -9,9 +9,8 @@ from regression import Example
 
 from scars.index import lesson_index
 from scars.lessons.reading import parse_lesson
-from scars.match.actions import situations
 from scars.match.evidence import evidence
-from scars.match.match import candidates
+from scars.match.match import candidates, situations
 from scars.match.score import model_for
 
 DATA = Path(__file__).parent / "data"

@@ -6,7 +6,7 @@ import importlib
 from itertools import groupby
 
 from scars.apply.restoring import restore_missing
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.events import present
 from scars.log.history import open_history
 from scars.workspace.ignoring import exclude_captures

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from scars.apply import lesson_files
 from scars.apply.apply import apply_pending
+from scars.base import ScarsError
 from scars.base.clock import timestamp
-from scars.base.errors import ScarsError
 from scars.base.records import Event
 from scars.log.append import append, prepare
 from scars.log.history_feed import applied_id
 from scars.workspace import outbox
 from scars.workspace.cache import close_caches
-from scars.workspace.finding import roots_above
+from scars.workspace.finding import outboxes, roots_above
 from scars.workspace.workspace import Workspace, personal_workspace
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def _done_from_here(ws: Workspace, event: Event) -> bool:
 
 def deliver(ws: Workspace, cwd: str) -> None:
     """A letter for a workspace that is not around this session waits for a session that is."""
-    for box in outbox.outboxes(cwd):
+    for box in outboxes(cwd):
         for path, letter in outbox.letters(box):
             if letter["personal"]:
                 addressee = personal_workspace()

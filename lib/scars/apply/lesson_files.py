@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.phrases import counted
 from scars.base.places import is_inside
 from scars.index.index import open_index

@@ -10,8 +10,7 @@ import json
 import os
 
 from scars.apply import archive_copy
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.ids import fingerprint
 from scars.log.history import open_history
 from scars.workspace.finding import IN_PLACE

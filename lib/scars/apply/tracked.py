@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_named
 from scars.workspace.git import may_be_committed, spares_tracked_files, tracked_files

@@ -8,3 +8,7 @@ else:
     def cast(kind, value):
         """`typing.cast`, for the hook's path: `typing` takes 4 ms to import."""
         return value
+
+
+class ScarsError(Exception):
+    """Its message names the cause and what to do next; it is printed without a traceback."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from scars.base import cast
+from scars.base import ScarsError, cast
 from scars.base.clock import epoch, timestamp
-from scars.base.errors import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import os
 import shlex
 import subprocess
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.places import expand
 
 SECONDS = 300

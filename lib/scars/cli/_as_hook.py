@@ -8,7 +8,7 @@ import sys
 import time
 from types import SimpleNamespace
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.ids import DEFAULT_SESSION
 from scars.cli._catalogue import SUMMARIES
 from scars.hook import read_payload, split_arguments

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._options import any_workspace
 
 if TYPE_CHECKING:

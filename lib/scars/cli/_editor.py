@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 
 
 def open_in_editor(path: str) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from scars import __version__
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._catalogue import GROUPS, OTHER_WORDS, SUMMARIES
 from scars.cli._completion import complete_lesson_ids
 from scars.cli._options import common_options, drop_if_damaged

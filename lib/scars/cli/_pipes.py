@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import click
 import orjson
 
-from scars.base import jsonl
+from scars.base import ScarsError, jsonl
 from scars.base.actions import KINDS, checked_action
-from scars.base.errors import ScarsError
 from scars.cli._options import F, common
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 from more_itertools import map_reduce
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Lesson
 from scars.cli import mark
 from scars.cli._editor import open_in_editor

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._pipes import say
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from datetime import datetime
 from rich.console import Console
 from rich.text import Text
 
+from scars.base import ScarsError
 from scars.base.clock import epoch
-from scars.base.errors import ScarsError
 from scars.base.plain_text import plain
 
 Row = Sequence[Text]

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._lesson_options import agent_session, as_typed, lesson_options, split_conditions
 from scars.cli._options import any_workspace, common, dry_run_option, project_workspace
 from scars.cli._pipes import commit, say, typed

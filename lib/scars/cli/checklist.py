@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.phrases import counted
 from scars.cli._matches import read_matched
 from scars.cli._pipes import complain, write

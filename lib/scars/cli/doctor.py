@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.phrases import counted
 from scars.cli._options import any_workspace
 from scars.cli._pipes import emit

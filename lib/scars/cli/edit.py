@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.cli._editor import open_in_editor
 from scars.cli._lesson_options import as_typed, lesson_options, split_conditions
 from scars.cli._options import current_workspace

@@ -8,7 +8,7 @@ import shlex
 import click
 
 from scars import hosts
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._options import any_workspace, common, hook_options, project_workspace
 from scars.cli._pipes import say, write
 from scars.hosts import cron

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._options import current_workspace, dry_run_option
 from scars.cli._pipes import commit
 from scars.index.index import open_index

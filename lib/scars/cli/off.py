@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
+from scars.base import ScarsError
 from scars.base.clock import DAY, UNITS, epoch, timestamp
-from scars.base.errors import ScarsError
 from scars.cli._options import current_workspace, dry_run_option
 from scars.cli._pipes import commit, say
 from scars.index.index import open_index

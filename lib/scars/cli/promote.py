@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 import click
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._options import project_workspace
 from scars.cli._pipes import emit, read_records, say
 from scars.stats.promotion.decide import promoter

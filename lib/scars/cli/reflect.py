@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
+from scars.base import ScarsError
 from scars.base.clock import DAY, epoch, moment
-from scars.base.errors import ScarsError
 from scars.cli._options import project_workspace
 from scars.cli._pipes import complain, emit, say, write
 from scars.workspace.workspace import Workspace

@@ -9,7 +9,7 @@ import sys
 import click
 
 from scars import hosts
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.cli._first_day import start_project
 from scars.cli._options import any_workspace, common, hook_options
 from scars.cli._pipes import complain

@@ -6,8 +6,8 @@ from itertools import chain
 
 import click
 
+from scars.base import ScarsError
 from scars.base.clock import epoch, moment
-from scars.base.errors import ScarsError
 from scars.cli._options import project_workspace
 from scars.cli._pipes import complain, emit
 from scars.hosts import transcripts

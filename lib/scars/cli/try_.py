@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from scars.base import ScarsError
 from scars.base.clock import moment
-from scars.base.errors import ScarsError
 from scars.base.phrases import counted
 from scars.cli._lesson_options import as_typed, example_options
 from scars.cli._options import current_workspace

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.doctor import activity, lessons, registration, setup, storage, team
 from scars.doctor.findings import Finding, problem
 from scars.workspace.cache import healed

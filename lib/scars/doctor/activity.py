@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from scars.base import ScarsError
 from scars.base.clock import DAY, epoch
-from scars.base.errors import ScarsError
 from scars.base.phrases import ago, seconds_since
 from scars.base.records import Event
 from scars.doctor.findings import Finding, Subject, note, ok, problem

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from scars import hosts
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Settings
 from scars.doctor.findings import Finding, note, ok, problem
 from scars.hosts.presence import present_hosts

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.doctor.findings import Finding, note, ok, problem
 from scars.index.index import open_for_search
 from scars.search.semantic.loading import open_meaning

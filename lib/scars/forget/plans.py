@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Event, Lesson, Phrase
 from scars.index.index import open_index
 from scars.index.lookup import is_personal, lessons_meant, lessons_named, lessons_where, one_lesson

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

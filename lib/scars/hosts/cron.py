@@ -6,7 +6,7 @@ import os
 import shlex
 
 from scars import hosts
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.hosts.launch import program
 
 SCHEDULE = {

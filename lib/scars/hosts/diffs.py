@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Record
 from scars.hosts.fields import record, records
 from scars.hosts.launch import is_ours

@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Record
 from scars.hosts.launch import Launch
 

@@ -7,7 +7,7 @@ import sqlite3
 from itertools import islice
 
 from scars import hosts as registry
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.hosts.turns import last_turns
 from scars.workspace.finding import find_root
 from scars.workspace.folders import teaches

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import re
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_clean
 from scars.index.indexing import MAX_LESSON_BYTES, reindex
 from scars.index.sweep import FILES_A_STEP, layer_of, version_text
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.workspace.cache import transaction
 
 TYPE_CHECKING = False

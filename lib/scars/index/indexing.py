@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_clean
 from scars.index import lesson_index, passage_index, rule_index
 from scars.index.sweep import layer_of

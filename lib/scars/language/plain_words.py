@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.language.lists import word_list
+from scars.language import word_list
 
 FILLER = frozenset(word_list("plain", "filler"))
 EVERYDAY = frozenset(word_list("plain", "everyday"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.language.senses import EVERYDAY, key
 from scars.language.words import is_han
 

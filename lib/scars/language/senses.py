@@ -1,18 +1,28 @@
-"""Text → its content words, each with what the thesaurus knows about it."""
+"""Text → its content words, each with what the thesaurus knows about it.
+
+`thesaurus.txt` has developers' words in English, Chinese and German, in one file since a group holds the words of each.
+`[topic]` opens a topic and `[]` holds words of none. Commas part groups of words that mean about the same; the first
+names the group. `~` marks a group that has an everyday meaning too (or, under `[]`, one that is less everyday than the
+rest). `a_b` is two words in a row, and `.x` a file extension or a program whose name is a common word. A space stands
+before every word.
+"""
 
 from __future__ import annotations
 
+import os
 import re
 from functools import lru_cache
 
-from scars.language.lists import word_list
-from scars.language.thesaurus import THESAURUS
+from scars.language import word_list
 from scars.language.words import is_han, runs, stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Stem, concept (the stem, if the thesaurus lacks the word), topic, and how technical it is (0 if unknown).
     Sense = tuple[str, str, str, float]
+
+with open(os.path.join(os.path.dirname(__file__), "thesaurus.txt"), encoding="utf-8") as _file:
+    THESAURUS = _file.read()  # searched in place: a dict would take 2 ms to build
 
 EVERYDAY, AMBIGUOUS, TECHNICAL = 0.35, 0.65, 1.0
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from scars.base import ScarsError
 from scars.base.clock import epoch
-from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.learn import changes_of_mind, drafts

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from glob import escape, glob
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_bytes, read_clean
 from scars.base.places import NOT_LESSONS, is_inside
 from scars.base.records import Event, Lesson

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from scars.base.ids import call_key
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
 from scars.remind.pauses import does_something, exact_key

@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from scars.base import cast
+from scars.base import ScarsError, cast
 from scars.base.clock import local_day
-from scars.base.errors import ScarsError
 from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.index.index import open_index

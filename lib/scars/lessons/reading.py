@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from scars.base import cast
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, cast
 from scars.lessons import hookify
 from scars.lessons.advice import advice, body_checklist
 from scars.lessons.sections import Section, sections_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from scars.language.lists import word_list, word_lists
+from scars.language import word_list, word_lists
 from scars.markdown.syntax import key_of
 
 MAX_LABEL_WORDS = 4

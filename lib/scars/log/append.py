@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from scars.base import cast
+from scars.base import ScarsError, cast
 from scars.base.clock import epoch, timestamp
-from scars.base.errors import ScarsError
 from scars.base.events import ENVELOPE, FORMAT_VERSION, TEXT_FREE_FIELDS, stamped
 from scars.log.flaws import flaw, holds_nul
 from scars.log.schemas import is_ours, validate

@@ -6,14 +6,15 @@ We write only in `ws.log_folder`. In a repository, what teammates have shared is
 from __future__ import annotations
 
 import os
+import zlib
 
-from scars.base import cast
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, cast
 from scars.base.events import is_shareable
 from scars.base.files import sync
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import sqlite3
     from collections.abc import Callable, Iterable, Iterator
 
     from scars.base.jsonl import Complain
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 PRIVATE = "-private"
 # Tombstones have a file to themselves, so that every writer can read them without a cache.
 FORGOTTEN = "-forgotten" + PRIVATE
+# Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
+COMMON_TYPES = ("lesson.shown", "lesson.outcome")
 
 
 def shared_folder(ws: Workspace) -> str:
@@ -161,3 +164,20 @@ def make_durable(paths: set[str]) -> None:
     folders = {os.path.dirname(path) for path in paths}
     for path in (*paths, *folders, *map(os.path.dirname, folders)):
         sync(path)
+
+
+def short(name: str) -> int:
+    """Four bytes that stand for an id or a name in the cache. Two may share them, so the event itself decides."""
+    return zlib.crc32(name.encode("utf-8", "surrogatepass")) - (1 << 31)
+
+
+def stamp(status: os.stat_result) -> str:
+    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
+
+
+def unread(ws: Workspace, db: sqlite3.Connection) -> dict[str, os.stat_result | None]:
+    """The files that changed since they were read to the end; None for one that is gone."""
+    read = dict(db.execute("SELECT path, stamp FROM positions"))
+    files = log_files(ws)
+    gone = dict.fromkeys(read.keys() - files.keys())
+    return gone | {path: status for path, status in files.items() if read.get(path) != stamp(status)}

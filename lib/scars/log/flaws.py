@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.events import has_envelope, is_readable
 
 TYPE_CHECKING = False

@@ -7,8 +7,7 @@ import os
 from functools import lru_cache
 
 from scars.base.events import is_readable
-from scars.log.files import entries_of, is_own
-from scars.log.positions import COMMON_TYPES, short, unread
+from scars.log.files import COMMON_TYPES, entries_of, is_own, short, unread
 from scars.workspace.cache import open_cache
 
 TYPE_CHECKING = False
@@ -44,10 +43,15 @@ def open_history(ws: Workspace) -> History:
 
 
 def _refresh(ws: Workspace, db: sqlite3.Connection) -> None:
+    """A hook asks many times in a few milliseconds. It looks again only after it has written."""
+    if db is ws.caught_up:
+        return
     if unread(ws, db):
         from scars.log.history_feed import catch_up  # the fold, which a call with nothing new never loads
 
         catch_up(History(ws, db))
+    elif ws.deadline is not None:
+        ws.caught_up = db
 
 
 class History:

@@ -10,8 +10,7 @@ from datetime import datetime
 
 from scars.base import jsonl
 from scars.base.events import is_readable
-from scars.log.files import entries_of, is_own, log_sizes
-from scars.log.positions import COMMON_TYPES, short, stamp, unread
+from scars.log.files import COMMON_TYPES, entries_of, is_own, log_sizes, short, stamp, unread
 from scars.log.tally import Tally, fold, fold_doubles
 from scars.workspace.cache import transaction
 

@@ -6,7 +6,7 @@ import json
 import os
 from functools import cache
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_clean
 
 TYPE_CHECKING = False

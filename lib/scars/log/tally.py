@@ -5,8 +5,8 @@ from __future__ import annotations
 from array import array
 from datetime import UTC, datetime
 
+from scars.base import ScarsError
 from scars.base.clock import epoch, timestamp
-from scars.base.errors import ScarsError
 from scars.base.events import FORMAT_VERSION
 from scars.log.results import RESULTS, result_of
 

@@ -51,6 +51,7 @@ class Writer:
             if len(fresh) < len(events):  # whoever wrote those may have died before syncing them
                 self.paths.update(path for path in sizes if log.is_own(self.ws, path))
             self.paths.update(log.write(self.ws, fresh))
+            self.ws.caught_up = None
             self.covered = log.log_sizes(self.ws) if covered else None
         return fresh
 
@@ -65,6 +66,7 @@ class Writer:
         return list(filter(None, map(self.tombstones[1].what_remains, events)))
 
     def _catch_up(self) -> None:
+        self.ws.caught_up = None
         self.history = open_history(self.ws)
         self.written.clear()
 

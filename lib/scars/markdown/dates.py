@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 from itertools import groupby
 
-from scars.language.lists import word_list
+from scars.language import word_list
 
 
 def month_names() -> list[tuple[str, int]]:

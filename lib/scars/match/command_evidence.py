@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from scars.language.senses import name_senses
-from scars.match.findings import Evidence
 from scars.match.runs import spelling
+from scars.match.score import Evidence
 from scars.rules.command_patterns import fits_command
 
 TYPE_CHECKING = False

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from scars.match.findings import Evidence
+from scars.language import word_list
+from scars.match.score import Evidence
 from scars.match.word_evidence import add_keywords, add_shared_words, add_topics
-from scars.rules.paths import fits_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,8 +57,6 @@ def _is_beside_the_point(found: Evidence, situation: Situation, profile: Profile
 
 
 def _add_questions(found: Evidence, text: str) -> None:
-    from scars.language.lists import word_list  # a tool call does without
-
     for name in ("asks", "question"):
         opens = text.startswith(tuple(f"{phrase} " for phrase in word_list("matching", f"{name}_at_start")))
         found.add(name, opens or any(phrase in text for phrase in word_list("matching", f"{name}_anywhere")))
@@ -78,6 +76,8 @@ def _keywords_suffice(found: Evidence, situation: Situation, profile: Profile, m
 
 
 def _add_file(found: Evidence, situation: Situation, profile: Profile) -> None:
+    from scars.rules.paths import fits_path  # a prompt does without
+
     path = situation.path.lower().lstrip("/")
     applies = profile["action"] == "read" if situation.kind == "look" else profile["action"] in (None, "write")
     code = [each["text"] for each in profile["code"] if each["role"] == "keyword"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.lessons.entries import lessons_within
 from scars.lessons.sections import sections_of
 from scars.match import named_things

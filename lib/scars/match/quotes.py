@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.lessons.vocabulary import ADVISING, WARNING
 from scars.markdown.syntax import classified
 

@@ -1,14 +1,10 @@
-"""The one place where a candidate's evidence becomes its score: the chance that the reminder is wanted."""
+"""The evidence for a lesson, and the one place where it becomes a score: the chance that the reminder is wanted."""
 
 from __future__ import annotations
 
 from math import exp
 
 from scars.match.weights import WEIGHTS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from scars.match.findings import Evidence
 
 SHOW = 0.37
 # A write-up holds several lessons, and no trigger says which is due, so its scores are low even when it is wanted.
@@ -18,6 +14,35 @@ WRITE_UP_LENGTH = 0.3  # about 70 different words
 SHOW_TOO = 0.85  # beside a better match; below it, a lesson is most likely a sibling of the right one
 _DOUBTS = ("asks", "question", "product_talk", "other_topic")
 _FLOORS = {"": 0.0, "shows": 0.5, "sure": 0.95}
+
+
+class Evidence:
+    """`features` feed the model, and `why` names them for people.
+
+    `trigger` says how far the author's own trigger is met: "" for not, "shows", or "sure".
+    """
+
+    __slots__ = ("features", "trigger", "why")
+
+    def __init__(self) -> None:
+        self.features: dict[str, float] = {}
+        self.why: list[str] = []
+        self.trigger = ""
+
+    def add(self, feature: str, value: float = 1.0, why: str = "") -> None:
+        if value > self.features.get(feature, 0):
+            self.features[feature] = float(value)
+        if why and why not in self.why:
+            self.why.append(why)
+
+    def any_of(self, *features: str) -> bool:
+        return not self.features.keys().isdisjoint(features)
+
+    def take(self, other: Evidence) -> None:
+        for feature, value in other.features.items():
+            self.add(feature, value)
+        self.why += [why for why in other.why if why not in self.why]
+        self.trigger = other.trigger or self.trigger
 
 
 def model_for(kind: str) -> str:

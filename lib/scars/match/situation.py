@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cached_property
 
 from scars.base.plain_text import clipped
-from scars.rules.paths import parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,6 +40,8 @@ class Situation:
         """What to look up in the index."""
         found = {term for run in self.runs for term in run.terms()}
         if self.path:
+            from scars.rules.paths import parts  # a prompt does without
+
             found.update(map(file_term, parts(self.path)))
         return found if self.kind == "look" else found | self.wording.terms()
 

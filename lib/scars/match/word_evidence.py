@@ -6,8 +6,8 @@ from math import log1p
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.match.findings import Evidence
     from scars.match.records import Keyword, Profile
+    from scars.match.score import Evidence
     from scars.match.situation import Situation
     from scars.match.wording import Wording
 

@@ -7,8 +7,7 @@ from functools import partial
 
 from more_itertools import map_reduce, unique_everseen
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.records import Event
 from scars.memory.compact import INSIGHTS, log_day
 from scars.memory.daily_logs import markdown_files, markdown_path

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
+from scars.base import ScarsError
 from scars.base.clock import local_day
-from scars.base.errors import ScarsError
 from scars.base.files import read_clean
 from scars.base.records import Event
 from scars.base.user_command import run_user_command

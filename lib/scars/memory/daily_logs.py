@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_text
 from scars.base.places import is_inside
 from scars.log.history import History

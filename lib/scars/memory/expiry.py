@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TypedDict
 
+from scars.base import ScarsError
 from scars.base.clock import epoch, local_day
-from scars.base.errors import ScarsError
 from scars.base.files import has_conflict, read_if_present, read_text
 from scars.base.ids import derive_id
 from scars.base.records import Event

@@ -13,7 +13,7 @@ from scars.base.clock import epoch, timestamp
 from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.base.records import Action, Event
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.markdown.syntax import classified, heading, one_line
 from scars.notice.classify import classify
 from scars.notice.own_words import own_words

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from more_itertools import chunked
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_text
 from scars.workspace.git import git
 from scars.workspace.workspace import Workspace

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Event
 from scars.memory.excerpts import TOP, copies, landmarks, lines_of
 from scars.memory.lifetimes import text_hash

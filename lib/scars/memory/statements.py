@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.language.phrases import pattern_of
 from scars.markdown.leads import PARAGRAPH, SENTENCE_END, clause, is_lead_in, joined, lead_of, reversal_at
 from scars.markdown.syntax import checkbox

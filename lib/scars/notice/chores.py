@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from scars.language.lists import word_list, word_lists
+from scars.language import word_list, word_lists
 from scars.language.plain_words import EVERYDAY, FILLER
 from scars.language.words import is_han, runs, stem, terms
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.language import listed
-from scars.language.lists import word_list
+from scars.language import listed, word_list
 from scars.notice.own_words import own_words
 
 # A longer prompt is a specification, whose "always" and "never" are about the program to be written.
@@ -13,8 +12,8 @@ MAX_REMARK_CHARS = 700
 MAX_MANNER_CHARS = 160
 MIN_SUBJECT_WORDS = 2
 
-_SENTENCE_END = re.compile(r"`[^`\n]+`|((?<=\S)(?<!e\.g)(?<!i\.e)(?<!etc)(?<!z\.B)[.!?]+[*_]*(?=\s|$)|[。！？]|\n)")
-_CLAUSE_START = re.compile(r"[,;，；—]\s*|(?<=[:：])\s*| - |^[-\d.) ]+| (?=and |but |und |aber )")
+_SENTENCE_END = re.compile(r"`[^`\n]+`|((?<=\S)(?<!e\.g|i\.e|etc|z\.B)[.!?]+[*_]*(?=\s|$)|。|！|？|\n)")
+_CLAUSE_START = re.compile(r"[,;] ?|， ?|； ?|— ?|(?<=:) ?|(?<=：) ?| - |^[-\d.) ]+| (?=and |but |und |aber )")
 _QUOTATION = r'"[^"]{12,}"|“[^”]{12,}”'  # compiled only when needed
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.language.lists import word_lists
+from scars.language import word_lists
 
 # Words that play the same part in every language, so that what is learned of one holds for all.
 ROLE = {word: role for role, words in word_lists("classifier").items() for word in words}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.notice import chores
 from scars.notice.own_words import own_words
 from scars.notice.trigger import MAX_SCRIPT_CHARS, is_from_user, text_of, trigger

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from scars.language import listed
-from scars.language.lists import word_list
+from scars.language import listed, word_list
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
 from scars.notice.plain import practices, things

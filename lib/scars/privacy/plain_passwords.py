@@ -5,7 +5,7 @@ Few texts raise the question, so these lists are loaded only then.
 
 from __future__ import annotations
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.language.plain_words import EVERYDAY, FILLER
 from scars.language.words import stem
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.privacy import MARK
 
 QUOTES = tuple("'\"“„「‘")

@@ -19,9 +19,8 @@ from scars.language.words import terms
 from scars.lessons.reading import parse_lesson
 from scars.log.history import open_history
 from scars.log.switches import off_until
-from scars.match.actions import situations
 from scars.match.evidence import evidence
-from scars.match.match import candidates
+from scars.match.match import candidates, situations
 from scars.match.score import needed, score
 from scars.match.situation import MAX_TEXT
 from scars.privacy.redact import redact

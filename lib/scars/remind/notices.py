@@ -1,11 +1,13 @@
-"""One line for the person, through the host: what scars has learned, replaced or switched off, and how to undo it."""
+"""One line for the person, through the host: what scars has learned, replaced or cannot apply, with the remedy."""
 
 from __future__ import annotations
 
 from scars.base.ids import fingerprint
 from scars.base.plain_text import plain
 from scars.index.index import open_index
+from scars.index.rule_index import malformed_rules
 from scars.log.history import open_history
+from scars.workspace.unapplied import Fault
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ SPELLED_OUT = 3
 CHANGES_A_NOTICE = 20  # the rest wait for the next
 TITLE_CHARS = 80
 WARNING_CHARS = 300
+MAX_NAMED = 3
+LINE_CHARS = 300
 
 
 def is_seen(host: Host, call: Call) -> bool:
@@ -140,3 +144,24 @@ def _sentence(ws: Workspace, event: Event, lesson: Lesson) -> str:
             f"replaced {_quoted(lesson)} with {_quoted(newer)} (undo: `{_mark([newer['id']], 'rejected')} && {undo}`)"
         )
     return f"switched off {_quoted(lesson)} (undo: `{undo}`)"
+
+
+def malformed_rule_notices(ws: Workspace) -> list[str]:
+    if not ws.settings["features"]["lessons"]:
+        return []
+    found = malformed_rules(ws.caches.get("files") or open_index(ws, "folders"))
+    lines = [
+        f"scars: {plain(f'{path}: {warning}', LINE_CHARS)} (mend the file)." for path, warning in found[:MAX_NAMED]
+    ]
+    if len(found) > MAX_NAMED:
+        lines.append("scars: `scars doctor` names more such rules.")
+    return lines
+
+
+def unreadable_lessons(ws: Workspace) -> list[Fault]:
+    if not ws.settings["features"]["lessons"]:
+        return []
+    from scars.index.lookup import unreadable_lesson_files
+
+    problems = unreadable_lesson_files(ws.caches.get("files") or open_index(ws, "folders"))
+    return [Fault(f"a lesson is off: {plain(why, LINE_CHARS)}", "see `scars doctor`") for why in problems[:MAX_NAMED]]

@@ -152,9 +152,11 @@ def log_if_possible(ws: Workspace, events: list[Event]) -> list[Event]:
     from scars.log.writer import append_own
 
     try:
-        return append_own(ws, events)
+        written = append_own(ws, events)
     except OSError:
         return []
+    open_history(ws)  # this process has loaded most of what that takes; the next would load it all for this
+    return written
 
 
 def _uniform() -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.language.lists import word_list
+from scars.language import word_list
 
 _PUNCTUATION = r"[.,;:!?](?=\s|$)|[\n，。；：！？]|\s[-–—]+\s"
 _ENDINGS = r"(?:e?s|e?n|[a-z]?ing)?"  # pushes, pushen, committing

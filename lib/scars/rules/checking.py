@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.base import cast
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, cast
 from scars.markdown.syntax import key_of
 from scars.rules.as_typed import UNQUOTED
 from scars.rules.shell.syntax import parse

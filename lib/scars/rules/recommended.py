@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.rules.command_patterns import parsed, runs
 
 MAX_CLAUSES, MAX_WORDS = 40, 60

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import pairwise
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
 from scars.language.words import terms
 

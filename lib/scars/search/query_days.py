@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import date, timedelta
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.markdown.dates import month_names, read_day
 
 YESTERDAY = word_list("search", "yesterday")

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
 
 TYPE_CHECKING = False

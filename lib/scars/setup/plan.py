@@ -6,7 +6,7 @@ import os
 from typing import NamedTuple
 
 from scars import hosts
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_if_present
 from scars.base.records import Settings
 from scars.hosts.launch import Launch, options_of

@@ -8,8 +8,7 @@ import subprocess
 from contextlib import suppress
 
 from scars import hosts
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.places import is_inside
 from scars.setup.plan import Plan
 

@@ -9,8 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.ids import derive_id
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where, project_lessons

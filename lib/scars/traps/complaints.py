@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from scars.base.ids import fingerprint
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.traps.output import says
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.rules.as_typed import has_word, typed_commands
 from scars.rules.shell.looking import is_plain_looker
 from scars.rules.shell.syntax import parse

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scars.language.lists import word_list
+from scars.language import word_list
 
 _COLOURS = r"\x1b(?:\[[0-9;]*[A-Za-z]|\(B)"
 _AS_IN_ENGLISH = {ord("："): ": ", **dict.fromkeys(map(ord, "»«„"), '"')}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from scars.language.lists import word_list, word_lists
+from scars.language import word_list, word_lists
 from scars.markdown.syntax import shortened
 from scars.rules.as_typed import typed_commands
 from scars.rules.shell.commands import simple_commands

@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
+import sys
 import time
+from functools import cache
 
+from scars import __version__
+from scars.base import ScarsError
 from scars.base.clock import DAY
-from scars.base.errors import ScarsError
 from scars.base.files import remove
 from scars.base.ids import fingerprint
-from scars.workspace.code_stamp import code_stamp
 from scars.workspace.workspace import HOOK_PATIENCE
 
 TYPE_CHECKING = False
@@ -30,6 +32,14 @@ IN_MEMORY = ":memory:"
 BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+IS_INSTALLED = os.path.dirname(PACKAGE).endswith(("site-packages", "dist-packages"))
+# For each cache, the folders of our code and the libraries on which its contents depend.
+MADE_BY = {
+    "log": (("log", "base"), ()),
+    "files": (("index", "match", "lessons", "traps", "rules", "privacy", "markdown", "language"), ("Stemmer",)),
+    "vectors": (("search/semantic",), ("ctranslate2", "tokenizers")),
+}
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -161,3 +171,33 @@ def healed(ws: Workspace, work: Callable[[], T]) -> T:
             raise
     drop_damaged(ws)
     return work()
+
+
+@cache
+def code_stamp(cache_name: str) -> str:
+    """An upgrade, or an edit to a checkout, must never be served what the old code derived."""
+    folders, libraries = MADE_BY[cache_name]
+    paths = [os.path.join(PACKAGE, "__init__.py"), *filter(None, map(_file_of, libraries))]
+    if not IS_INSTALLED:  # an installer writes every file anew, so there one of them tells
+        paths += [path for folder in folders for path in _sources(os.path.join(PACKAGE, folder))]
+    versions = sorted((status.st_size, status.st_mtime_ns) for status in map(os.stat, paths))
+    return fingerprint(sys.version, sqlite3.sqlite_version, PACKAGE, __version__, versions)
+
+
+def _file_of(library: str) -> str | None:
+    """Where an import would find it. Loading `importlib` to ask would take longer than the whole stamp."""
+    for finder in sys.meta_path:
+        spec = finder.find_spec(library, None)
+        if spec:
+            return spec.origin
+    return None
+
+
+def _sources(folder: str) -> list[str]:
+    paths = []
+    for entry in os.scandir(folder):
+        if not entry.is_dir():
+            paths.append(entry.path)
+        elif entry.name != "__pycache__":
+            paths += _sources(entry.path)
+    return paths

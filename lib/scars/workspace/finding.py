@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from scars.base.records import Action
 
 MARKER = "memory-config.json"
+OUTBOX = ".scars-outbox"
 IN_PLACE = "lessons/.in-place"  # in the memory folder, and ignored: when it is gone, the folder was cleaned
 
 
@@ -44,6 +45,12 @@ def _has_state(repository: Repository, folder: str) -> bool:
 
 def find_root(start: str) -> str | None:
     return next(roots_above(start), None)
+
+
+def outboxes(cwd: str) -> list[str]:
+    """The folders in which a sandboxed command may have left events for this session's hook."""
+    paths = (os.path.join(folder, OUTBOX) for folder in folders_up(os.path.realpath(cwd)))
+    return [path for path in paths if os.path.isdir(path) and not os.path.islink(path)]
 
 
 def is_another_project(folder: str, root: str) -> bool:

@@ -9,7 +9,7 @@ from scars.base.files import read_if_present
 from scars.base.places import is_inside
 from scars.workspace import trust
 from scars.workspace.finding import is_another_project, roots_above
-from scars.workspace.repository import find_repository
+from scars.workspace.repository import Repository
 from scars.workspace.workspace import Workspace
 
 TYPE_CHECKING = False
@@ -23,10 +23,9 @@ def _worktrees(ws: Workspace) -> list[str]:
     return (read_if_present(os.path.join(ws.local, WORKTREES)) or "").splitlines()
 
 
-def remember_worktree(ws: Workspace, cwd: str) -> None:
+def remember_worktree(ws: Workspace, here: Repository) -> None:
     """Git forgets a worktree when it is removed, and its transcripts name only its path."""
-    here = find_repository(os.path.realpath(cwd))
-    if not here or not here.linked or not ws.repository or here.common != ws.repository.common:
+    if not ws.repository or here.common != ws.repository.common:
         return
     twin = os.path.join(here.top, ws.repository.prefix(ws.root)).rstrip("/")
     if twin not in _worktrees(ws) and "\n" not in twin:

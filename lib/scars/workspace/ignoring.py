@@ -10,8 +10,7 @@ import os
 import re
 from itertools import count
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.markdown.blocks import get_block, set_block
 from scars.workspace.finding import IN_PLACE
 from scars.workspace.git import ALL_EVENTS, IGNORE_BLOCK, may_be_committed, tracked_files

@@ -9,10 +9,10 @@ from __future__ import annotations
 import json
 import os
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.ids import new_id
 from scars.base.places import data_home
+from scars.workspace.finding import OUTBOX
 from scars.workspace.repository import find_repository, folders_up
 
 TYPE_CHECKING = False
@@ -28,9 +28,6 @@ if TYPE_CHECKING:
         personal: bool
         events: list[Event]
         done: list[str]  # the ids of those whose files the command could change by itself
-
-
-OUTBOX = ".scars-outbox"
 
 
 def _key_file() -> str:
@@ -81,11 +78,6 @@ def post(ws: Workspace, events: list[Event], done: list[str], cwd: str) -> str |
             continue
         return path
     return None
-
-
-def outboxes(cwd: str) -> list[str]:
-    paths = (os.path.join(folder, OUTBOX) for folder in folders_up(os.path.realpath(cwd)))
-    return [path for path in paths if os.path.isdir(path) and not os.path.islink(path)]
 
 
 def letters(outbox: str) -> Iterator[tuple[str, Letter]]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.workspace import trust
 from scars.workspace.finding import MARKER
 from scars.workspace.ignoring import PRIVATE_FOLDERS, exclude_captures, write_gitignore

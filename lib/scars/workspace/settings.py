@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from scars.base import cast
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, cast
 from scars.base.files import read_clean
 from scars.base.places import config_home, expand, is_in_git, is_inside
 from scars.workspace import defaults

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import overwrite, read_bytes
 from scars.base.ids import fingerprint
 from scars.base.places import data_home

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.places import is_inside
 from scars.base.plain_text import plain
 from scars.workspace.finding import MARKER, roots_above

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import time
 
+from scars.base import ScarsError
 from scars.base.clock import epoch
-from scars.base.errors import ScarsError
 from scars.base.files import read_if_present
 from scars.base.places import data_home, is_in_git, is_inside
 from scars.workspace import trust
@@ -42,6 +42,7 @@ class Workspace:
         # Set by the hook, as a time.monotonic() value: past it, nothing waits and slow work stops.
         self.deadline: float | None = None
         self.caches: dict[str, sqlite3.Connection] = {}
+        self.caught_up: sqlite3.Connection | None = None  # the log's cache, once a hook has found nothing unread
         self._loaded: tuple[Settings, list[str]] | None = None
         # In this order, since another process may be moving the state just now.
         may_be_unmigrated = self.state and os.path.isdir(os.path.join(self.memory, ".local"))

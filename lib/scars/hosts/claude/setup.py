@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Settings
 from scars.hosts.claude import home
 from scars.hosts.json_hooks import JsonHooks

@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.phrases import counted
 from scars.base.records import Settings
 from scars.hosts.codex import home

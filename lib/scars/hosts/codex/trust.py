@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from typing import TypedDict
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_clean
 from scars.base.records import Record
 from scars.hosts.codex import home

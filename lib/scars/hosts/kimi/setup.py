@@ -8,7 +8,7 @@ import re
 import tomllib
 from typing import NamedTuple
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Record, Settings
 from scars.hosts.fields import records
 from scars.hosts.kimi import home

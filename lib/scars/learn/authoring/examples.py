@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from scars.base import cast
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, cast
 from scars.rules.evaluate import breaches
 
 if TYPE_CHECKING:

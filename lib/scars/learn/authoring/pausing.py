@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.rules.shell.commands import simple_commands
 from scars.rules.shell.programs import is_check
 

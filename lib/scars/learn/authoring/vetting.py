@@ -7,8 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from scars.base import regex_guard
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, regex_guard
 from scars.base.places import is_inside
 from scars.learn.authoring.examples import check_examples
 from scars.learn.authoring.past import Past, describe, try_on_past

@@ -9,8 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scars.base.records import Rule
-from scars.language import listed
-from scars.language.lists import word_list
+from scars.language import listed, word_list
 from scars.learn.instructions.outline import Item, items
 from scars.markdown.frontmatter import read_front_matter
 from scars.notice.durable import sentences

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.events import present
 from scars.base.files import read_clean
 from scars.base.ids import derive_id, fingerprint, lesson_id

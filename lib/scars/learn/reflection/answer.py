@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.plain_text import plain
 from scars.learn.authoring.vetting import vet
 from scars.learn.known import Known

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import dropwhile
 
-from scars.language.lists import LANGUAGES, word_list
+from scars.language import LANGUAGES, word_list
 from scars.notice.plain import practices, things
 from scars.notice.plain.duties import due_steps, steps
 from scars.notice.plain.tokens import JOINS, Token, roles

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import dropwhile
 from typing import NamedTuple
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.notice.durable import is_question, sentences
 from scars.notice.plain import practices, things
 from scars.notice.plain.bans import bans, is_ban

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from scars.language.lists import word_list, word_lists
+from scars.language import word_list, word_lists
 from scars.notice.plain import things
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scars.base.records import Hit
-from scars.language.lists import word_list
+from scars.language import word_list
 from scars.search.fusion.odds import chance, log_odds
 
 RERANKED = 10

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from scars.base.plain_text import clipped
 from scars.base.records import Action, Lesson, Match
-from scars.match.findings import Evidence
-from scars.match.score import is_write_up
+from scars.match.score import Evidence, is_write_up
 from scars.match.situation import action_text
 from scars.search.fusion.odds import chance, log_odds
 from scars.search.fusion.weights import WEIGHTS

@@ -13,7 +13,7 @@ import numpy as np
 from ctranslate2 import specs
 from safetensors.numpy import load_file
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.search.fusion.scale import PAIRS
 from scars.search.semantic.runtime import Model
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.index.index import open_index
 from scars.search.semantic.models import prepared
 from scars.workspace.workspace import Workspace

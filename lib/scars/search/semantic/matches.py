@@ -13,8 +13,8 @@ from scars.base.records import Action, Match
 from scars.index.lesson_index import Library
 from scars.index.lookup import superseded_files
 from scars.index.passage_index import LAYERS
-from scars.match.actions import situations
 from scars.match.evidence import evidence
+from scars.match.match import situations
 from scars.match.score import by_words_alone
 from scars.search.fusion import reminders
 from scars.search.semantic.vectors import File, Vectors, files_in, passage_texts

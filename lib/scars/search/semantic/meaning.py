@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.records import Action, Hit, Lesson, Match
 from scars.index.index import open_for_search
 from scars.search.fusion.recall import by_words_wanted

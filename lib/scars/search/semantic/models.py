@@ -8,7 +8,7 @@ import shlex
 import sys
 from collections.abc import Callable
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.ids import fingerprint
 from scars.base.places import expand
 

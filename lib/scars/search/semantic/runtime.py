@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_clean
 
 Floats = NDArray[np.float32]

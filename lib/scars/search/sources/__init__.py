@@ -8,7 +8,7 @@ from __future__ import annotations
 import time
 from functools import cached_property
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.index.passage_index import LAYERS
 
 TYPE_CHECKING = False

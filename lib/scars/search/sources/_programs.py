@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from contextlib import ExitStack, suppress
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.places import expand
 from scars.markdown.syntax import one_line
 from scars.privacy.redact import redact

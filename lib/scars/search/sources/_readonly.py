@@ -10,7 +10,7 @@ import os
 import sqlite3
 import time
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.workspace.cache import BUSY
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.search.sources.command import bridge_hits
 
 TYPE_CHECKING = False

@@ -7,8 +7,7 @@ import os
 import sys
 import tempfile
 
-from scars.base import cast
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, cast
 from scars.base.jsonl import decode
 from scars.base.places import expand
 from scars.search.sources._documents import document_hits

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.places import expand
 from scars.language.words import is_han
 from scars.search.sources._documents import MAX_CHARS, document_hits

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.search.sources._documents import document_hits
 from scars.search.sources._programs import command_line, outputs
 

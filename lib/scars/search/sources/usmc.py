@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.places import expand
 from scars.search.sources._documents import document_hits
 from scars.search.sources._readonly import read_database

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scars.base.errors import ScarsError
+from scars.base import ScarsError
 from scars.base.files import read_if_present
 from scars.index.index import open_index
 from scars.log.history import open_history

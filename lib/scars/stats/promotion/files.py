@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from functools import partial
 
-from scars.base import files
-from scars.base.errors import ScarsError
+from scars.base import ScarsError, files
 from scars.base.ids import fingerprint
 from scars.base.plain_text import plain
 from scars.index.index import open_index

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from scars.base import ScarsError
 from scars.base.clock import epoch, timestamp
-from scars.base.errors import ScarsError
 from scars.base.events import is_readable
 from scars.base.records import Event
 from scars.log import tally as stats
