@@ -51,7 +51,7 @@ class Session:
         self._row("user", text, promptId=turn, origin={"kind": "human"})
         return self.hook("UserPromptSubmit", prompt=text, prompt_id=turn).get("additionalContext", "")
 
-    def act(self, what, error=None):
+    def act(self, what, error=None, despite_a_pause=False):
         """Run a command, or edit the file after `edit:`. Returns the reason if the call was paused, else None."""
         call = self._step()
         name, given = "Bash", {"command": what}
@@ -60,6 +60,7 @@ class Session:
         tool = {"tool_name": name, "tool_input": given, "tool_use_id": call}
         self._row("assistant", [{"type": "tool_use", "id": call, "name": name, "input": given}])
         reason = self.hook("PreToolUse", **tool).get("permissionDecisionReason")
+        reason = None if despite_a_pause else reason
         content = reason or (f"Exit code 1\n{error}" if error else "done")
         result = {"type": "tool_result", "tool_use_id": call, "content": content, "is_error": bool(reason or error)}
         self._row("user", [result], **({"toolDenialKind": "permission-rule"} if reason else {}))

@@ -65,6 +65,14 @@ def test_a_fix_that_is_found_later_joins_the_trap(new_session):
     assert "`python3 b.py`" in new_session().act("python c.py")
 
 
+def test_a_trap_pauses_anew_until_a_paused_call_has_run(project, new_session):
+    fail(new_session(), "jq . a", "jq: command not found")
+    session = new_session()
+    assert all(session.turn("go on", "jq . b", "jq . c"))
+    session.act("jq . d", despite_a_pause=True)
+    assert session.act("jq . e") is None
+
+
 def test_a_trap_is_dropped_when_the_call_works_and_may_come_back(project, new_session):
     fail(new_session(), "jq . a", "jq: command not found")
     paused, retried = new_session().turn("go on", "jq . b", "jq . b")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
+from scars.log.history import open_history
 from scars.remind.scan import scanner
 
 TYPE_CHECKING = False
@@ -11,8 +14,11 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Call, Match
     from scars.hosts import Host
     from scars.index.index import Depth
+    from scars.remind.rule_matches import Earlier
     from scars.search.semantic.meaning import Meaning
     from scars.workspace.workspace import Workspace
+
+RECENT_ACTIONS = 200
 
 
 def call_matches(ws: Workspace, host: Host, call: Call, meaning: Meaning | None) -> list[Match]:
@@ -38,7 +44,16 @@ def call_matches(ws: Workspace, host: Host, call: Call, meaning: Meaning | None)
                 best[name] = match
         if ws.out_of_time():
             break
-    return list(best.values())
+    return [match for match in best.values() if not _is_a_tried_trap(ws, call, match, earlier)]
+
+
+def _is_a_tried_trap(ws: Workspace, call: Call, match: Match, earlier: Earlier) -> bool:
+    """A call that it paused has run all the same, so the agent has seen whether the trap is still there."""
+    if match.get("origin") != "trap" or not match["pause"]:
+        return False
+    shown = open_history(ws).events(type="lesson.shown", lesson=match["lesson"], session=call["session"])
+    paused = {event.get("ref") for event in shown if event.get("pause")}
+    return bool(paused) and any(past["id"] in paused and "ok" in past for past in islice(earlier(), RECENT_ACTIONS))
 
 
 def _is_worth_scanning(host: Host, call: Call, action: Action) -> bool:
