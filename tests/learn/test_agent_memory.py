@@ -60,10 +60,10 @@ def memory_file(home):
 def test_a_memory_that_is_changed_takes_its_rule_along(project, home, remember):
     remember("packages.md", FEEDBACK)
     memory_file(home).write_text(FEEDBACK + "And it is slow.\n")
-    project.hook("UserPromptSubmit", prompt="go on")
+    project.hook("Stop")
     assert [lesson["state"] for lesson in project.records("scars lessons")] == ["confirmed"]
     memory_file(home).write_text(FEEDBACK.replace("npm install", "yarn add"))
-    project.hook("UserPromptSubmit", prompt="go on")
+    project.hook("Stop")
     assert project.before("npm install zod") == {}
     assert project.before("yarn add zod")["permissionDecision"] == "deny"
 

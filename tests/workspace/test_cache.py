@@ -14,8 +14,9 @@ from scars.workspace.cache import healed, open_cache
 from scars.workspace.workspace import Workspace
 
 
-def test_other_code_builds_its_own_index(project, tmp_path):
-    package = tmp_path / "install/scars"
+@pytest.mark.parametrize(("folder", "written"), [("checkout", "lessons/reading.py"), ("site-packages", "__init__.py")])
+def test_other_code_builds_its_own_index(project, tmp_path, folder, written):
+    package = tmp_path / folder / "scars"
     shutil.copytree(Path(scars.__file__).parent, package)
     project.write("memory/lessons/plan.md", "# Read the plan\n")
     lessons = f"PYTHONPATH={package.parent} {sys.executable} -m scars lessons"
@@ -26,11 +27,12 @@ def test_other_code_builds_its_own_index(project, tmp_path):
 
     before = indexes()
     assert indexes() == before
-    with open(package / "lessons/reading.py", "a") as module:
+    with open(package / written, "a") as module:
         module.write("# the same version, another build\n")
     new = indexes() - before
     assert len(new) == 1
-    os.utime(*before, (0, 0))
+    for index in before:
+        os.utime(index, (0, 0))
     assert indexes() == new
 
 
