@@ -11,6 +11,7 @@ import os
 
 from scars.apply import archive_copy
 from scars.base import ScarsError, files
+from scars.base.events import sortable
 from scars.base.ids import fingerprint
 from scars.log.history import open_history
 from scars.workspace.finding import IN_PLACE
@@ -145,7 +146,7 @@ def _lesson_events(history: History, missing: set[str]) -> list[Event]:
         if names & missing:
             kinds = CHANGES - {"lesson.recorded", *NOT_REPLAYED}
             changes = [event for kind in kinds for event in history.events(type=kind, lesson=recorded["lesson"])]
-            events += [recorded, *sorted(changes, key=lambda event: (event["ts"][:-1], event["id"]))]
+            events += [recorded, *sorted(changes, key=lambda event: (sortable(event["ts"]), event["id"]))]
     return events
 
 

@@ -34,6 +34,11 @@ def stamped(event: Event, now: str) -> Event:
     return {"v": FORMAT_VERSION, "id": "" if "id" in event else new_id(), "ts": now, **event}
 
 
+def sortable(ts: str) -> str:
+    """A stored time without its Z, which would sort `09:30:00Z` after `09:30:00.5Z`."""
+    return ts[:-1]
+
+
 def has_envelope(record: Event | Record) -> bool:
     return type(record.get("ts")) is type(record.get("id")) is type(record.get("type")) is str
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from scars.base.clock import DAY, epoch
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
 
 
 def seconds_since(ts: str, now: float) -> float:

@@ -32,6 +32,11 @@ def lessons_named(db: sqlite3.Connection, lesson_id: str) -> list[Lesson]:
     return lessons_where(db, "id = ? COLLATE NOCASE", lesson_id)
 
 
+def lessons_keyed(db: sqlite3.Connection, prefix: str) -> list[Lesson]:
+    """Those whose `pattern_key` starts with the prefix."""
+    return lessons_where(db, "pattern_key BETWEEN ? AND ?", prefix, f"{prefix}\U0010ffff")
+
+
 def lessons_meant(db: sqlite3.Connection, lesson_id: str) -> list[Lesson]:
     """What a person may mean by an id, in any letter case, or by the end of one."""
     return lessons_named(db, lesson_id) or lessons_where(db, "instr(upper(id) || '$', ?)", f"-{lesson_id.upper()}$")

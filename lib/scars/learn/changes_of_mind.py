@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from scars.language.words import terms
+from scars.lessons.writing import USER_SAID
 from scars.notice.opposites import rule_covers, subject_words, without_asking
 from scars.notice.plain.reader import read
 
@@ -39,7 +40,7 @@ def _meant(subject: str, lessons: list[Lesson]) -> list[Lesson]:
 
 
 def _words_of(lesson: Lesson) -> str:
-    quoted = [check for check in lesson["checklist"] if check.startswith("The user said")]
+    quoted = [check for check in lesson["checklist"] if check.startswith(USER_SAID)]
     return " ".join([lesson["title"], *quoted, *_commands_of(lesson)])
 
 

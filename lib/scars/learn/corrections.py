@@ -7,7 +7,7 @@ from scars.base.clock import epoch
 from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.learn import changes_of_mind, drafts
-from scars.learn.known import Known, about, result_id
+from scars.learn.known import Known, about, confirmation, result_id
 from scars.lessons.reading import parse_lesson
 from scars.notice.opposites import contradicts, covers, is_checked, stances
 from scars.rules.checking import checked_rule
@@ -95,8 +95,7 @@ def _again(known: Known, trigger: Event, lesson: Lesson, identity: str) -> list[
     how = known.repeat_fields(lesson["id"], trigger, bool(was_shown))
     events: list[Event] = [{"type": "lesson.repeated", **common, **how}]
     if lesson["state"] == "draft":
-        confirmed: Event = {"type": "lesson.marked", "lesson": lesson["id"], "status": "confirmed"}
-        events.append({"id": derive_id("confirmed", lesson["id"]), **confirmed})
+        events.append(confirmation(lesson["id"]))
     return events
 
 

@@ -6,14 +6,13 @@ from scars.base.events import present
 from scars.base.ids import derive_id, lesson_id
 from scars.language.words import terms
 from scars.learn.known import result_id
-from scars.lessons.writing import render_lesson
+from scars.lessons.writing import USER_SAID, render_lesson
 from scars.markdown.syntax import code, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Event, LessonFields, Remark
 
-USER_SAID = "The user said:"
 TITLE_CHARS = 200
 QUOTATION_CHARS = 400
 
@@ -73,4 +72,4 @@ def _draft(trigger: Event, identity: str, today: str, fields: LessonFields) -> E
 
 
 def _quotation(trigger: Event) -> str:
-    return f'{USER_SAID} "{one_line(trigger["text"], QUOTATION_CHARS)}"'
+    return f'{USER_SAID}: "{one_line(trigger["text"], QUOTATION_CHARS)}"'

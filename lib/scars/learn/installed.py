@@ -6,7 +6,7 @@ import os
 
 from scars.base.clock import timestamp
 from scars.index.index import open_index
-from scars.index.lookup import lessons_where
+from scars.index.lookup import lessons_keyed
 from scars.log.history import open_history
 from scars.traps.keys import KEY_PREFIX
 
@@ -30,9 +30,7 @@ def newly_installed(ws: Workspace, session: str) -> list[Event]:
     One that we could see all along proves nothing: the agent may have another PATH, or run in a container.
     """
     found: list[Event] = []
-    for lesson in lessons_where(
-        open_index(ws, "folders"), "pattern_key BETWEEN ? AND ?", _PREFIX, f"{_PREFIX}\U0010ffff"
-    ):
+    for lesson in lessons_keyed(open_index(ws, "folders"), _PREFIX):
         key = str(lesson["pattern_key"])
         program = key.removeprefix(_PREFIX)
         if lesson["state"] == "retired" or is_absent(program):

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from scars.base.clock import epoch
 from scars.base.events import present
 from scars.base.ids import DEFAULT_SESSION, derive_id
+from scars.learn.known import confirmation
 from scars.learn.reactions import reaction
 from scars.learn.reminded import is_own, is_placeless, own_position
 from scars.remind.session import FINISH
@@ -180,7 +181,3 @@ def _outcome(reminder: Event, verdict: Verdict) -> Event:
 def _is_draft(match: Match | None) -> bool:
     """A habit waits for the person."""
     return bool(match and match["state"] == "draft" and match.get("origin") != "habit")
-
-
-def confirmation(lesson: str) -> Event:
-    return {"id": derive_id("confirmed", lesson), "type": "lesson.marked", "lesson": lesson, "status": "confirmed"}

@@ -97,6 +97,11 @@ def result_id(trigger_id: object) -> str:
     return derive_id("distilled", trigger_id)
 
 
+def confirmation(lesson: str) -> Event:
+    """The event by which a draft confirms itself. Its id is the same whatever the evidence."""
+    return {"id": derive_id("confirmed", lesson), "type": "lesson.marked", "lesson": lesson, "status": "confirmed"}
+
+
 def about(trigger: Event, lesson: str) -> Event:
     """The fields of an event, such as lesson.repeated, that ties a trigger to a lesson."""
     named = present(id=result_id(trigger["id"]), ts=trigger.get("ts", ""), lesson=lesson)

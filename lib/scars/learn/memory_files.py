@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.index.index import open_index
-from scars.index.lookup import lessons_where
+from scars.index.lookup import lessons_keyed
 from scars.learn.memory_keys import KEY_PREFIX, key_of_line
 from scars.log.history import open_history
 
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 def follow_memories(ws: Workspace, session: str) -> None:
     """Ends the lessons whose line is gone, then learns what their files say now."""
     outdated: dict[str, list[Lesson]] = {}
-    db = open_index(ws, "folders")
-    for lesson in lessons_where(db, "pattern_key BETWEEN ? AND ?", KEY_PREFIX, f"{KEY_PREFIX}~"):
+    for lesson in lessons_keyed(open_index(ws, "folders"), KEY_PREFIX):
         is_ours = lesson["state"] != "retired" and lesson["status"] != "accepted"
         file = _source(ws, lesson) if is_ours else ""
         if file and not _still_says(_text(file), str(lesson["pattern_key"])):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from scars.index.index import open_index
-from scars.index.lookup import lessons_where
+from scars.index.lookup import lessons_keyed
 from scars.notice.detect import detect
 from scars.traps.keys import KEY_PREFIX
 from scars.traps.sighting import disproof
@@ -22,15 +22,15 @@ def detected(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
 
 
 def triggers(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
+    """With `features.triggers` off, the actions are still read to their end, for whoever else watches them."""
     return detected(ws, (action for action in actions if ws.settings["features"]["triggers"]))
 
 
 def _traps(ws: Workspace) -> dict[str, Rule]:
     """The rules of the traps that are served, by key."""
     db = open_index(ws, "folders" if ws.deadline else "files")  # a hook has just looked at every file
-    lessons = lessons_where(db, "pattern_key BETWEEN ? AND ?", KEY_PREFIX, KEY_PREFIX + "\U0010ffff")
     rules = {}
-    for lesson in lessons:
+    for lesson in lessons_keyed(db, KEY_PREFIX):
         key, rule = lesson["pattern_key"], lesson["rule"]
         if key and rule and lesson["state"] != "retired":
             rules[key] = disproof(key, rule)

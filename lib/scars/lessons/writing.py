@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 TRIGGER: dict[str, object] = {"keywords": [], "action_type": None, "context": None}
 CAPTURE_FOLDERS = {"error": "errors", "feature_request": "feature-requests"}
+USER_SAID = "The user said"  # begins the item of a checklist that quotes the user
 MORE_TRIGGER = "commands paths patterns exact_command exact_file errors must_match must_not_match"
 # Always written, in this order, so that whoever opens the file sees what can be filled in.
 LAYOUT: dict[str, object] = {

@@ -6,7 +6,7 @@ import json
 import os
 from functools import lru_cache
 
-from scars.base.events import is_readable
+from scars.base.events import is_readable, sortable
 from scars.log.files import COMMON_TYPES, entries_of, is_own, short, unread
 from scars.workspace.cache import open_cache
 
@@ -155,7 +155,7 @@ class History:
         # A lesson and a verdict on it may share a time, and lie in two files of the log.
         return sorted(
             self._with_ids(set(written)),
-            key=lambda event: (event["ts"][:-1], event["type"] != "lesson.recorded", written[event["id"]]),
+            key=lambda event: (sortable(event["ts"]), event["type"] != "lesson.recorded", written[event["id"]]),
         )
 
     def having(self, kind: str, field: str, value: str) -> list[Event]:
@@ -194,4 +194,4 @@ def _summary(lesson: str, stored: str) -> Stats:
 
 
 def _in_order(events: Iterable[Event]) -> list[Event]:
-    return sorted(events, key=lambda event: (event["ts"][:-1], event["id"]))
+    return sorted(events, key=lambda event: (sortable(event["ts"]), event["id"]))

@@ -8,9 +8,11 @@ from functools import cache, lru_cache
 from scars.language import listed, word_list
 from scars.language.plain_words import FILLER
 from scars.language.words import terms
+from scars.lessons.writing import USER_SAID
 from scars.notice.plain import practices, things
 from scars.notice.plain.reader import read
 from scars.rules.command_patterns import runs
+from scars.rules.filing import SESSION_KEYS
 from scars.rules.paths import fits_path
 
 TYPE_CHECKING = False
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     Relation = Literal["contradiction", "duplicate"] | None
 
 _NAMING = ("commands", "files", "tools")
-_CONDITIONS = ("branch", "existing", "edited", "unless_ran", "unless_changed", "unless_asked")
+_CONDITIONS = ("branch", "existing", *SESSION_KEYS)
 
 
 def relation(one: Lesson, other: Lesson) -> Relation:
@@ -129,7 +131,7 @@ def _reading(words: str) -> tuple[list[Rule], list[Token]]:
 
 def _rules_and_advice(lesson: Lesson) -> tuple[list[Rule], list[Token]]:
     """A lesson with no rule is taken at its words. A draft of version 0.1 quotes the user in its checklist."""
-    quoted = [check.partition('"')[2].rstrip('"') for check in lesson["checklist"] if check.startswith("The user said")]
+    quoted = [check.partition('"')[2].rstrip('"') for check in lesson["checklist"] if check.startswith(USER_SAID)]
     rules, advised = _reading("\n".join(quoted or [lesson["title"]]))
     return [lesson["rule"]] if lesson["rule"] and is_checked(lesson) else rules, advised
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 MIN_SUBJECT_WORDS = 2
 MAX_WISH_CHARS = 300
 _TASK_BEFORE = re.compile(r"(?i).+?(?:[,;]? (?:and|but|und|aber)|[,;] also|，(?:另外|还有)，?) ?(?:also )?(.+)")
-_MOMENTS = ("branch", "commit", "push", "pull_request", "merge")
+_MOMENTS = ("branch", *practices.EVERYDAY_ACTS)
 
 
 def remarks(words: str, turn: Sequence[Action], root: str) -> list[Remark]:

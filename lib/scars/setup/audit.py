@@ -19,7 +19,7 @@ from scars.learn.instructions.syncing import sync
 from scars.learn.triggers import triggers
 from scars.lessons.reading import parse_lesson
 from scars.log.append import prepare
-from scars.log.files import FORGOTTEN, log_sizes
+from scars.log.files import log_sizes
 from scars.log.history import open_history
 from scars.log.tombstones import read_tombstones
 from scars.remind.rule_matches import RuleMatcher
@@ -39,7 +39,7 @@ def audit(ws: Workspace, actions: Iterable[Action]) -> Audit:
     lessons = lessons_where(open_index(ws)) + _unimported_rules(ws)
     past = _Past(ws.root, lessons)
     now = timestamp(ws.now())
-    forgotten = read_tombstones({path: size for path, size in log_sizes(ws).items() if FORGOTTEN in path})
+    forgotten = read_tombstones(log_sizes(ws))
     found = (forgotten.what_remains(prepare(trigger, now)) for trigger in triggers(ws, past.watch(actions)))
     events = sorted(filter(None, found), key=lambda trigger: trigger["ts"])
     events += list(distill(ws, events))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
+from scars.base.events import sortable
 from scars.base.phrases import counted
 from scars.base.records import Event, Lesson, Rule
 from scars.index.index import open_index
@@ -54,7 +55,7 @@ def to_review(ws: Workspace, meaning: Meaning | None = None) -> list[Item]:
     history = open_history(ws)
     live = [lesson for lesson in lessons_where(open_index(ws)) if lesson["state"] != "retired"]
     marks = history.events(type="lesson.marked")
-    accepted = {str(mark.get("lesson")): mark["ts"][:-1] for mark in marks if mark.get("status") == "accepted"}
+    accepted = {str(mark.get("lesson")): sortable(mark["ts"]) for mark in marks if mark.get("status") == "accepted"}
     paired = list(_pairs(history, live, accepted, meaning))
     return [
         *(item for item in paired if item["reason"] == "contradiction"),
@@ -110,7 +111,7 @@ def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> I
     repeats: dict[str, list[Event]] = defaultdict(list)
     for repeat in history.events(type="lesson.repeated"):
         is_missed = repeat.get("missed") and not repeat.get("early")
-        if is_missed and repeat["ts"][:-1] > accepted.get(repeat["lesson"], ""):
+        if is_missed and sortable(repeat["ts"]) > accepted.get(repeat["lesson"], ""):
             repeats[repeat["lesson"]].append(repeat)
     for lesson in (lesson for lesson in live if lesson["id"] in repeats and lesson["origin"] != "trap"):
         missed = repeats[lesson["id"]]
@@ -123,7 +124,7 @@ def _missed(history: History, live: list[Lesson], accepted: dict[str, str]) -> I
 
 def _pairs(history: History, live: list[Lesson], accepted: dict[str, str], meaning: Meaning | None) -> Iterator[Item]:
     """Accepting the one in question keeps both."""
-    recorded = {event["lesson"]: event["ts"][:-1] for event in history.events(type="lesson.recorded")}
+    recorded = {event["lesson"]: sortable(event["ts"]) for event in history.events(type="lesson.recorded")}
     written = {lesson["id"]: recorded.get(lesson["id"]) or lesson["date"] or "" for lesson in live}
     # A trap is one error, told in the same words as every other.
     by_age = sorted((lesson for lesson in live if lesson["origin"] != "trap"), key=lambda lesson: written[lesson["id"]])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from scars.base.events import sortable
 from scars.log.history import History, open_history
 from scars.log.switches import off_until
 from scars.log.tally import COUNTS
@@ -41,10 +42,10 @@ def story(ws: Workspace, lesson: Lesson) -> Story:
         event for kind, n in LATEST.items() for event in history.events(type=f"lesson.{kind}", lesson=name, last=n)
     ]
     events = list(filter(_says_something, events))
-    events.sort(key=lambda event: (event["ts"][:-1], event["type"] == "lesson.outcome", event["id"]))
+    events.sort(key=lambda event: (sortable(event["ts"]), event["type"] == "lesson.outcome", event["id"]))
     paused = history.events(type="lesson.paused", lesson=name, last=LATEST["shown"])
     chapters = [each for event in events for each in _chapters(history, _with_call(event, paused))]
-    chapters.sort(key=lambda each: each["ts"][:-1])  # a lesson is written after its trigger, perhaps long after
+    chapters.sort(key=lambda each: sortable(each["ts"]))  # a lesson is written after its trigger, perhaps long after
     trend = recent_outcomes(history, name)
     return Story(lesson, stats, trend, off_until(history, name), next_step(lesson, stats, ws.settings), chapters)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.base import ScarsError
-from scars.base.places import is_inside
+from scars.base.places import NOT_LESSONS, is_inside
 from scars.base.plain_text import plain
 from scars.workspace.finding import MARKER, roots_above
 from scars.workspace.repository import find_repository
@@ -13,7 +13,6 @@ from scars.workspace.workspace import Workspace
 
 PATH_CHARS = 200
 MAX_NAMED = 3
-NOT_LESSONS = ("readme.md", "template.md", "index.md", "memory.md")
 
 
 class Fault:

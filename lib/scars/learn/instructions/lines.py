@@ -17,10 +17,9 @@ from scars.notice.plain.clauses import MARKERS, is_act
 from scars.notice.plain.practices import TESTS
 from scars.notice.plain.reader import programs_in, read
 from scars.notice.plain.things import THINGS
-from scars.notice.plain.tokens import JOINS, NEGATIONS, VERBS, Token, roles, tokens
+from scars.notice.plain.tokens import BANS, JOINS, VERBS, Token, roles, tokens
 
 MAX_CONTEXT_CHARS = 400
-_BANS = {*NEGATIONS, "forbidden"}
 _ASK_FIRST = "Unless asked, never:"
 _SAYS_NOTHING = {"heading", "it", "always", "such_as", "file", ":", ",", ";", "(", ")"}
 
@@ -118,7 +117,7 @@ def _with_steps_joined(found: list[Item]) -> list[Item]:
         siblings = list(group)
         lead = _last_words(above[-1]) if above else []
         steps = [step for item in siblings for step in re.findall(r"^(?:[^`]{0,30}: |Run )?(`[^`]+`)", item.text)[:1]]
-        names_a_moment = roles(lead) & {"before", "after", "before_it", "after_it"} and not roles(lead) & _BANS
+        names_a_moment = roles(lead) & {"before", "after", "before_it", "after_it"} and not roles(lead) & BANS
         if names_a_moment and steps:
             words = _plain(sentences(above[-1])[-1]).rstrip(":： ")
             is_moment_last = lead[0].role not in MARKERS and "run" in roles(lead)
@@ -132,7 +131,7 @@ def _with_steps_joined(found: list[Item]) -> list[Item]:
 def _lead_in(item: Item) -> str | None:
     """The words to read before an item. None if it stands under a condition that no program can check."""
     own = _last_words(sentences(item.text)[0]) if item.text.strip() else []
-    is_negated = bool(roles(own[:2]) & _BANS)
+    is_negated = bool(roles(own[:2]) & BANS)
     lead_in = ""
     for text in item.above:
         lead = _last_words(text)
@@ -140,24 +139,24 @@ def _lead_in(item: Item) -> str | None:
         is_nearest = text is item.above[-1] and item.kind == "bullet"
         if not said:
             continue
-        if said[0].role in ("if", "after", "for", "in", "unless") and not roles(said) & _BANS:
+        if said[0].role in ("if", "after", "for", "in", "unless") and not roles(said) & BANS:
             if roles(said) & {"word", *THINGS}:
                 return None
             lead_in = f"{_plain(text).rstrip(':： ')}: " if said[0].role == "in" else lead_in
         elif is_negated or not is_nearest:
             continue
-        elif "asked" in roles(said) and roles(said) <= {"asked", "unless", "before", *_BANS}:
+        elif "asked" in roles(said) and roles(said) <= {"asked", "unless", "before", *BANS}:
             return _ASK_FIRST
-        elif roles(said) & _BANS and all(map(_may_lead_in_to_bans, said)):
+        elif roles(said) & BANS and all(map(_may_lead_in_to_bans, said)):
             verbs = [token.text for token in said if token.role in VERBS or is_act(token)]
             return f"{lead_in}Never {' or '.join(verbs)}".strip() + ":"
-        elif "bad_examples" in roles(said) or (roles(said) & _BANS and text.rstrip("* ").endswith((":", "："))):
+        elif "bad_examples" in roles(said) or (roles(said) & BANS and text.rstrip("* ").endswith((":", "："))):
             return None
     return lead_in
 
 
 def _may_lead_in_to_bans(token: Token) -> bool:
-    return token.role in (*_BANS, *VERBS, "or", "in") or token.text == "commit"
+    return token.role in (*BANS, *VERBS, "or", "in") or token.text == "commit"
 
 
 def _is_instruction(item: Item) -> bool:
@@ -166,10 +165,10 @@ def _is_instruction(item: Item) -> bool:
         return False
     for sentence in sentences(item.text):
         said = [token for token in tokens(sentence, {}) if token.role not in (":", *JOINS)]
-        if roles(said[:1]) & {*_BANS, "use", "only", "before"} or roles(said[:4]) & {"never", "always", "forbidden"}:
+        if roles(said[:1]) & {*BANS, "use", "only", "before"} or roles(said[:4]) & {"never", "always", "forbidden"}:
             return True
     above = roles(_last_words(item.above[-1])) if item.above else set()
-    return item.kind == "bullet" and bool(above & {"heading", "always", *_BANS})
+    return item.kind == "bullet" and bool(above & {"heading", "always", *BANS})
 
 
 def _scope(markdown: str, source: str) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import orjson
 
 from scars.base.plain_text import plain
-from scars.log.files import FORGOTTEN, log_sizes
+from scars.log.files import log_sizes
 from scars.log.tombstones import read_tombstones
 from scars.notice.own_words import own_words
 from scars.notice.trigger import is_from_user, trigger
@@ -76,8 +76,7 @@ def _turn(ws: Workspace, prompt: Action, before: Iterable[Action]) -> Turn:
 
 def _unforgotten(ws: Workspace, turns: list[Turn]) -> list[Turn]:
     """A host's transcript still has what `scars forget` removed here."""
-    sizes = {path: size for path, size in log_sizes(ws).items() if path.endswith(f"{FORGOTTEN}.jsonl")}
-    forgotten = read_tombstones(sizes)
+    forgotten = read_tombstones(log_sizes(ws))
     kept = []
     for turn in turns:
         event = forgotten.what_remains(trigger("reflection", turn.prompt, turn.words))

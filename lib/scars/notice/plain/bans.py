@@ -6,17 +6,15 @@ from scars.notice.plain import practices, things
 from scars.notice.plain.clauses import Clause, is_act
 from scars.notice.plain.conditions import asking_words, qualified
 from scars.notice.plain.objects import banned
-from scars.notice.plain.tokens import JOINS, NEGATIONS, VERBS, Token, roles
+from scars.notice.plain.tokens import BANS, JOINS, VERBS, Token, roles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Rule
 
-_BANS = {*NEGATIONS, "forbidden"}
-
 
 def is_ban(clause: Clause) -> bool:
-    return not _BANS.isdisjoint(roles(clause.main))
+    return not BANS.isdisjoint(roles(clause.main))
 
 
 def bans(clause: Clause, homes: list[str]) -> list[Rule]:
@@ -77,8 +75,8 @@ def _forbidden(clause: Clause) -> list[Token]:
         main = main[:-1]
     if not is_ban(clause):
         return _replaced(main, clause.phrases.get("instead", []))
-    at = next(at for at, token in enumerate(main) if token.role in _BANS)
-    subject, rest = main[:at], [token for token in main[at + 1 :] if token.role not in _BANS]
+    at = next(at for at, token in enumerate(main) if token.role in BANS)
+    subject, rest = main[:at], [token for token in main[at + 1 :] if token.role not in BANS]
     has_verb = any(token.role in VERBS or is_act(token) for token in subject + rest)
     if roles(subject) & {"word", "describes", "it"}:
         return []

@@ -12,8 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Rule
 
-_MOMENTS = ("commit", "push", "pull_request", "merge")
-
 
 def duties(clause: Clause) -> list[Rule]:
     phrases = {marker: [t for t in phrase if t.role not in JOINS] for marker, phrase in clause.phrases.items()}
@@ -36,7 +34,7 @@ def duties(clause: Clause) -> list[Rule]:
 
 def _of_changed_work(moment: Rule) -> Rule:
     """A session that only commits or pushes what was there has nothing of its own to check."""
-    acts = [command for act in _MOMENTS for command in practices.ACTS[act]]
+    acts = [command for act in practices.EVERYDAY_ACTS for command in practices.ACTS[act]]
     is_handing_in = "commands" in moment and set(moment["commands"]) <= set(acts)
     return {"edited": ["*"], **moment} if is_handing_in else moment
 
@@ -116,7 +114,7 @@ def _moment(before: list[Token], after: list[Token]) -> Rule | None:
         return edits or {"before": "finish", "except": list(practices.PROSE)}
     commands: list[str | None] = []
     for token in named:
-        if token.role == "practice" and token.text in _MOMENTS:
+        if token.role == "practice" and token.text in practices.EVERYDAY_ACTS:
             commands += practices.ACTS[token.text]
         elif token.role == "command":
             commands.append(things.as_command(token.text))

@@ -24,6 +24,7 @@ class Token(NamedTuple):
 
 
 NEGATIONS = ("never", "none", "not")
+BANS = frozenset((*NEGATIONS, "forbidden"))
 VERBS = ("use", "run", "write", "edit", "create", "delete", "read", "access")
 JOINS = (",", "and", "or")
 OPENS_A_CLAUSE = (*NEGATIONS, "always", "only")

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from more_itertools import side_effect
 
+from scars.base.phrases import counted
 from scars.base.records import Event, Lesson, Settings
 from scars.log.results import SUCCESSES
 from scars.markdown.syntax import one_line
@@ -58,7 +59,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"text": _text, "title": _title, "shell": shlex.quote, "n": "{:,}".format, "day": _day}
-    environment.filters |= {"percent": _percent, "counted": _counted, "share": _share}
+    environment.filters |= {"percent": _percent, "counted": counted, "share": _share}
     environment.globals |= {"axis_top": trends.axis_top, "results_in_words": results_in_words, "SUCCESSES": SUCCESSES}
     environment.globals |= {"HEADINGS": HEADINGS, "MAX_LESSONS": MAX_LESSONS, "MAX_REVIEWS": MAX_REVIEWS}
     return environment
@@ -84,10 +85,6 @@ def _day(when: date | str, year: bool = True) -> str:
 def _percent(rate: float) -> str:
     """Rounding never makes "always" or "never" of something that is neither."""
     return f"{min(max(rate, 0.01), 0.99) if 1e-9 < rate < 1 - 1e-9 else rate:.0%}"
-
-
-def _counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _share(part: float, whole: float = 1) -> str:
