@@ -27,7 +27,7 @@ HANDLERS = {
     "capture.filed": "apply.lesson_files.file_capture",
     "lesson.promoted": "stats.promotion.files.move",
     "lesson.demoted": "stats.promotion.files.move",
-    "digest.written": "memory.digest_files.written",
+    "digest.written": "memory.compaction.write_digest",
     "journal.written": "memory.journal_files.written",
     "memory.archived": "memory.archive.archived",
     "memory.restored": "memory.archive.restored",

@@ -7,7 +7,7 @@ import shlex
 
 from scars import hosts
 from scars.base import ScarsError
-from scars.hosts.launch import program
+from scars.hosts.launch import script_path
 
 SCHEDULE = {
     "scars-session-writer": "30 */4 * * *",
@@ -33,4 +33,6 @@ def _quote(word: str) -> str:
 def crontab(root: str, config: str | None) -> str:
     values = {name: os.environ.get(name) for name in VARIABLES} | {"SCARS_CONFIG": config}
     prefix = "".join(f"{name}={_quote(value)} " for name, value in values.items() if value)
-    return "".join(f"{when} {prefix}{_quote(program(job))} --root {_quote(root)}\n" for job, when in SCHEDULE.items())
+    return "".join(
+        f"{when} {prefix}{_quote(script_path(job))} --root {_quote(root)}\n" for job, when in SCHEDULE.items()
+    )

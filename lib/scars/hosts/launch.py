@@ -15,7 +15,7 @@ LIBRARIES = ("orjson", "Stemmer", "zstandard", "fastjsonschema", "more_itertools
 OPTIONS = ("--root", "--config", "--state-dir")
 
 
-def program(name: str) -> str:
+def script_path(name: str) -> str:
     """The absolute path of one of our programs: hosts and cron do not share the user's PATH."""
     import sysconfig
 
@@ -47,15 +47,15 @@ class Launch(NamedTuple):
         libraries = [word for folder in _library_folders() for word in ("--libraries", folder)]
         return [_python(), "-I", "-S", os.path.join(PACKAGE, "start.py"), *libraries, *words, *self.options]
 
-    def plain(self, *words: str) -> list[str]:
-        return [program("scars-hook"), *words, *self.options]
+    def by_script(self, *words: str) -> list[str]:
+        return [script_path("scars-hook"), *words, *self.options]
 
     def if_installed(self, *words: str) -> str:
         """A shell line that does nothing once we are uninstalled, and never fails: that would block some hosts."""
-        return f"test -x {shlex.quote(program('scars-hook'))} && {shlex.join(self.plain(*words))} || true"
+        return f"test -x {shlex.quote(script_path('scars-hook'))} && {shlex.join(self.by_script(*words))} || true"
 
     def command(self, *words: str) -> str:
-        """The quick start. It fails once our package has moved, as to a newer Python; then the plain one serves."""
+        """The quick start. It fails once our package has moved, as to a newer Python; then the script serves."""
         return f"{shlex.join(self.quick(*words))} 2>/dev/null || {{ {self.if_installed(*words)}; }}"
 
 

@@ -92,5 +92,5 @@ def skill_text() -> str:
 
 def plugin_source(host: str, launch: Launch) -> str:
     """For a host whose hooks are JavaScript: its `plugin.js`, after the function that calls our hook."""
-    starts = json.dumps({"quick": launch.quick(host), "plain": launch.plain(host)}, ensure_ascii=False)
+    starts = json.dumps({"quick": launch.quick(host), "plain": launch.by_script(host)}, ensure_ascii=False)
     return packaged("relay.js").replace("{ /* STARTS */ }", starts) + "\n" + packaged(host, "plugin.js")

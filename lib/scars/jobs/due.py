@@ -9,7 +9,7 @@ import sys
 import time
 
 from scars.base.phrases import seconds_since
-from scars.hosts.launch import program
+from scars.hosts.launch import script_path
 from scars.index.index import open_for_search
 from scars.jobs.running import run_job
 from scars.log.history import open_history
@@ -39,5 +39,5 @@ def run_due_jobs(ws: Workspace, seconds: float) -> None:
             left = deadline - time.monotonic()
             if left < seconds / 2:  # it would probably be cut short; it is still due next time
                 return
-            run_job(ws, program(f"scars-{job}"), left)
+            run_job(ws, script_path(f"scars-{job}"), left)
         open_for_search(ws)  # so that no tool call has to read what a checkout or an upgrade has changed

@@ -8,7 +8,7 @@ import subprocess
 import time
 from contextlib import suppress
 
-from scars.hosts.launch import program
+from scars.hosts.launch import script_path
 from scars.log.append import append
 from scars.stats.overview import write_health
 from scars.workspace.locks import Lock
@@ -19,7 +19,7 @@ def run_job(ws: Workspace, script: str, seconds: float | None = None) -> bool:
     """Whether it succeeded. The caller holds the job lock. With `seconds` it runs silently, and no longer."""
     name = os.path.basename(script).removeprefix("scars-")
     environment = os.environ | {"SCARS_ROOT": ws.root, "SCARS_JOB": name}
-    environment["PATH"] = os.pathsep.join([os.path.dirname(program("scars")), *os.get_exec_path()])
+    environment["PATH"] = os.pathsep.join([os.path.dirname(script_path("scars")), *os.get_exec_path()])
     if ws.config:
         environment["SCARS_CONFIG"] = os.path.abspath(ws.config)
     command = ["bash", "-o", "pipefail", script]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from scars.language import word_list
 
 
-def plain(text: str) -> str:
+def searchable(text: str) -> str:
     """The form in which text is searched."""
     return " ".join(text.replace("’", "'").replace("*", "").lower().split())
 
 
 def find(text: str, topic: str, name: str) -> tuple[int, int] | None:
-    """Where the first, and then the longest, phrase of a list starts and ends in a `plain` text."""
+    """Where the first, and then the longest, phrase of a list starts and ends in a `searchable` text."""
     places = []
     for phrase in filter(text.__contains__, word_list(topic, name)):
         start = text.find(phrase)
@@ -27,7 +27,7 @@ def has(text: str, topic: str, name: str) -> bool:
 
 
 def after_opening(text: str, topic: str, name: str) -> str | None:
-    """The rest of a `plain` text that opens with a phrase of the list."""
+    """The rest of a `searchable` text that opens with a phrase of the list."""
     if not text.startswith(word_list(topic, name)):
         return None
     phrases = [each for each in word_list(topic, name) if text.startswith(each) and _is_whole(text, 0, len(each))]

@@ -9,7 +9,7 @@ from scars.base.ids import derive_id
 from scars.learn import changes_of_mind, drafts
 from scars.learn.known import Known, about, confirmation, result_id
 from scars.lessons.reading import parse_lesson
-from scars.notice.opposites import contradicts, covers, is_checked, stances
+from scars.notice.opposites import can_pause, contradicts, covers, stances
 from scars.rules.checking import checked_rule
 
 TYPE_CHECKING = False
@@ -64,7 +64,7 @@ def _from_remark(known: Known, trigger: Event, remark: Remark, identity: str, le
     for old in lessons:
         if old not in opposites and _is_said_again(known, trigger, remark, old, new):
             replaced = [_retired(trigger, each, old["id"]) for each in opposites]
-            return [*_again(known, trigger, old, identity), *replaced]
+            return [*_repeat_events(known, trigger, old, identity), *replaced]
     event = drafts.from_remark(trigger, remark, identity, known.today, [old["id"] for old in opposites])
     return [event, *(_retired(trigger, old, new["id"]) for old in opposites)]
 
@@ -72,24 +72,24 @@ def _from_remark(known: Known, trigger: Event, remark: Remark, identity: str, le
 def _is_said_again(known: Known, trigger: Event, remark: Remark, old: Lesson, new: Lesson) -> bool:
     if old["origin"] in ("trap", "fix", "habit") or not old["rule"]:
         return False
-    if covers(old, new) or (not is_checked(new) and _answers(known.source(old["id"]), trigger)):
+    if covers(old, new) or (not can_pause(new) and _was_saved_for(known.source(old["id"]), trigger)):
         return True
     said = stances(new["title"]).items()
     shared = said & stances(old["title"]).items()
     return bool(remark.get("weak")) and len(shared) >= max(2, SAME_WORDS * len(said))
 
 
-def _answers(recorded: Event, trigger: Event) -> bool:
+def _was_saved_for(recorded: Event, trigger: Event) -> bool:
     is_saved = recorded.get("origin") == "user" and "ts" in trigger
     return is_saved and -5 <= epoch(recorded["ts"]) - epoch(trigger["ts"]) <= ANSWER_SECONDS
 
 
-def _again(known: Known, trigger: Event, lesson: Lesson, identity: str) -> list[Event]:
+def _repeat_events(known: Known, trigger: Event, lesson: Lesson, identity: str) -> list[Event]:
     """A repeat, or only a link when the lesson comes from the same session or was written since."""
     session, source = trigger.get("session"), known.source(lesson["id"])
     common = about(trigger, lesson["id"]) | {"id": identity}
     is_written_since = source.get("origin") != "correction" and not _is_older(known, lesson, trigger)
-    if (session and source.get("session") == session) or _answers(source, trigger) or is_written_since:
+    if (session and source.get("session") == session) or _was_saved_for(source, trigger) or is_written_since:
         return [{"type": "lesson.linked", **common}]
     was_shown = session and known.history.events(type="lesson.shown", lesson=lesson["id"], session=session)
     how = known.repeat_fields(lesson["id"], trigger, bool(was_shown))
@@ -122,4 +122,4 @@ def _handed_in(known: Known, trigger: Event) -> list[Event]:
     lesson = min(same, key=lambda each: each["state"] == "retired")
     if lesson["state"] == "retired":  # rejected once, so not drafted again
         return [{"type": "lesson.linked", **about(trigger, lesson["id"])}]
-    return _again(known, trigger, lesson, result_id(trigger["id"]))
+    return _repeat_events(known, trigger, lesson, result_id(trigger["id"]))

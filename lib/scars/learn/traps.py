@@ -24,7 +24,7 @@ def from_error(known: Known, error: Event) -> list[Event]:
         return [filed]
     lessons = known.with_key(trap.key)
     if live := _live(lessons):
-        return [filed, _again(known, error, live["id"])]
+        return [filed, _repeat_or_link(known, error, live["id"])]
     if any(not _was_dropped(known, lesson) for lesson in lessons):
         return [filed]  # a person has turned it down
     earlier = _since_it_worked(known, error, trap.key)
@@ -42,18 +42,18 @@ def from_error(known: Known, error: Event) -> list[Event]:
 def from_fix(known: Known, fix: Event) -> list[Event]:
     """The first fix stays."""
     lesson = _live(known.with_key(str(fix.get("pattern_key"))))
-    if lesson is None or lesson["checklist"] or not _is_ours(lesson) or not isinstance(fix.get("instead"), str):
+    if lesson is None or lesson["checklist"] or not _is_in_drafts(lesson) or not isinstance(fix.get("instead"), str):
         return []
     if any(event["type"] == "lesson.explained" and event["lesson"] == lesson["id"] for event in known.events):
         return []
     # Dated now like the lesson, so that `apply` takes the two in their order.
-    return [{"type": "lesson.explained", **_undated(fix, lesson["id"]), "check": _worked(fix)}]
+    return [{"type": "lesson.explained", **_undated(fix, lesson["id"]), "check": _fix_check(fix)}]
 
 
 def from_success(known: Known, worked: Event) -> list[Event]:
     key = str(worked.get("pattern_key"))
     lesson = _live(known.with_key(key))
-    if lesson is None or not _is_ours(lesson):
+    if lesson is None or not _is_in_drafts(lesson):
         return []
     if any(seen["kind"] == "error" and _time(seen) > _time(worked) for seen in _triggers(known, key)):
         return []
@@ -64,7 +64,7 @@ def _live(lessons: list[Lesson]) -> Lesson | None:
     return next((lesson for lesson in lessons if lesson["state"] != "retired"), None)
 
 
-def _is_ours(lesson: Lesson) -> bool:
+def _is_in_drafts(lesson: Lesson) -> bool:
     """One that a person has accepted has left drafts/, and only they change it."""
     return "drafts" in lesson["path"].split("/")[-2:]
 
@@ -92,7 +92,7 @@ def _time(trigger: Event) -> float:
     return epoch(trigger.get("ts", ""))
 
 
-def _again(known: Known, error: Event, lesson: str) -> Event:
+def _repeat_or_link(known: Known, error: Event, lesson: str) -> Event:
     session = error.get("session")
     was_told = bool(session and known.history.events(type="lesson.shown", lesson=lesson, session=session))
     if session == known.source(lesson).get("session") and not was_told:
@@ -111,7 +111,7 @@ def _undated(trigger: Event, lesson: str) -> Event:
     return event
 
 
-def _worked(fix: Event) -> str:
+def _fix_check(fix: Event) -> str:
     return f"This worked instead: `{fix['instead']}`"
 
 
@@ -128,7 +128,7 @@ def _new_lesson(known: Known, error: Event, trap: Trap, earlier: list[Event]) ->
         "origin": "trap",
         # The host refuses such a call before any hook runs, so one that does reach a hook is a good one.
         "rule": {"before": "start"} if error.get("unpausable") else trap.rule,
-        "checklist": [_worked(fix) for fix in fixes[:1]],
+        "checklist": [_fix_check(fix) for fix in fixes[:1]],
         "pattern_key": trap.key,
     }
     # No body: without a fix, its prose would be shown as one. The command that failed is in errors/.

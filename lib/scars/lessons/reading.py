@@ -33,7 +33,7 @@ ALIASES |= dict.fromkeys(DATE_ALIASES, "date") | {"severity": "priority", "domai
 def parse_lesson(text: str, path: str) -> Lesson:
     written, body, warnings = read_front_matter(plain_spacing(text))
     sections = sections_of(body)
-    fields = _flattened(written, sections)
+    fields = _merged_fields(written, sections)
     stem = path.rpartition("/")[2].rpartition(".")[0] or path
     items = [checkbox(item) for item in as_items(fields.get("checklist"))] or body_checklist(sections)
     action = as_text(fields.get("actiontype"))
@@ -85,7 +85,7 @@ def _as_served(lesson: Lesson) -> Lesson:
     return reread(lesson)
 
 
-def _flattened(written: Record, sections: list[Section]) -> Record:
+def _merged_fields(written: Record, sections: list[Section]) -> Record:
     """One mapping, in one spelling: `trigger:`, the top level, `metadata:`, then the body's own labels."""
     fields = _respelled(written)
     trigger = fields.get("trigger")

@@ -1,4 +1,4 @@
-"""A workspace's daily logs → digest.written events."""
+"""A workspace's daily logs → digest.written events, and such an event → its file in insights/."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 
 from scars.base import ScarsError
 from scars.base.clock import local_day
-from scars.base.files import read_clean
+from scars.base.files import create, read_clean
 from scars.base.records import Event
 from scars.base.user_command import run_user_command
 from scars.log.history import open_history
 from scars.memory.compact import INSIGHTS, digest_event, due_weeks
-from scars.memory.daily_logs import daily_logs, digested, markdown_files
+from scars.memory.daily_logs import daily_logs, digested, markdown_files, markdown_path
 from scars.memory.digest import Log, budget, extractive_digest, summarised_digest
 from scars.memory.lifetimes import text_hash
 from scars.privacy.redact import redact
@@ -29,6 +29,11 @@ def due_digests(ws: Workspace, warn: Callable[[str], None]) -> Iterator[Event]:
             checksums = {f"{ws.folder}/{log.path}": text_hash(log.text) for log in logs}
             markdown = _summary(ws, week, logs, warn) or extractive_digest(week, logs)
             yield digest_event(week, checksums, markdown, taken, ws.folder)
+
+
+def write_digest(ws: Workspace, event: Event) -> None:
+    if "file" in event:
+        create(markdown_path(ws, event["file"], f"{ws.folder}/{INSIGHTS}"), event["markdown"], private=True)
 
 
 def _read(ws: Workspace, paths: list[str], days: dict[str, str], warn: Callable[[str], None]) -> Iterator[Log]:

@@ -10,7 +10,15 @@ from scars.base.ids import fingerprint
 from scars.base.records import Event
 from scars.markdown.frontmatter import BOM
 from scars.markdown.syntax import heading, line_end
-from scars.memory.lifetimes import Entry, depth_of, flattened, heading_level, line_kinds, tagged_entries, text_hash
+from scars.memory.lifetimes import (
+    Entry,
+    depth_of,
+    heading_level,
+    line_kinds,
+    tagged_entries,
+    text_hash,
+    with_descendants,
+)
 
 TOP = "top"
 
@@ -22,7 +30,7 @@ def lines_of(text: str) -> list[str]:
 def copies(lines: list[str]) -> dict[str, list[Entry]]:
     """The tagged entries, by the hash of their text."""
     found = defaultdict(list)
-    for entry in flattened(tagged_entries(lines)):
+    for entry in with_descendants(tagged_entries(lines)):
         found[text_hash("".join(lines[entry.start : entry.end]))].append(entry)
     return found
 

@@ -8,7 +8,7 @@ from scars.base.ids import derive_id
 from scars.base.records import Event, ExpireTable, Lesson
 from scars.markdown.syntax import heading, one_line
 from scars.memory.excerpts import TOP, copies, landmarks, lines_of
-from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
+from scars.memory.lifetimes import age, expired_entries, tagged_entries, text_hash, with_descendants
 from scars.privacy.redact import redact
 
 # In the memory folder.
@@ -65,7 +65,7 @@ def is_stale_draft(lesson: Lesson, repeats: list[str], today: str, limits: Expir
 
 
 def holds_p0(text: str) -> bool:
-    return any(entry.priority == "P0" for entry in flattened(tagged_entries(lines_of(text))))
+    return any(entry.priority == "P0" for entry in with_descendants(tagged_entries(lines_of(text))))
 
 
 def expire_file(kind: str, source: str, text: str, title: str, taken: set[str], folder: str) -> Event:

@@ -27,7 +27,7 @@ from scars.memory.expire import (
     opening_title,
 )
 from scars.memory.keeping import referred_to, tracked
-from scars.memory.lifetimes import age, expired_entries, flattened, tagged_entries, text_hash
+from scars.memory.lifetimes import age, expired_entries, tagged_entries, text_hash, with_descendants
 from scars.memory.restore import restore_entries, restore_files
 from scars.workspace.workspace import Workspace
 
@@ -67,8 +67,8 @@ def lifetimes(ws: Workspace) -> Iterator[Lifetime]:
     expired = expired_entries(entries, local_day(ws.now()), ws.settings["expire"])
     restored = _restored(open_history(ws))
     expired = (entry for entry in expired if text_hash(lines[entry.start]) not in restored)
-    due = {entry.start for entry in flattened(list(expired))}
-    for entry in flattened(entries):
+    due = {entry.start for entry in with_descendants(list(expired))}
+    for entry in with_descendants(entries):
         yield {
             "path": source,
             "line": entry.start + 1,

@@ -141,7 +141,7 @@ def _entry(line: str, at: int) -> Entry | None:
     return entry
 
 
-def flattened(entries: list[Entry]) -> Iterator[Entry]:
+def with_descendants(entries: list[Entry]) -> Iterator[Entry]:
     waiting = entries[::-1]
     while waiting:
         entry = waiting.pop()
@@ -167,7 +167,7 @@ def expired_entries(entries: list[Entry], today: str, limits: ExpireTable) -> It
     waiting = entries[::-1]
     while waiting:
         entry = waiting.pop()
-        if all(is_expired(each, today, limits) for each in flattened([entry])):
+        if all(is_expired(each, today, limits) for each in with_descendants([entry])):
             yield entry
         else:
             waiting += entry.inner[::-1]

@@ -100,7 +100,7 @@ def _may_state_a_rule(words: str) -> bool:
     """A cheap look, which spares most prompts the reader."""
     if durable.has_durability_cue(words):
         return True
-    text = listed.plain(words) if len(words) <= MAX_READ_CHARS else ""
+    text = listed.searchable(words) if len(words) <= MAX_READ_CHARS else ""
     if len(words) > durable.MAX_REMARK_CHARS:
         return listed.has(text, "durable", "insists")
     lists = (("common", "negations"), ("common", "replaces"), ("durable", "ends"), ("durable", "hints"))
@@ -109,7 +109,7 @@ def _may_state_a_rule(words: str) -> bool:
 
 def _is_misheard(kind: str, words: str) -> bool:
     """ "OK, I just misunderstood" has the words of a correction, and "a mockup would help" those of a wish."""
-    text = listed.plain(words)
+    text = listed.searchable(words)
     if kind == "feature_request":
         return len(text) > MAX_TEXT_CHARS or not listed.has(text, "durable", "features")
     is_assent = listed.after_opening(text, "durable", "assents") is not None

@@ -45,10 +45,10 @@ def detect(actions: Iterable[Action], root: str = "", traps: Callable[[], dict[s
             sessions[session] = Failures(root, watched), [make(root) for make in LISTENERS]
         if len(sessions) > MAX_SESSIONS:
             oldest, _ = sessions.pop(next(iter(sessions)))
-            yield from oldest.rest()
+            yield from oldest.release()
         failures, listeners = sessions[session]
         yield from failures.hear(action)
         for listener in listeners:
             yield from listener.hear(action)
     for failures, _ in sessions.values():
-        yield from failures.rest()
+        yield from failures.release()

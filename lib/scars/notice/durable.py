@@ -37,7 +37,7 @@ def is_question(sentence: str) -> bool:
 
 
 def is_passing(sentence: str) -> bool:
-    return listed.has(listed.plain(sentence), "durable", "passing")
+    return listed.has(listed.searchable(sentence), "durable", "passing")
 
 
 def cue(sentence: str, in_long_prompt: bool = False) -> str | None:
@@ -47,7 +47,7 @@ def cue(sentence: str, in_long_prompt: bool = False) -> str | None:
     model's look, but keeps nothing unless the sentence states a rule.
     """
     has_quotes = '"' in sentence or "“" in sentence
-    text = listed.plain(re.sub(_QUOTATION, "", sentence) if has_quotes else sentence)
+    text = listed.searchable(re.sub(_QUOTATION, "", sentence) if has_quotes else sentence)
     if is_passing(text) or listed.has(text, "durable", "not_lasting"):
         return None
     if _asks_to_keep(text):
@@ -132,7 +132,7 @@ def _is_a_policy(clause: str) -> bool:
 
 def rule_to_forget(sentence: str) -> str:
     """The "pnpm" of "forget the pnpm rule" and of "forget the rule about pnpm"."""
-    for clause in re.split(r"[,;，；]| - | — ", listed.plain(sentence)):
+    for clause in re.split(r"[,;，；]| - | — ", listed.searchable(sentence)):
         rest = listed.after_opening(_with_and_without_lead(clause.strip())[-1], "durable", "ends") or ""
         if over := listed.find(clause, "durable", "over"):  # "the pnpm rule no longer applies"
             rest = clause[: over[0]]

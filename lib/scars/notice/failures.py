@@ -36,7 +36,7 @@ class Failures:
 
     def hear(self, action: Action) -> list[Event]:
         if is_from_user(action) or action.get("finish") or len(self.held) >= MAX_HELD:
-            return self.rest()
+            return self.release()
         if "ok" not in action or action.get("denied") or len(text_of(action)) > MAX_SCRIPT_CHARS:
             return []
         self.held = [failure for failure in self.held if not failure.is_mended_by(action)]
@@ -56,8 +56,8 @@ class Failures:
         self.held = [failure for failure in self.held if not self._has_passed(failure, action)]
         return list(self._gone(action))
 
-    def rest(self) -> list[Event]:
-        """What is still held back."""
+    def release(self) -> list[Event]:
+        """The triggers of the failures that were held back."""
         held, self.held = self.held, []
         events = []
         for failure in held:

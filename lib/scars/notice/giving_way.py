@@ -40,7 +40,7 @@ def _orders(message: str, verbs: str) -> list[str]:
     """The clauses that open with one of these verbs, each up to what it rules out: "use A instead of B"."""
     orders = []
     for sentence in durable.sentences(own_words(message)):
-        for clause in re.split(_CLAUSE_END, listed.plain(sentence)):
+        for clause in re.split(_CLAUSE_END, listed.searchable(sentence)):
             order = listed.after_opening(_without_lead(clause.strip()), "durable", verbs)
             if order is not None:
                 ruled_out = listed.find(order, "common", "replaces")

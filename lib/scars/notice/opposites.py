@@ -49,12 +49,12 @@ def contradicts(one: Lesson, other: Lesson) -> bool:
         is_choice = differing <= choices and differing & first.keys() and differing & second.keys()
         return bool(is_choice and first.keys() & second.keys() and all((first | second).values()))
     flipped = sum(first[word] != second[word] for word in first)
-    return not (is_checked(one) and is_checked(other)) and flipped > 0 and 2 * flipped >= len(first)
+    return not (can_pause(one) and can_pause(other)) and flipped > 0 and 2 * flipped >= len(first)
 
 
 def covers(old: Lesson, new: Lesson) -> bool:
     """`new` says nothing that `old` does not."""
-    if new["rule"] and is_checked(new):
+    if new["rule"] and can_pause(new):
         return bool(old["rule"] and rule_covers(old["rule"], new["rule"]))
     said = stances(new["title"])
     return bool(said) and said.items() <= stances(old["title"]).items()
@@ -83,7 +83,7 @@ def without_asking(rule: Rule) -> Rule:
     return always
 
 
-def is_checked(lesson: Lesson) -> bool:
+def can_pause(lesson: Lesson) -> bool:
     """It has a rule that can be broken, and not only a moment at which to be told."""
     rule = lesson["rule"]
     return bool(rule and rule["before"] != "start" and rule.get("then") != "advise")
@@ -91,7 +91,7 @@ def is_checked(lesson: Lesson) -> bool:
 
 @lru_cache(1024)
 def _words(title: str) -> set[str]:
-    return set(terms(listed.plain(title))) - FILLER
+    return set(terms(listed.searchable(title))) - FILLER
 
 
 @cache
@@ -103,7 +103,7 @@ def _listed_terms(topic: str, name: str) -> set[str]:
 def stances(text: str) -> dict[str, bool]:
     """Each word of the subject, and whether the text is for it. From a "not" to the end of its clause it is against."""
     found: dict[str, bool] = {}
-    for clause in re.split(r"[,;，；。—]|\. ", listed.plain(text)):
+    for clause in re.split(r"[,;，；。—]|\. ", listed.searchable(text)):
         turns = [listed.find(clause, *name) for name in (("common", "negations"), ("common", "replaces"))]
         turns += [listed.find(clause, "durable", "stop")]
         start, end = min(filter(None, turns), default=(len(clause), len(clause)))
@@ -115,7 +115,7 @@ def stances(text: str) -> dict[str, bool]:
 
 
 def subject_words(text: str) -> list[str]:
-    text = listed.plain(text)
+    text = listed.searchable(text)
     for name in ("lasting", "framing", "opens", "weak"):
         while place := listed.find(text, "durable", name):
             text = f"{text[: place[0]]} {text[place[1] :]}"
@@ -133,7 +133,7 @@ def _rules_and_advice(lesson: Lesson) -> tuple[list[Rule], list[Token]]:
     """A lesson with no rule is taken at its words. A draft of version 0.1 quotes the user in its checklist."""
     quoted = [check.partition('"')[2].rstrip('"') for check in lesson["checklist"] if check.startswith(USER_SAID)]
     rules, advised = _reading("\n".join(quoted or [lesson["title"]]))
-    return [lesson["rule"]] if lesson["rule"] and is_checked(lesson) else rules, advised
+    return [lesson["rule"]] if lesson["rule"] and can_pause(lesson) else rules, advised
 
 
 def _forbids_its_advice(banning: Lesson, advising: Lesson) -> bool:

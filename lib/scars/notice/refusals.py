@@ -32,7 +32,7 @@ _ROUTINE = ("git add", *(practices.ACTS[act][0] for act in practices.EVERYDAY_AC
 
 def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark]:
     """Words typed into a refusal are about that call. After Esc they may be about anything, and have to refer to it."""
-    text = listed.plain(words)
+    text = listed.searchable(words)
     if not _is_a_reason(text):
         return []
     acting = _acting(command_line)
@@ -48,7 +48,7 @@ def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark
 
 def of_the_only_command(words: str, turn: Sequence[Action]) -> list[Remark]:
     """ "Never run that again", if the turn holds just one command that can be meant."""
-    if len(words) > MAX_REASON_CHARS or not listed.has(listed.plain(words), "rules", "run"):
+    if len(words) > MAX_REASON_CHARS or not listed.has(listed.searchable(words), "rules", "run"):
         return []
     said = [token.role for token in tokens(words, {})]
     points_at_it = any(

@@ -70,7 +70,7 @@ def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[A
         corrects = not _is_a_step(rule) and broken_by(rule, turn, root)
         if cue in ("said", "maybe") or says_unless or corrects or _stands_by_itself(rule, statement, words):
             found.append({"text": text, "rule": rule})
-        elif "unless_asked" in rule and not listed.has(listed.plain(words), "durable", "postpones"):
+        elif "unless_asked" in rule and not listed.has(listed.searchable(words), "durable", "postpones"):
             found.append({"text": text, "rule": {"before": "start"}, "weak": True})  # "... but don't commit"
     return found
 
@@ -123,7 +123,7 @@ def _ended(sentence: str, cue: str | None) -> list[Remark]:
     if subject := durable.rule_to_forget(sentence):
         rest = re.split(r"[,;，；]| - | — ", sentence, maxsplit=1)[1:]
         return [{"text": sentence, "forgets": subject}, *(remarks(rest[0].strip(), (), "") if rest else [])]
-    text = listed.plain(sentence)
+    text = listed.searchable(sentence)
     place = listed.find(text, "durable", "permits")
     is_lifted = listed.has(text, "durable", "lifts") and not durable.is_passing(text) and not durable.is_question(text)
     if not place or not (cue == "said" or is_lifted):
@@ -136,7 +136,7 @@ def _ended(sentence: str, cue: str | None) -> list[Remark]:
 
 def _named_file(statement: Statement, cue: str | None, turn: Sequence[Action], root: str) -> list[Remark]:
     """ "Never edit that file" or "the base schema", if exactly one of the turn's files can be meant."""
-    if not cue and not listed.has(listed.plain(statement.text), "durable", "insists"):
+    if not cue and not listed.has(listed.searchable(statement.text), "durable", "insists"):
         return []
     written = {
         project_path(os.path.join(root, call.get("cwd") or "", call["target"]), root)
@@ -165,7 +165,7 @@ def _wish(statement: Statement, cue: str | None, before: str) -> list[Remark]:
     text = _without_the_task(statement)
     if not subject_words(text) and not durable.is_question(before):  # "... Remember that."
         text = f"{before} {text}".strip()
-    said = listed.plain(text)
+    said = listed.searchable(text)
     points_back = listed.has(said, "durable", "pointers") and not listed.has(said, "durable", "places")
     is_clear = cue == "said" and not points_back
     if len(subject_words(text)) < (1 if is_clear else MIN_SUBJECT_WORDS) or len(text) > MAX_WISH_CHARS:

@@ -31,6 +31,6 @@ def _own_part(line: str) -> str:
 
 def _reports(lead_in: str) -> bool:
     """ "I said" and "CLAUDE.md says" report the user's own rules."""
-    text = listed.plain(lead_in)
+    text = listed.searchable(lead_in)
     is_their_own = listed.has(text, "reported", "own") or listed.has(text, "durable", "memories")
     return listed.has(text, "reported", "leads_in") and not is_their_own

@@ -21,7 +21,7 @@ def only_steers(rule: Rule, statement: Statement) -> bool:
     said = {role for clause in statement.clauses for role in roles(clause.main)}
     is_a_choice = any("instead" in clause.phrases for clause in statement.clauses)
     if "adds" in rule:
-        return is_a_choice and listed.has(listed.plain(statement.text), "durable", "here")
+        return is_a_choice and listed.has(listed.searchable(statement.text), "durable", "here")
     if rule["before"] == "edit":  # "edit a.py, not b.py"; "don't write that into the README"
         return is_a_choice or said.isdisjoint(("edit", "create", "access"))
     return is_a_choice and "use" not in said and _picks_another_task(rule, statement)
@@ -35,7 +35,7 @@ def _guards_files(rule: Rule) -> bool:
 
 def _goes_on_to_the_task(statement: Statement) -> bool:
     """ "Don't commit, just show me the diff"; but not "don't use npm, just use pnpm"."""
-    later = re.split(r"[,;，；—]| - ", listed.plain(statement.text))[1:]
+    later = re.split(r"[,;，；—]| - ", listed.searchable(statement.text))[1:]
     goes_on = any(listed.after_opening(clause.strip(), "durable", "steers") is not None for clause in later)
     return goes_on and not statement.advised
 

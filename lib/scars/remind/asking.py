@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from scars.workspace.workspace import Workspace
 
 
-def program(ws: Workspace) -> str:
+def scars_command(ws: Workspace) -> str:
     """How the agent's shell can call us, with the settings that this hook has."""
     import shlex
 
@@ -27,7 +27,7 @@ def standing_request(ws: Workspace) -> str:
         return ""
     return (
         "When the user corrects how you work or code, or states a preference, and it will hold for other tasks too,"
-        f" save it: see `{program(ws)} add --help`."
+        f" save it: see `{scars_command(ws)} add --help`."
     )
 
 
@@ -39,7 +39,7 @@ def durable_remark(ws: Workspace, prompt: str) -> Hint | None:
 
     if not has_durability_cue(prompt):
         return None
-    text = f"If this holds beyond the task at hand, save it as a rule now: see `{program(ws)} add --help`."
+    text = f"If this holds beyond the task at hand, save it as a rule now: see `{scars_command(ws)} add --help`."
     return {"kind": "write-lesson", "text": text}
 
 

@@ -10,7 +10,7 @@ from scars.index.index import open_index
 from scars.index.lookup import lessons_where
 from scars.log.history import open_history
 from scars.log.switches import off_until
-from scars.remind.asking import program, standing_request
+from scars.remind.asking import scars_command, standing_request
 from scars.remind.recall import is_searchable
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ def brief(ws: Workspace, *, for_subagent: bool = False) -> list[Hint]:
 def _pointers(ws: Workspace) -> list[str]:
     lines = []
     if is_searchable(ws):
-        lines.append(f"`{program(ws)} search WORDS` finds old notes.")
+        lines.append(f"`{scars_command(ws)} search WORDS` finds old notes.")
     names = (f"{ws.folder}/SESSION-STATE-scars.md", "SESSION-STATE.md", f"{ws.folder}/SESSION-STATE.md")
     for name in () if ws.bare else names:
         path = os.path.join(ws.root, name)

@@ -50,7 +50,7 @@ def changes(ws: Workspace) -> str:
     """Each change is told once, in whichever session comes next, whether a hook or a job made it."""
     history = open_history(ws)
     events = [event for kind in CHANGE_TYPES for event in history.events(type=kind, last=RECENT_CHANGES)]
-    by_id = {f"notice:{event['id']}": event for event in events if _is_our_doing(event)}
+    by_id = {f"notice:{event['id']}": event for event in events if _needs_telling(event)}
     logged = history.known(by_id)
     unannounced = {name: event for name, event in by_id.items() if name not in logged}
     if not unannounced:
@@ -67,7 +67,7 @@ def _next_to_tell(events: list[Event]) -> list[Event]:
     return [event for event in events if (event.get("by") or event["lesson"]) in lessons]
 
 
-def _is_our_doing(event: Event) -> bool:
+def _needs_telling(event: Event) -> bool:
     """What a person did by a command has no session and no trigger, and needs no telling."""
     if event["type"] == "lesson.marked" and event["status"] not in ("superseded", "rejected"):
         return False
@@ -104,7 +104,9 @@ def _undo_all(events: list[Event]) -> str:
     new = [event["lesson"] for event in events if event["type"] == "lesson.recorded"]
     new += [event["by"] for event in events if event.get("by")]
     old = [event["lesson"] for event in events if event["type"] != "lesson.recorded"]
-    return " && ".join(_mark(names, status) for names, status in ((new, "rejected"), (old, "accepted")) if names)
+    return " && ".join(
+        _mark_command(names, status) for names, status in ((new, "rejected"), (old, "accepted")) if names
+    )
 
 
 def _lesson(ws: Workspace, name: object) -> Lesson | None:
@@ -126,7 +128,7 @@ def _quoted(lesson: Lesson) -> str:
     return f'"{plain(lesson["title"], TITLE_CHARS)}"'
 
 
-def _mark(names: list[str], status: str) -> str:
+def _mark_command(names: list[str], status: str) -> str:
     import shlex
 
     return f"scars mark {shlex.join(plain(name, 200) for name in dict.fromkeys(names))} {status}"
@@ -134,15 +136,14 @@ def _mark(names: list[str], status: str) -> str:
 
 def _sentence(ws: Workspace, event: Event, lesson: Lesson) -> str:
     if event["type"] == "lesson.recorded":
-        return f"learned {_quoted(lesson)} (undo: `{_mark([lesson['id']], 'rejected')}`)"
-    undo = _mark([lesson["id"]], "accepted")
+        return f"learned {_quoted(lesson)} (undo: `{_mark_command([lesson['id']], 'rejected')}`)"
+    undo = _mark_command([lesson["id"]], "accepted")
     if event["type"] == "lesson.overruled":
         return f"no longer pauses for {_quoted(lesson)}, which is mostly overridden (undo: `{undo}`)"
     newer = _lesson(ws, event["by"]) if event.get("by") else None
     if newer:
-        return (
-            f"replaced {_quoted(lesson)} with {_quoted(newer)} (undo: `{_mark([newer['id']], 'rejected')} && {undo}`)"
-        )
+        reject = _mark_command([newer["id"]], "rejected")
+        return f"replaced {_quoted(lesson)} with {_quoted(newer)} (undo: `{reject} && {undo}`)"
     return f"switched off {_quoted(lesson)} (undo: `{undo}`)"
 
 

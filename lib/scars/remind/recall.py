@@ -5,7 +5,7 @@ from __future__ import annotations
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
 from scars.index.passage_index import layer_sizes
-from scars.remind.asking import durable_remark, program
+from scars.remind.asking import durable_remark, scars_command
 from scars.remind.session import open_session
 from scars.workspace.defaults import DEFAULTS
 
@@ -80,5 +80,5 @@ def _search_reminder(ws: Workspace, action: Action) -> Hint | None:
     searches = open_session(ws, action.get("session") or DEFAULT_SESSION, action.get("agent", "")).searches()
     if searches < mode["search_after_n_searches"] or not is_searchable(ws):
         return None
-    text = f"You have searched {searches} times. The memory may know: `{program(ws)} search WORDS`."
+    text = f"You have searched {searches} times. The memory may know: `{scars_command(ws)} search WORDS`."
     return {"kind": "remember", "text": text}

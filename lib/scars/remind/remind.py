@@ -67,7 +67,7 @@ def _gate(ws: Workspace, host: Host, call: Call, unlogged: list[Event]) -> Gate:
 
 def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
     """The reply, and how the call answers earlier pauses. The caller logs that, once the call is sure to go ahead."""
-    events = _happenings(ws, host, call)
+    events = _call_events(ws, host, call)
     action = gathered(ws, host, call)
     events += _overruled(action)
     has_news = any(action.get(kind) for kind in ("matches", "hits", "hints"))
@@ -79,7 +79,7 @@ def remind(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]:
     reactions = admitted.pop("reactions", [])
     if call["phase"] not in ("before", "prompt"):  # a result is no new call
         reactions = []
-    if reactions and _captures(ws):
+    if reactions and _may_store_text(ws):
         from scars.remind.shown import with_next_call
 
         reactions = with_next_call(admitted, reactions)
@@ -99,11 +99,11 @@ def _may_answer(ws: Workspace, call: Call) -> bool:
     return is_acting and may_have_open_pause(ws, call["session"], call["agent"])
 
 
-def _captures(ws: Workspace) -> bool:
+def _may_store_text(ws: Workspace) -> bool:
     return bool(ws.settings["features"]["triggers"]) and not ws.bare and not ws.visiting
 
 
-def _happenings(ws: Workspace, host: Host, call: Call) -> list[Event]:
+def _call_events(ws: Workspace, host: Host, call: Call) -> list[Event]:
     """What the log should know of this call, whatever it is told."""
     events = []
     if os.access(ws.root, os.W_OK) and ws.writer:  # the writer comes before the caches, which are kept for each
@@ -135,7 +135,7 @@ def _reply(ws: Workspace, admitted: Action, events: list[Event]) -> Reply:
     from scars.remind.shown import paused_calls, shown
 
     said = shown(admitted)
-    if _captures(ws):
+    if _may_store_text(ws):
         said += paused_calls(admitted)
     is_logged = any(event.get("pause") for event in log_if_possible(ws, events + said))
     if not is_logged and decision(admitted) != "ask":

@@ -59,7 +59,7 @@ def _exact_checks(lesson: Lesson) -> list[Check]:
     for first in acting_commands(line)[:1]:
         # The fix may differ from it only by what its usual spelling leaves out: `sudo`, or `python3`.
         typed = " ".join(first.typed)
-        advice = [lesson["title"], *_checks(lesson)]
+        advice = [lesson["title"], *_advice_lines(lesson)]
         ways = recommended.wrappers(typed, advice)
         ways += recommended.spellings(typed, _twins(typed), advice)
         checks.append({"before": "run", "exact_command": line, "except": ways})
@@ -70,7 +70,7 @@ def _exact_checks(lesson: Lesson) -> list[Check]:
 
 def _command_check(pattern: str, lesson: Lesson) -> Check:
     twins = _twins(pattern)
-    checks = _checks(lesson)
+    checks = _advice_lines(lesson)
     # Another spelling is spared only where it is the lesson's whole point.
     point = [lesson["title"]]
     if len(checks) == 1 and recommended.sets_one_against_another(checks[0]):
@@ -83,7 +83,7 @@ def _command_check(pattern: str, lesson: Lesson) -> Check:
     return {"before": "run", "commands": [pattern, *twins], "except": spellings + wrappers + options}
 
 
-def _checks(lesson: Lesson) -> list[str]:
+def _advice_lines(lesson: Lesson) -> list[str]:
     return lesson["checklist"] or [lesson["advice"]]
 
 

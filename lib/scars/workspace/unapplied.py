@@ -35,7 +35,7 @@ def unapplied(ws: Workspace, cwd: str, *, thorough: bool) -> list[Fault]:
         message = f"the lessons of {_shown(ws.root)} apply, but nothing is learned from this separate project"
         faults.append(Fault(message, "run `scars init` in it"))
     if thorough:
-        faults += _linked_lessons(ws) + _closed_off(ws) + only_in_worktree(ws, cwd)
+        faults += _linked_lessons(ws) + _unreachable(ws) + only_in_worktree(ws, cwd)
     return faults
 
 
@@ -104,8 +104,8 @@ def _linked_lessons(ws: Workspace) -> list[Fault]:
     return [Fault(message, "copy it in, or move the link to your personal lessons")]
 
 
-def _closed_off(ws: Workspace) -> list[Fault]:
-    """What else the index passes over among the lessons."""
+def _unreachable(ws: Workspace) -> list[Fault]:
+    """Folders of lessons that cannot be read, and symlinks within the workspace that the index does not follow."""
     faults = []
     waiting = [os.path.join(ws.memory, "lessons")]
     while waiting:

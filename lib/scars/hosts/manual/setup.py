@@ -14,6 +14,6 @@ INPUTS = {"start": "", "prompt": '"$PROMPT"', "exec": '"$COMMAND"', "write": '"$
 def setup(launch: Launch, settings: Settings) -> Setup:
     lines = ["# Give what these print to the agent. Set SCARS_SESSION to be told each lesson once."]
     for kind, given in INPUTS.items():
-        command = shlex.join(launch.plain("manual", kind))
+        command = shlex.join(launch.by_script("manual", kind))
         lines.append(f"printf %s {given} | {command}" if given else command)
     return Setup([OwnFile("hooks.sh", "\n".join(lines) + "\n")])

@@ -34,7 +34,7 @@ def replaced_by(new: Lesson, others: list[Lesson], root: str) -> Replacement:
             found.opposites.append(old)
             undo = f"scars mark {new['id']} rejected && scars mark {shlex.quote(old['id'])} accepted"
             found.remarks.append(f'It replaces its opposite, "{title}". To undo that: `{undo}`')
-        elif _is_ours(old) and (covers(new, old) or _stops_its_mistake(new, old, root)):
+        elif _is_learned_draft(old) and (covers(new, old) or _stops_its_mistake(new, old, root)):
             found.absorbed.append(old)
         elif old["rule"] and len(found.remarks) < MAX_REMARKS and covers(old, new):
             found.remarks.append(f'{old["id"]}, "{title}", covers this already.')
@@ -49,7 +49,7 @@ def nearest(new: Lesson, others: list[Lesson]) -> list[Lesson]:
     return heapq.nlargest(MAX_COMPARED, others, key=lambda other: similarity(words, gist_terms(other)) if words else 0)
 
 
-def _is_ours(lesson: Lesson) -> bool:
+def _is_learned_draft(lesson: Lesson) -> bool:
     return "/drafts/" in lesson["path"] and lesson["origin"] in ("correction", "habit", "fix")
 
 

@@ -46,14 +46,14 @@ def lines(markdown: str, source: str) -> list[Line]:
             advised += [token.text for token in statement.advised if token.role == "command"]
             for rule in statement.rules:
                 title = _title(statement.text, "" if at else lead_in or "", rule, item)
-                ruled.append(Line(item.line, title, _within(_under_its_heading(rule, item), scope), _context(item)))
+                ruled.append(Line(item.line, title, _limited_to(_under_its_heading(rule, item), scope), _context(item)))
         if not ruled and _is_instruction(item):
             ruled = [Line(item.line, _title(item.text, lead_in or "", None, item), None)]
         result += ruled
-    return [line._replace(rule=_leaving(line.rule, advised)) if line.rule else line for line in result]
+    return [line._replace(rule=_without_advised(line.rule, advised)) if line.rule else line for line in result]
 
 
-def _leaving(rule: Rule, advised: list[str]) -> Rule | None:
+def _without_advised(rule: Rule, advised: list[str]) -> Rule | None:
     """A ban on a whole program gives way where another line says to use it, as for two halves of a repository."""
     if rule.keys() - {"before", "commands", "except"} or rule["before"] != "run":
         return rule
@@ -65,7 +65,7 @@ def _with_exceptions_joined(found: list[Item]) -> list[Item]:
     """An item that opens with "Exception:" is the end of the one before it."""
     joined: list[Item] = []
     for item in found:
-        is_exception = listed.after_opening(listed.plain(item.text), "rules", "exempts") is not None
+        is_exception = listed.after_opening(listed.searchable(item.text), "rules", "exempts") is not None
         if joined and is_exception and item.above[: len(joined[-1].above)] == joined[-1].above:
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text.rstrip('.')}. {item.text}")
         else:
@@ -75,7 +75,7 @@ def _with_exceptions_joined(found: list[Item]) -> list[Item]:
 
 def _under_its_heading(rule: Rule, item: Item) -> Rule:
     """A ban on code under "Testing" is about tests."""
-    names = (listed.plain(text).strip("0123456789.:： ") for text in item.above)
+    names = (listed.searchable(text).strip("0123456789.:： ") for text in item.above)
     is_about_tests = any(name in word_list("rules", "test_headings") for name in names)
     names_files = any(not glob.startswith("*.") for glob in rule.get("files", []))
     if "adds" not in rule or names_files or not is_about_tests or set(TESTS) <= set(rule.get("except", [])):
@@ -84,14 +84,14 @@ def _under_its_heading(rule: Rule, item: Item) -> Rule:
 
 
 def _context(item: Item) -> str:
-    return _plain(item.text) if len(item.text) <= MAX_CONTEXT_CHARS else ""
+    return _without_bold(item.text) if len(item.text) <= MAX_CONTEXT_CHARS else ""
 
 
 def _title(sentence: str, lead_in: str, rule: Rule | None, item: Item) -> str:
     """Words that can be understood away from the file."""
-    text = _plain(sentence)
+    text = _without_bold(sentence)
     if rule and rule["before"] == "edit" and "adds" not in rule and "`" not in text and "`" in item.text:
-        text = _plain(item.text)  # "Do not edit it."
+        text = _without_bold(item.text)  # "Do not edit it."
     text = re.sub(r"^(IMPORTANT|CRITICAL|MANDATORY|REQUIRED|NOTE|RULE): ", "", text).rstrip(":： ")
     if lead_in == _ASK_FIRST:
         return f"Ask first: {text}"
@@ -100,7 +100,7 @@ def _title(sentence: str, lead_in: str, rule: Rule | None, item: Item) -> str:
     return f"{lead_in} {text}".strip()
 
 
-def _plain(text: str) -> str:
+def _without_bold(text: str) -> str:
     return re.sub(r"(`[^`]*`)|\*\*", lambda match: match[1] or "", text).strip()
 
 
@@ -119,7 +119,7 @@ def _with_steps_joined(found: list[Item]) -> list[Item]:
         steps = [step for item in siblings for step in re.findall(r"^(?:[^`]{0,30}: |Run )?(`[^`]+`)", item.text)[:1]]
         names_a_moment = roles(lead) & {"before", "after", "before_it", "after_it"} and not roles(lead) & BANS
         if names_a_moment and steps:
-            words = _plain(sentences(above[-1])[-1]).rstrip(":： ")
+            words = _without_bold(sentences(above[-1])[-1]).rstrip(":： ")
             is_moment_last = lead[0].role not in MARKERS and "run" in roles(lead)
             text = f"{words} with {' or '.join(steps)}" if is_moment_last else f"{words}: {', '.join(steps)}"
             joined.append(Item(siblings[0].line, text, above[:-1], "bullet"))
@@ -142,7 +142,7 @@ def _lead_in(item: Item) -> str | None:
         if said[0].role in ("if", "after", "for", "in", "unless") and not roles(said) & BANS:
             if roles(said) & {"word", *THINGS}:
                 return None
-            lead_in = f"{_plain(text).rstrip(':： ')}: " if said[0].role == "in" else lead_in
+            lead_in = f"{_without_bold(text).rstrip(':： ')}: " if said[0].role == "in" else lead_in
         elif is_negated or not is_nearest:
             continue
         elif "asked" in roles(said) and roles(said) <= {"asked", "unless", "before", *BANS}:
@@ -186,7 +186,7 @@ def _scope(markdown: str, source: str) -> list[str]:
     return globs
 
 
-def _within(rule: Rule, scope: list[str]) -> Rule:
+def _limited_to(rule: Rule, scope: list[str]) -> Rule:
     """A banned command is banned wherever it is run. What is demanded is demanded only of work on those files."""
     if not scope or (rule["before"] != "finish" and rule.keys().isdisjoint(("adds", "unless_ran", "unless_changed"))):
         return rule

@@ -97,7 +97,7 @@ def _rules(sentence: list[Clause], homes: list[str]) -> list[Rule]:
     return rules
 
 
-def _is_about(clause: Clause, role: str) -> Token | None:
+def _only_thing(clause: Clause, role: str) -> Token | None:
     """The one thing of a clause such as "always use pnpm", which says nothing else."""
     said = [token for token in clause.main if token.role not in ("always", "only", "use", *JOINS)]
     is_whole = len(said) == 1 and said[0].role == role and roles(clause.main) & {"use", "only"}
@@ -105,7 +105,7 @@ def _is_about(clause: Clause, role: str) -> Token | None:
 
 
 def _ruled_out(clause: Clause) -> list[Rule]:
-    tool = _is_about(clause, "command")
+    tool = _only_thing(clause, "command")
     if tool is None or tool.text not in practices.STANDS_IN_FOR or roles(clause.phrases.get("in", [])) & {"path"}:
         return []
     return [{"before": "run", "commands": list(practices.STANDS_IN_FOR[tool.text])}]

@@ -20,11 +20,11 @@ _PART = r"(?:`[^`]*`|\.(?=\S)|[^.;,()。；，（）])+"
 
 def exempt_files(text: str) -> list[str]:
     """Those of "tests are exempt" and "(allowed in `scripts/`)"."""
-    if not listed.has(listed.plain(text), "rules", "exempts"):
+    if not listed.has(listed.searchable(text), "rules", "exempts"):
         return []
     globs: list[str] = []
     for part in re.findall(_PART, text):
-        said = listed.plain(part)
+        said = listed.searchable(part)
         if not listed.has(said, "rules", "exempts") or listed.has(said, "common", "negations"):
             continue
         for token in tokens(part, {}):

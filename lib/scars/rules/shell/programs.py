@@ -34,7 +34,8 @@ dart uv poetry pdm hatch bundle composer bazel nx turbo ng zig terraform"""
 _OTHERS = "sudo gh glab chmod chown dd mkfs kill pkill killall sed ssh psql mysql aws gcloud az eval node"
 
 
-def program(argv: list[str]) -> str:
+def typed_name(argv: list[str]) -> str:
+    """The program as it was typed, without its folder."""
     return argv[0].rpartition("/")[2]
 
 
@@ -63,7 +64,7 @@ def rivals(name: str) -> set[str]:
 
 def is_check(argv: list[str]) -> bool:
     """A test, linter or type checker: it changes nothing, and its failing is part of normal work."""
-    name = program(argv)
+    name = typed_name(argv)
     if name in _CHECKERS.split():
         return True
     words = []  # those that may name a task or a script

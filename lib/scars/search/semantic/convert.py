@@ -14,11 +14,24 @@ from ctranslate2 import specs
 from safetensors.numpy import load_file
 
 from scars.base import ScarsError
-from scars.search.fusion.scale import PAIRS
 from scars.search.semantic.runtime import Model
 
 FAMILIES = ("bert", "xlm-roberta")
 Weights = dict[str, Any]
+# Models spread their cosines very differently, so each is measured once on these requests and their answers.
+# Its cosines are then scaled so that strangers get 0 and such a pair gets 1.
+CALIBRATION_PAIRS = (
+    ("the login page hangs after the last release", "Sign-in requests time out since we shipped version 4."),
+    ("where do we keep the brand colours", "The palette is defined in theme/tokens.json."),
+    ("who looks after the printers", "Office hardware is the facilities team's job."),
+    ("make the nightly import faster", "The batch load takes three hours because it inserts one row at a time."),
+    ("why was the meeting moved", "We put the planning call off until Thursday, since half the team is away."),
+    ("how do customers get their money back", "Refunds are issued from the billing console within 14 days."),
+    ("the map is blank on phones", "Tiles do not render in mobile browsers without WebGL."),
+    ("shrink the photos before uploading", "Resize images to 1600 pixels wide and save them as WebP."),
+    ("my tomatoes have yellow leaves", "Too much water starves the roots, and the plant turns pale."),
+    ("which train gets me there before noon", "The 8:15 from the main station arrives at 11:40."),
+)
 
 
 def convert(source: Path, target: Path) -> None:
@@ -59,9 +72,9 @@ def _tokenizer_id(source: Path) -> int:
 
 def _scale(model: Model) -> list[float]:
     """The usual cosine of strangers, and that of a request and its answer."""
-    queries, answers = zip(*PAIRS, strict=True)
+    queries, answers = zip(*CALIBRATION_PAIRS, strict=True)
     cosines = model.vectors(queries, "query") @ model.vectors(answers).T
-    paired = np.eye(len(PAIRS), dtype=bool)
+    paired = np.eye(len(CALIBRATION_PAIRS), dtype=bool)
     return [float(cosines[~paired].mean()), float(cosines[paired].mean())]
 
 

@@ -42,7 +42,7 @@ class Model:
         return np.array(self._run([[self.traits[role] + text] for text in texts], pooled), np.float32)
 
     def closeness(self, rows: Floats, vector: Floats) -> Floats:
-        """Cosines, on the scale of core/meaning/scale.py."""
+        """Cosines, scaled so that strangers get 0, and a request and its answer 1."""
         far, near = self.traits["scale"]
         scaled: Floats = (rows @ vector - far) / (near - far)
         return scaled

@@ -9,7 +9,7 @@ from scars.base.plain_text import plain
 from scars.lessons.writing import yaml_value
 from scars.markdown.blocks import get_block, inert, set_block
 from scars.rules.shell.commands import simple_commands
-from scars.rules.shell.programs import program
+from scars.rules.shell.programs import typed_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _subject(lesson: Lesson) -> str:
     lines = [lesson["exact_command"] or "", *rule.get("commands", [])]
     commands = [command for line in lines for command in simple_commands(line)]
     if commands:
-        return f"Before running `{program(commands[-1])}`"
+        return f"Before running `{typed_name(commands[-1])}`"
     if lesson["exact_file"]:
         return f"Before writing `{lesson['exact_file'].rpartition('/')[2]}`"
     return "A correction that came again"
