@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from scars.base.records import Call, Record
     from scars.workspace.workspace import Workspace
 
-USUAL_PAYLOAD_BYTES, MAX_PAYLOAD_BYTES = 1 << 16, 32 << 20
+USUAL_PAYLOAD_BYTES = 1 << 16
+MAX_PAYLOAD_BYTES = 32 << 20
 # In place of an event: run the jobs that are due, for a host that does not wait or for one that does.
 JOB_SECONDS = {"jobs": 540, "jobs-now": 8}
 OPTIONS = ("--root", "--config", "--state-dir", "--session-id")

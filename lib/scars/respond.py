@@ -71,32 +71,34 @@ def _joined(replies: list[Reply]) -> Reply:
 
 
 def _about_unapplied(ws: Workspace, host: Host, call: Call) -> Reply:
-    """Never silently off. Where the host has no line for the person, the agent is asked to pass it on."""
+    """Tells the person of lessons that are off. Where the host shows no notices, the agent is asked to pass it on."""
     if call["phase"] not in ("start", "prompt", "stop"):
         return {}
     from scars.remind import notices
     from scars.workspace.unapplied import unapplied
 
-    faults = unapplied(ws, call["cwd"] or ".", thorough=starts_session(call)) + held_changes(ws)
-    if starts_session(call) and not _has_no_memory(ws):
+    starts = starts_session(call)
+    has_memory = not _has_no_memory(ws)
+    faults = unapplied(ws, call["cwd"] or ".", thorough=starts) + held_changes(ws)
+    if starts and has_memory:
         from scars.apply.absent import absent_lessons
 
         faults += absent_lessons(ws) + notices.unreadable_lessons(ws)
-    if faults and starts_session(call) and call["phase"] not in host.NOTIFIES:
+    if faults and starts and call["phase"] not in host.NOTIFIES:
         return {"text": PASS_IT_ON}
     lines = [f"scars: {fault.message}: {fault.remedy}." for fault in faults]
-    if starts_session(call) and not _has_no_memory(ws):
+    if starts and has_memory:
         from scars.remind.muting import off_notices
 
         lines += off_notices(ws)
-    if not _has_no_memory(ws):
+    if has_memory:
         lines += notices.malformed_rule_notices(ws)
     notice = notices.say_once(ws, host, call, lines)
     return {"notice": notice} if notice else {}
 
 
 def about_failure(host: Host, call: Call, message: str) -> Reply:
-    """A session's start tells of it, since the log that would remember having told may be the cause."""
+    """Tells of a failing hook at a session's start only: the log, which remembers notices, may be what is broken."""
     if not starts_session(call) or call["compacted"] or call["agent"]:
         return {}
     from scars.base.plain_text import plain
@@ -159,9 +161,11 @@ def _learn(ws: Workspace, host: Host, call: Call) -> None:
     from scars.learn.learn import learn
 
     if call["phase"] == "stop":
-        actions, turns = transcripts.recent_actions(host.NAME, call, RECENT_TURNS), RECENT_TURNS
+        turns = RECENT_TURNS
+        actions = transcripts.recent_actions(host.NAME, call, turns)
     else:
-        actions, turns = transcripts.previous_actions(host.NAME, call, ws.root), transcripts.PREVIOUS_TURNS
+        actions = transcripts.previous_actions(host.NAME, call, ws.root)
+        turns = transcripts.PREVIOUS_TURNS
     learn(ws, actions, turns)
     follow(ws, actions, call["session"])
     _drop_what_no_longer_holds(ws, call["session"])

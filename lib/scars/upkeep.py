@@ -45,14 +45,15 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
 
 def _may_lack_drafts(ws: Workspace) -> bool:
     """The folder was cleaned, or another work tree has learned something since this one last took stock."""
-    mark, kept = os.path.join(ws.memory, IN_PLACE), os.path.join(ws.local, KEPT)
+    mark = os.path.join(ws.memory, IN_PLACE)
+    kept = os.path.join(ws.local, KEPT)
     if not os.path.exists(mark):
         return True
     return os.path.exists(kept) and os.stat(kept).st_mtime_ns > os.stat(mark).st_mtime_ns
 
 
 def held_changes(ws: Workspace) -> list[Fault]:
-    """The user may have ended a rule in so many words, while the lesson that git tracks still fires."""
+    """A fault if a lesson that git tracks was ended in a session: it still fires, as no hook may edit its file."""
     from scars.log.history import open_history
     from scars.workspace.unapplied import Fault
 
@@ -76,7 +77,7 @@ def outer_workspaces(ws: Workspace) -> list[Workspace]:
     for root in roots_above(os.path.dirname(ws.root)):
         try:
             outer = Workspace(root, ws.config)
-        except ScarsError:  # the person is told
+        except ScarsError:  # `unapplied` names it to the person
             continue
         if outer.trusted and outer.root != ws.root:
             outer.visiting = True

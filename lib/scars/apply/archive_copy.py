@@ -41,7 +41,8 @@ def refresh(ws: Workspace) -> list[str]:
     """The copy follows the archive, so what was restored, deleted or forgotten there leaves it too."""
     if not _has_copy(ws):
         return []
-    archive, copy = os.path.join(ws.memory, ARCHIVE), os.path.join(ws.local, ARCHIVE)
+    archive = os.path.join(ws.memory, ARCHIVE)
+    copy = os.path.join(ws.local, ARCHIVE)
     archived, copied = _notes(archive), _notes(copy)
     for name in copied - archived:
         files.remove(os.path.join(copy, name))

@@ -83,7 +83,9 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
         return
     # `kept` lists the drafts and captures that should exist, and `here` all that this work tree had last time.
     here = f"present-{fingerprint(ws.root)}" if ws.repository and ws.repository.linked else "present"
-    kept, before, present = _read_list(ws, KEPT), _read_list(ws, here), _present(ws)
+    kept = _read_list(ws, KEPT)
+    before = _read_list(ws, here)
+    present = _present(ws)
     if was_cleaned:
         exclude_captures(ws)
         archive_copy.put_back(ws, _never_committed(ws, archive_copy.copied_notes(ws)))

@@ -23,7 +23,7 @@ def read_bytes(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
         data = file.read(size or limit + 1) if size <= limit else b""
     if max(size, len(data)) > limit:
         raise ScarsError(f"{path} is larger than the limit of {limit >> 20} MB; split it")
-    if len(data) > MAX_FILE_LINES < data.count(b"\n"):  # parsers hold a few objects for each line
+    if len(data) > MAX_FILE_LINES and data.count(b"\n") > MAX_FILE_LINES:  # parsers hold a few objects for each line
         raise ScarsError(f"{path} has more than the limit of {MAX_FILE_LINES:,} lines; split it")
     return data
 

@@ -71,7 +71,7 @@ def _values(data: bytes) -> int:
 def size_problem(data: bytes, limit: int = MAX_LINE_BYTES) -> str | None:
     if len(data) > limit or data == TOO_LONG:
         return f"longer than the limit of {limit >> 20} MB"
-    if len(data) > MAX_VALUES < _values(data):
+    if len(data) > MAX_VALUES and _values(data) > MAX_VALUES:
         import re
 
         if _values(re.sub(rb'"(?:[^"\\]++|\\.)*+"?', b"", data)) > MAX_VALUES:

@@ -61,7 +61,8 @@ def command(body: str, personal: bool, dry_run: bool, **options: Any) -> None:
     conditions, fields = split_conditions(as_typed(options))
     replaced = [one_lesson(open_index(ws), name) for name in fields.get("supersedes", [])]
     fields["supersedes"] = [old["id"] for old in replaced]
-    breaking, allowed = fields.get("must_match", []), fields.get("must_not_match", [])
+    breaking = fields.get("must_match", [])
+    allowed = fields.get("must_not_match", [])
     if conditions:
         here = any_workspace() if personal else ws
         fields["rule"], remarks = vet(here, fields["title"], conditions, breaking, allowed)

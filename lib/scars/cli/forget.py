@@ -87,7 +87,8 @@ def _plan(ws: Workspace, text: str, lesson: str | None, session: str | None, sal
 def _tell(ws: Workspace, plan: Plan, change: str, remove: str) -> bool:
     from scars.forget.erasing import file_changes, log_changes
 
-    changes, events = file_changes(ws, plan), sum(log_changes(ws, plan).values())
+    changes = file_changes(ws, plan)
+    events = sum(log_changes(ws, plan).values())
     for path, goes in changes.items():
         say(f"{remove if goes else change} {path}")
     say(f"{change} the log: {counted(events, 'event')}" if events or changes else "no file and no event holds it")

@@ -23,7 +23,8 @@ def command(temperature: float | None, seed: int | None, limit: int | None) -> N
     Example:
       scars scan 'plan the rollback' | scars rank --temperature 0
     """
-    settings, uniform = any_workspace().settings["settings"], random.Random(seed).random
+    settings = any_workspace().settings["settings"]
+    uniform = random.Random(seed).random
     temperature = settings["temperature"] if temperature is None else temperature
     limit = settings["maxDisplayLessons"] if limit is None else limit
     emit((rank(action, limit, temperature, uniform) for action in read_matched()), "matches")

@@ -129,9 +129,11 @@ def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Step]:
 
 def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Step]:
     mode, queries = ws.settings["mode"], prompt_queries(ws, action["text"])
-    passes, detail = True, f"up to {mode['max_hits']} hits of rank {mode['min_rank']} or more"
+    passes = True
+    detail = f"up to {mode['max_hits']} hits of rank {mode['min_rank']} or more"
     if action.get("automated"):
-        passes, detail = False, "this text is a host's own message, which gets no answer"
+        passes = False
+        detail = "this text is a host's own message, which gets no answer"
     elif mode["active"] == "remember":
         passes = session.searches() >= mode["search_after_n_searches"]
         detail = f"no hits, only a hint after {mode['search_after_n_searches']} searches; {session.searches()} so far"

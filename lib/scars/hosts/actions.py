@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Record
     from scars.hosts.interfaces import Head
 
-OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000
+OUTPUT_HEAD = 1000
+OUTPUT_TAIL = 3000
 PATCH_HEADERS: dict[str, Action] = {
     "*** Add File": {"whole": True, "created": True},
     "*** Update File": {"created": False},

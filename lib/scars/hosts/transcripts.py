@@ -125,7 +125,8 @@ def previous_actions(host: str, call: Call, root: str) -> list[Action]:
     """The last turns of the workspace's latest other session, whose end a host may never have told us."""
     if host not in HOSTS:
         return []
-    store, wanted = registry.store_of(host), _started_in(os.path.realpath(root))
+    store = registry.store_of(host)
+    wanted = _started_in(os.path.realpath(root))
     for path in sorted(store.paths(), key=os.path.getmtime, reverse=True)[:PREVIOUS_FILES]:
         for head in reversed(store.heads(path)):
             if wanted(head) and head["session"] != call["session"] and "agent" not in head:

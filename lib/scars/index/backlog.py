@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 MAX_STEPS = 12
 # Reading one file cannot be interrupted, so a hook starts on a large one only with the time to come near its end.
-LARGE_FILE_BYTES, BYTES_A_SECOND = 1 << 18, 4 << 20
+LARGE_FILE_BYTES = 1 << 18
+BYTES_A_SECOND = 4 << 20
 # For lessons that can pause, a hook overruns its time by this much at most. Hosts give up on it after ten seconds.
 OVERTIME_SECONDS = 7
 FEW_LESSONS = 20  # read even on a machine so busy that the hook's time is up
@@ -57,25 +58,25 @@ def _seconds_for(version: Version | None) -> float:
 
 
 def _urgent(ws: Workspace, folder: str, names: list[str], files: dict[str, Version]) -> dict[str, int]:
-    """What must not wait for a later call, and in which order: rules and lessons that are gone, then grave ones."""
+    """What must not wait for a later call, in this order: rules and lessons that are gone, then high priorities."""
     lessons = [name for name in names if layer_of(ws, os.path.join(folder, name)) == "lessons"]
     if len(lessons) <= FEW_LESSONS:
         return dict.fromkeys(lessons, FIRST)
-    # A glance is far quicker than parsing. Too many only cost time, so it is a generous one.
-    grave = [*word_list("lessons", "priority_high"), *word_list("lessons", "priority_critical"), "p0", "p1", "block"]
-    is_grave = re.compile(rf"[:：|]\W{{0,9}}(?:{'|'.join(map(re.escape, grave))})").search
+    # Searching the text is far quicker than parsing it. A false hit only costs time, so the patterns are loose.
+    high = [*word_list("lessons", "priority_high"), *word_list("lessons", "priority_critical"), "p0", "p1", "block"]
+    has_high_priority = re.compile(rf"[:：|]\W{{0,9}}(?:{'|'.join(map(re.escape, high))})").search
     has_rule = re.compile(r"rule\W{0,2}:").search
     urgent = {}
     for name in lessons:
-        text = _glance(os.path.join(folder, name))
+        text = _lower_text(os.path.join(folder, name))
         if name not in files or has_rule(text) or "exact_" in text or "supersedes" in text:
             urgent[name] = FIRST
-        elif is_grave(text):
+        elif has_high_priority(text):
             urgent[name] = SECOND
     return urgent
 
 
-def _glance(path: str) -> str:
+def _lower_text(path: str) -> str:
     try:
         return read_clean(path, MAX_LESSON_BYTES).lower()
     except (OSError, ScarsError):

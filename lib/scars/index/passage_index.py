@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 LAYERS = ("lessons", "memory", "insights", "daily", "files", "archive")
 # A passage's id is its layer, its file and its place there. So each of those is a range of ids, which FTS5 can
 # seek to: a search of the daily logs never walks past 10,000 lessons.
-PLACE_BITS, FILE_BITS = 24, 36
+PLACE_BITS = 24
+FILE_BITS = 36
 LAYER_SHIFT = PLACE_BITS + FILE_BITS
 EVERY_PASSAGE = ""  # the term under which the size of a layer is kept
 

@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 with open(os.path.join(os.path.dirname(__file__), "thesaurus.txt"), encoding="utf-8") as _file:
     THESAURUS = _file.read()  # searched in place: a dict would take 2 ms to build
 
-EVERYDAY, AMBIGUOUS, TECHNICAL = 0.35, 0.65, 1.0
+EVERYDAY = 0.35
+AMBIGUOUS = 0.65
+TECHNICAL = 1.0
 
 _CAMEL_CASE = r"\b[A-Za-z]{0,30}[a-z][A-Z][A-Za-z]{2,40}"
 _LETTER_CASES = bytes.maketrans(bytes([*range(65, 91), *range(97, 123)]), b"A" * 26 + b"a" * 26)

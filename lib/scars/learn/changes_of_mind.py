@@ -19,7 +19,7 @@ def ended(remark: Remark, lessons: list[Lesson]) -> list[Lesson]:
 
 
 def _forbids_just_that(lesson: Lesson, allowed: Rule) -> bool:
-    """Leave to push is no leave to force a push, or to push unchecked."""
+    """Being allowed to push ends neither a ban on forcing a push, nor a rule to test first."""
     rule = lesson["rule"]
     if rule is None or rule.keys() & {"unless_ran", "unless_changed", "then"}:
         return False

@@ -32,8 +32,8 @@ def from_remark(trigger: Event, remark: Remark, identity: str, today: str, super
         "title": one_line(remark["text"], TITLE_CHARS),
         "status": "confirmed",
         "rule": remark["rule"],
+        "priority": "low" if remark.get("weak") else "medium",
     }
-    fields["priority"] = "low" if remark.get("weak") else "medium"
     is_told_in_the_brief = remark["rule"]["before"] == "start" or "then" in remark["rule"]
     if not is_told_in_the_brief and len(trigger["text"]) <= QUOTATION_CHARS:  # the rest may say why, or what to do
         fields["checklist"] = [_quotation(trigger)]
@@ -48,8 +48,9 @@ def from_correction(trigger: Event, today: str) -> Event:
         "title": one_line(trigger["text"], 80),
         "status": "draft",
         "checklist": [_quotation(trigger)],
+        "keywords": trigger.get("keywords", []),
+        "pattern_key": key_of(trigger),
     }
-    fields |= {"keywords": trigger.get("keywords", []), "pattern_key": key_of(trigger)}
     if command or target:
         fields |= {"action_type": "exec" if command else "write", "exact_command": command, "exact_file": target}
     return _draft(trigger, result_id(trigger["id"]), today, fields)

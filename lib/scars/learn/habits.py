@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from scars.learn.known import Known
 
 REMEMBERED_DAYS = 60
-SESSIONS, SESSIONS_FOR_OTHER = 2, 3  # an order that we do not understand needs more evidence
+SESSIONS_FOR_CHORE = 2
+SESSIONS_FOR_OTHER = 3  # an order that we do not understand needs more evidence
 PROSE = ["*.md", "*.mdx", "*.rst", "*.txt", "docs"]
 TESTS = ["test", "tests", "spec", "e2e", "__tests__", "test_*", "*_test.*", "*.test.*", "*_spec.*", "*.spec.*"]
 CHANGELOGS = ["CHANGELOG*", "CHANGES.md", "CHANGES.rst", "NEWS.md", ".changeset"]
@@ -47,7 +48,7 @@ def learn(known: Known, trigger: Event) -> list[Event]:
         if lesson["state"] == "retired" or is_its_source or not is_new_session:  # a rejected one is not drafted again
             return [{"type": "lesson.linked", **about(trigger, lesson["id"])}]
         return [{"type": "lesson.repeated", **about(trigger, lesson["id"]), "missed": False}]
-    needed = SESSIONS if trigger["chore"] in CHORES else SESSIONS_FOR_OTHER
+    needed = SESSIONS_FOR_CHORE if trigger["chore"] in CHORES else SESSIONS_FOR_OTHER
     if len({event.get("session") for event in same}) < needed:
         return []
     return [_draft(trigger, same, key, known.today)]
@@ -93,8 +94,9 @@ def _draft(trigger: Event, same: list[Event], key: str, today: str) -> Event:
         "status": "draft",
         "origin": "habit",
         "priority": "medium",
+        "rule": rule,
+        "pattern_key": key,
     }
-    fields |= {"rule": rule, "pattern_key": key}
     asked = dict.fromkeys(f'"{one_line(event["text"], 80)}"' for event in reversed(same))
     body = f"\nThe user had to ask for this: {', '.join(list(asked)[:2])}.\n"
     event = recorded(fields, body, f"drafts/{name}.md")

@@ -53,7 +53,8 @@ def _without_opening(actions: list[Action]) -> list[Action]:
 
 def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     """Log triggers and outcomes, and write the drafts that follow. Returns the events that were new."""
-    if not found or len(open_history(ws).known(event["id"] for event in found)) == len({e["id"] for e in found}):
+    ids = {event["id"] for event in found}
+    if not ids or open_history(ws).known(ids) == ids:
         return []
     from scars.apply.apply import apply_pending
     from scars.learn.distill import distill

@@ -9,8 +9,10 @@ from scars.language import word_list
 from scars.language.phrases import pattern_of
 from scars.markdown.syntax import shortened
 
-PARAGRAPH, ITEM = 7, 8  # depths. A heading's is its level, and an item's grows with its indentation.
-LEAD_CHARS, LEADS_CHARS = 90, 160
+# Depths. A heading's is its level, and an item's grows with its indentation.
+PARAGRAPH, ITEM = 7, 8
+LEAD_CHARS = 90
+ALL_LEADS_CHARS = 160
 LABEL_WORDS = 8
 SENTENCE_END = r"(?<=[.!?]) (?=[A-ZÄÖÜ])|(?<=[。！？])"
 
@@ -59,6 +61,6 @@ def joined(leads: list[str]) -> str:
     """The leads as a prefix. Where they are too many, those that reverse nothing go first, outermost first."""
     kept = [lead for lead in leads if lead]
     for lead in sorted(kept, key=lambda lead: reversal_at(lead) is not None):
-        if sum(len(each) + 2 for each in kept) > LEADS_CHARS:
+        if sum(len(each) + 2 for each in kept) > ALL_LEADS_CHARS:
             kept.remove(lead)
     return "".join(f"{lead}: " for lead in kept)

@@ -121,7 +121,8 @@ def _visible(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
     last_closing = max((number for number, line in lines if "-->" in line and "<!--" not in line), default=0)
     fence, in_comment = "", False
     for number, indented in lines:
-        line, indentation = indented.strip(), indented[: len(indented) - len(indented.lstrip())]
+        line = indented.strip()
+        indentation = indented[: len(indented) - len(indented.lstrip())]
         if in_comment:
             _, closed, line = line.partition("-->")
             in_comment = not closed

@@ -24,7 +24,9 @@ DECISIVE = 1000  # from this many votes on, a posting makes its lesson a candida
 MAX_DECISIVE = 16
 CANDIDATES = 6
 # Any other lesson needs this share of the best one's votes, within these bounds.
-SHARE, MIN_VOTES, ENOUGH_VOTES = 0.4, 120, 600
+VOTE_SHARE = 0.4
+MIN_VOTES = 120
+ENOUGH_VOTES = 600
 
 
 def matches(action: Action, library: Library) -> list[Match]:
@@ -54,7 +56,7 @@ def _most_voted(terms: set[str], library: Library) -> list[int]:
             else:
                 decisive[key] = max(weight, decisive.get(key, 0))
     first = sorted(decisive, key=lambda key: (-decisive[key], -votes.get(key, 0), key))[:MAX_DECISIVE]
-    least = max(MIN_VOTES, min(ENOUGH_VOTES, SHARE * max(votes.values(), default=0)))
+    least = max(MIN_VOTES, min(ENOUGH_VOTES, VOTE_SHARE * max(votes.values(), default=0)))
     others = [key for key, total in votes.items() if total >= least and key not in decisive]
     others.sort(key=lambda key: (-votes[key], key))
     return first + others[: max(2, CANDIDATES - len(first))]

@@ -12,7 +12,11 @@ if TYPE_CHECKING:
     from scars.match.wording import Wording
 
 # Where a word stands in a lesson, as bits.
-KEYWORD, AREA, HEADING, CODE, BODY = 1, 2, 4, 8, 16
+KEYWORD = 1
+AREA = 2
+HEADING = 4
+CODE = 8
+BODY = 16
 USUAL_WORDS = 25  # a longer text shares words with any lesson by chance
 
 _LANGUAGES = frozenset(("python", "javascript", "rust", "go", "jvm", "ruby", "php", "dotnet", "native"))

@@ -21,7 +21,8 @@ from scars.workspace.workspace import Workspace
 
 def due_digests(ws: Workspace, warn: Callable[[str], None]) -> Iterator[Event]:
     history, days = open_history(ws), daily_logs(ws)
-    covered, digests = digested(ws, history, list(days)), history.events(type="digest.written")
+    covered = digested(ws, history, list(days))
+    digests = history.events(type="digest.written")
     taken = {*markdown_files(ws, INSIGHTS), *(event["file"] for event in digests if "file" in event)}
     uncovered = {path: day for path, day in days.items() if path not in covered}
     for week, paths in due_weeks(uncovered, digests, local_day(ws.now())).items():

@@ -87,7 +87,8 @@ def extractive_digest(title: str, logs: list[Log]) -> str:
     items = extract(logs)
     # The kinds take turns, surest and latest first, so that a tight budget starves none.
     queues = [sorted((i for i in items[::-1] if i.kind == kind), key=lambda i: not i.stated) for kind in KINDS]
-    wanted, room = list(interleave_longest(*queues[:3])), budget(logs) - len(f"# {title}\n")
+    wanted = list(interleave_longest(*queues[:3]))
+    room = budget(logs) - len(f"# {title}\n")
     length = next((each for each in LENGTHS if len(_fitted(wanted, each, room)) == len(wanted)), LENGTHS[-1])
     kept = {id(item) for item in _fitted(wanted + queues[3][:MAX_NOTES], length, room)}
     sections = {kind: [_line(i, length) for i in items if i.kind == kind and id(i) in kept] for kind in KINDS}

@@ -24,7 +24,8 @@ from scars.rules.shell.looking import only_looks, operands
 READ_CHARS = 6000
 LENGTHS = {"asked": 200, "corrected": 300, "changed": 160, "failed": 160, "concluded": 400}
 MAKES_HISTORY = ("commit", "push", "merge", "rebase", "revert", "tag")  # of git
-COMMANDS_NAMED, SUBCOMMANDS_NAMED = 3, 2
+COMMANDS_NAMED = 3
+SUBCOMMANDS_NAMED = 2
 SUBCOMMAND = r"[a-z.][a-z:./_-]*"
 
 

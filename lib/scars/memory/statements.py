@@ -13,7 +13,11 @@ from scars.markdown.leads import PARAGRAPH, SENTENCE_END, clause, is_lead_in, jo
 from scars.markdown.syntax import checkbox
 from scars.memory.outline import blocks
 
-DECISIONS, CORRECTIONS, TASKS, ALSO, DONE = "Decisions", "Corrections", "Open tasks", "Also", "done"
+DECISIONS = "Decisions"
+CORRECTIONS = "Corrections"
+TASKS = "Open tasks"
+ALSO = "Also"
+DONE = "done"
 CUE_LISTS = {CORRECTIONS: "corrections", TASKS: "tasks", DECISIONS: "decisions"}
 JOURNALLED = re.compile(r"(?:\d\d?:\d\d[ :–-]{1,3})?(?:(Asked|Corrected|Changed|Failed|Concluded): )?")
 SAYS_NO = re.compile(r"(?:no|nein)[,.!] ")

@@ -13,7 +13,8 @@ from scars.language.words import is_han, runs, stem, terms
 # The number is the longest clause that counts: checks are talked about far more often than they are asked for.
 CHORES = {"checks": 10, "changelog": 16, "tests": 12, "docs": 14, "review": 12}
 MAX_CLAUSES = 4
-MAX_OTHER_WORDS, MAX_LISTED_WORDS = 8, 5
+MAX_OTHER_WORDS = 8
+MAX_LISTED_WORDS = 5
 _FAILED_CHECK = re.compile(
     r"\.\w{1,4}:\d+:\d+: \S|error TS\d+|^\W*FAIL(ED)?\b|^\s+\d+:\d+ +(error|warning) ", re.MULTILINE
 )

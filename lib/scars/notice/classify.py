@@ -35,15 +35,20 @@ def classify(text: str) -> tuple[str | None, float, bool]:
     said = [buckets(features(tokens)) for tokens in sentences(words)]
     if not said:
         return None, 0.0, False
-    # Divided by the root of their number, the many features of a long sentence do not add up to evidence by chance.
     evidence, kind = max(
-        (sum(map(weights.__getitem__, sentence)) / SCALE / len(sentence) ** 0.5 - DELAY_COST * min(place, 3), kind)
+        (_evidence(sentence, place, weights), kind)
         for kind, weights in zip(KINDS, _weights(), strict=True)
         for place, sentence in enumerate(said)
     )
     evidence -= LENGTH_COST * math.log2(max(1, len(words.encode("utf-8", "replace")) / SHORT_BYTES))
     probability = (1 + math.tanh(evidence / 2)) / 2
     return kind if probability >= DOUBTFUL else None, probability, probability >= SURE
+
+
+def _evidence(sentence: list[int], place: int, weights: memoryview) -> float:
+    """Divided by the root of their number, the many features of a long sentence do not add up by chance."""
+    total: float = sum(map(weights.__getitem__, sentence)) / SCALE / len(sentence) ** 0.5
+    return total - DELAY_COST * min(place, 3)
 
 
 def buckets(names: Iterable[str]) -> list[int]:

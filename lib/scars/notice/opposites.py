@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
     Relation = Literal["contradiction", "duplicate"] | None
 
+_NEGATING_LISTS = (("common", "negations"), ("common", "replaces"), ("durable", "stop"))
 _NAMING = ("commands", "files", "tools")
 _CONDITIONS = ("branch", "existing", *SESSION_KEYS)
 
@@ -104,13 +105,11 @@ def stances(text: str) -> dict[str, bool]:
     """Each word of the subject, and whether the text is for it. From a "not" to the end of its clause it is against."""
     found: dict[str, bool] = {}
     for clause in re.split(r"[,;，；。—]|\. ", listed.searchable(text)):
-        turns = [listed.find(clause, *name) for name in (("common", "negations"), ("common", "replaces"))]
-        turns += [listed.find(clause, "durable", "stop")]
-        start, end = min(filter(None, turns), default=(len(clause), len(clause)))
-        is_double = clause[end:].startswith(" forget")
-        found |= dict.fromkeys(subject_words(clause[:start]), True) | dict.fromkeys(
-            subject_words(clause[end:]), is_double
-        )
+        negations = [listed.find(clause, topic, name) for topic, name in _NEGATING_LISTS]
+        start, end = min(filter(None, negations), default=(len(clause), len(clause)))
+        is_double_negation = clause[end:].startswith(" forget")
+        found |= dict.fromkeys(subject_words(clause[:start]), True)
+        found |= dict.fromkeys(subject_words(clause[end:]), is_double_negation)
     return found
 
 
@@ -119,21 +118,26 @@ def subject_words(text: str) -> list[str]:
     for name in ("lasting", "framing", "opens", "weak"):
         while place := listed.find(text, "durable", name):
             text = f"{text[: place[0]]} {text[place[1] :]}"
-    empty, negations = _listed_terms("durable", "empty"), _listed_terms("common", "negations")
+    empty = _listed_terms("durable", "empty")
+    negations = _listed_terms("common", "negations")
     return [word for word in terms(text) if word not in FILLER and word not in empty and word not in negations]
 
 
 @lru_cache(1024)
 def _reading(words: str) -> tuple[list[Rule], list[Token]]:
     statements = read(words)
-    return [rule for each in statements for rule in each.rules], [t for each in statements for t in each.advised]
+    rules = [rule for statement in statements for rule in statement.rules]
+    advised = [token for statement in statements for token in statement.advised]
+    return rules, advised
 
 
 def _rules_and_advice(lesson: Lesson) -> tuple[list[Rule], list[Token]]:
     """A lesson with no rule is taken at its words. A draft of version 0.1 quotes the user in its checklist."""
     quoted = [check.partition('"')[2].rstrip('"') for check in lesson["checklist"] if check.startswith(USER_SAID)]
     rules, advised = _reading("\n".join(quoted or [lesson["title"]]))
-    return [lesson["rule"]] if lesson["rule"] and can_pause(lesson) else rules, advised
+    if lesson["rule"] and can_pause(lesson):
+        rules = [lesson["rule"]]
+    return rules, advised
 
 
 def _forbids_its_advice(banning: Lesson, advising: Lesson) -> bool:

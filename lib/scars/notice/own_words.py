@@ -8,46 +8,14 @@ EDGE_LINES = 15
 
 _BLOCKS = (("<scars", "</scars>"), ("```", "```"), ("~~~", "~~~"), ('"""', '"""'), ("<!--", "-->"))
 _PASTED_STARTS = (
-    *(
-        ">",
-        "$ ",
-        "% ",
-        "❯",
-        "➜",
-        "PS ",
-        "//",
-        "/*",
-        "# ",
-        "##",
-        "|",
-        "+",
-        "{",
-        "}",
-        "<",
-        "@@",
-        "--",
-        "==",
-        "⎿",
-        "✗",
-        "×",
-        "⨯",
-    ),
+    *(">", "$ ", "% ", "❯", "➜", "PS ", "//", "/*", "# ", "##", "|"),
+    *("+", "{", "}", "<", "@@", "--", "==", "⎿", "✗", "×", "⨯"),
     *("│", "┃", 'File "', "Traceback", "Caused by", "Uncaught ", "npm ERR", "npm error", "npm warn", "npm WARN", "E  "),
     *("ERROR ", "WARN ", "WARNING ", "INFO ", "DEBUG ", "FAIL ", "FAILED ", "[", "\t", "    "),
 )
 _SPEAKERS = (
-    "error",
-    "warning",
-    "warn",
-    "fatal",
-    "info",
-    "debug",
-    "hint",
-    "help",
-    "remote",
-    "panic",
-    "exception",
-    "assistant",
+    *("error", "warning", "warn", "fatal", "info", "debug"),
+    *("hint", "help", "remote", "panic", "exception", "assistant"),
 )
 _CODE_MARKS = "{}[]()<>=;|\\:$"
 

@@ -90,11 +90,7 @@ def _pattern(argv: list[str]) -> str | None:
     """None for what every task ends in: a plain commit or push is refused for its content or its time."""
     pattern = shlex.join(word for word in without_free_text(argv) if MARK not in word)
     is_plain = not any(word in ("--force", "-f", "--amend", "--no-verify", "--admin", "-A", "main") for word in argv)
-    if (
-        argv[-1] in ("-", "-c")
-        or len(pattern) > MAX_COMMAND_CHARS
-        or "\n" in pattern
-        or (is_plain and any(runs(x, pattern) for x in _ROUTINE))
-    ):
+    is_a_script = argv[-1] in ("-", "-c") or len(pattern) > MAX_COMMAND_CHARS or "\n" in pattern
+    if is_a_script or (is_plain and any(runs(routine, pattern) for routine in _ROUTINE)):
         return None
     return pattern if runs(pattern, shlex.join(argv)) else None

@@ -78,7 +78,8 @@ def is_token(lead: str, value: str, after: str) -> bool:
 
 def is_assigned(lead: str, value: str, after: str) -> bool:
     """After `name =` or `name:`. The more surely the form is data, the less the value has to look like a secret."""
-    strong, quoted = _names_a_password(lead) or "key" in lead.lower(), lead.endswith(QUOTES)
+    strong = _names_a_password(lead) or "key" in lead.lower()
+    quoted = lead.endswith(QUOTES)
     if lead == f"{value}=":  # a keyword argument that is passed on
         return False
     if lead.endswith(":") and value[0] in "-?+":  # the shell's ${NAME:-default}, which has a rule of its own

@@ -1,4 +1,4 @@
-"""Of all that could be said to an action, what its session is told. Only an earlier pause ever stops a pause."""
+"""Of all that could be said to an action, what its session is told. No cap or cooldown holds back a pause."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ class Gate:
             return "this session has seen it"
         if problem := self._cap_problem(lessons_only=True):
             return problem
-        if match.get("fix") or pauses.is_rule(match):  # these are about this very call, and will not keep
+        if match.get("fix") or pauses.is_rule(match):  # these are about this very call, so they cannot wait
             return None
         return self._cooldown_problem(at_prompt=action.get("action") == "prompt", lessons_only=True)
 

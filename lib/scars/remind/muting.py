@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from scars.log.history import History
     from scars.workspace.workspace import Workspace
 
-RECENT_SESSIONS, FREQUENT = 6, 3
+RECENT_SESSIONS = 6
+FREQUENT_SESSIONS = 3
 RECENT_HINTS = 50
 
 
@@ -36,13 +37,15 @@ def off_notices(ws: Workspace) -> list[str]:
 
 def _is_frequent(history: History, habit: str) -> bool:
     """Whether the user asked for it in half of the last sessions."""
+    from scars.base.events import sortable
+
     asked = history.events(type="lesson.repeated", lesson=habit, last=RECENT_SESSIONS)
     if not asked:
         return False
     for recorded in history.events(type="lesson.recorded", lesson=habit):
         asked += filter(None, map(history.get, recorded.get("refs", [])))
     briefs = [hint for hint in history.events(type="hint.shown", last=RECENT_HINTS) if hint.get("kind") == "digest"]
-    newest_first = sorted([*asked, *briefs], key=lambda event: event["ts"][:-1], reverse=True)
+    newest_first = sorted([*asked, *briefs], key=lambda event: sortable(event["ts"]), reverse=True)
     sessions = list(dict.fromkeys(event.get("session") for event in newest_first))
     recent = sessions[: RECENT_SESSIONS + 1]  # and the one that is running
-    return len({event.get("session") for event in asked}.intersection(recent)) >= FREQUENT
+    return len({event.get("session") for event in asked}.intersection(recent)) >= FREQUENT_SESSIONS

@@ -35,7 +35,8 @@ Weighed = tuple[float, list[str], float]  # the score, why, and the score that i
 
 def unmatched(ws: Workspace, action: Action, only: str | None) -> Iterator[tuple[Lesson | None, str]]:
     """The nearest first. Of many lessons, those furthest off are only counted."""
-    db, matched = open_index(ws), {match["lesson"] for match in action["matches"]}
+    db = open_index(ws)
+    matched = {match["lesson"] for match in action["matches"]}
     others = [x for x in lessons_where(db) if x["id"] not in matched and only in (None, x["id"])]
     scores = _scores(db, action)
     said = terms(clipped(f"{action.get('target', '')} {action['text']}", MAX_TEXT))

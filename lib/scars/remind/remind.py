@@ -106,7 +106,7 @@ def _may_store_text(ws: Workspace) -> bool:
 def _call_events(ws: Workspace, host: Host, call: Call) -> list[Event]:
     """What the log should know of this call, whatever it is told."""
     events = []
-    if os.access(ws.root, os.W_OK) and ws.writer:  # the writer comes before the caches, which are kept for each
+    if os.access(ws.root, os.W_OK) and ws.writer:  # `ws.writer` registers one, which a cache on disk needs
         events += _heartbeat(ws, host.NAME)
     who = present(session=call["session"], agent=call["agent"])
     if call["compacted"]:
@@ -155,7 +155,7 @@ def log_if_possible(ws: Workspace, events: list[Event]) -> list[Event]:
         written = append_own(ws, events)
     except OSError:
         return []
-    open_history(ws)  # this process has loaded most of what that takes; the next would load it all for this
+    open_history(ws)  # catch the cache up now: this process has loaded most of the modules for that
     return written
 
 

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     from scars.base.records import Record, Rule
 
-_ANY_CALL = ("except", "branch", "edited", "unless_ran", "unless_changed", "unless_asked", "then")
+_ON_THE_CONTEXT = ("branch", "edited", "unless_ran", "unless_changed", "unless_asked")
+_ANY_CALL = ("except", *_ON_THE_CONTEXT, "then")
 _AS_TYPED = ("typed", "unless_typed", "imports", "unquoted")
 # The keys that have a meaning at each moment.
 KEYS_AT = {
@@ -33,12 +34,12 @@ NEEDS_ONE_OF = {
     "read": ("files",),
     "tool": ("tools",),
 }
-# In the order in which they are written.
 _ON_THE_CALL = ("commands", "files", "tools", "input", "spelled", *_AS_TYPED, "except", "adds", "existing")
-KEYS = ("before", *_ON_THE_CALL, *_ANY_CALL[1:])
+KEYS = ("before", *_ON_THE_CALL, *_ON_THE_CONTEXT, "then")  # in the order in which they are written
 CONSEQUENCES = ("pause", "advise", "ask")
 NOT_APPLIED = "its rule is not applied"  # begins the lesson's warning
-MAX_ITEMS, MAX_CHARS = 200, 2000
+MAX_ITEMS = 200
+MAX_CHARS = 2000
 
 _SPELLINGS = {key_of(key): key for key in KEYS}
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}

@@ -17,10 +17,14 @@ MAX_SCRIPT_CHARS = 20_000
 
 def pattern_keys(action: Action, root: str = "") -> list[str]:
     """A key for each command that the action runs and each file that it writes."""
-    kind, text = action.get("action"), action.get("text", "")[:MAX_SCRIPT_CHARS]
-    keys, paths = [], [action["target"]] if kind == "write" and action.get("target") else []
-    if kind == "exec":
-        keys, paths = [f"command:{command_key(argv)}" for argv in simple_commands(text)], written_paths(text)
+    keys: list[str] = []
+    paths: list[str] = []
+    if action.get("action") == "exec":
+        text = action.get("text", "")[:MAX_SCRIPT_CHARS]
+        keys = [f"command:{command_key(argv)}" for argv in simple_commands(text)]
+        paths = written_paths(text)
+    elif action.get("action") == "write" and action.get("target"):
+        paths = [action["target"]]
     cwd = action.get("cwd") or root
     for path in paths:
         whole = os.path.normpath(os.path.join(cwd, path))

@@ -7,7 +7,8 @@ import re
 from scars.language import word_list
 from scars.rules.command_patterns import parsed, runs
 
-MAX_CLAUSES, MAX_WORDS = 40, 60
+MAX_CLAUSES = 40
+MAX_WORDS = 60
 _LONGEST_WRAPPER = 4  # words, as in `docker compose exec web`
 _WORD = r"[\w./-]+"
 

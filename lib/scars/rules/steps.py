@@ -38,7 +38,9 @@ def for_each_operand(run: Step, root: str) -> list[Step]:
     for word in without_free_text(run.command.argv)[1:]:
         if word and not word.startswith("-") and "\0" not in word:
             step = Step("run", run.folder)
-            step.command, step.branch, step.position = run.command, run.branch, run.position
+            step.command = run.command
+            step.branch = run.branch
+            step.position = run.position
             step.path = project_path(os.path.normpath(os.path.join(run.folder, os.path.expanduser(word))), root)
             found.append(step)
     return found

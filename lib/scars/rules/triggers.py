@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Check, FieldTest, Lesson
 
-MAX_TRIGGERS, MAX_CHARS = 100, 2000  # of each kind; of one
+MAX_TRIGGERS = 100  # of each kind
+MAX_CHARS = 2000  # of one trigger
 # A trigger says what a lesson is about, so unlike a rule it also covers what stands in for its program.
 _TWINS = (
     ("docker", "podman"),

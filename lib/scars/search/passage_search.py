@@ -75,7 +75,9 @@ def _described(db: sqlite3.Connection, shortlist: Shortlist, chosen: list[int]) 
     passages: dict[int, Candidate] = {}
     found, files, days = shortlist.found, shortlist.files, shortlist.days
     for key, path, line, text, terms, size, day in db.execute(ROWS, [json.dumps(chosen)]):
-        file, held, before = key >> PLACE_BITS, terms.split(), passages.get(key - 1)
+        file = key >> PLACE_BITS
+        held = terms.split()
+        before = passages.get(key - 1)
         here = [term for term in found if file in files[term]]
         passages[key] = {
             "path": path,

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 # The rarest terms are followed into the index until this many passages are seen, a look-up counting as some more.
 # The commoner terms then only help to order what those found.
-MAX_HOLDERS, LOOK_UP = 1500, 20
+MAX_HOLDERS = 1500
+LOOK_UP_COST = 20
 OPENING = 3  # the passages that stand for a named day
 # Ties are cut by path, since ids depend on the order in which files were indexed.
 BY_PATH = f"CROSS JOIN passage_files AS f ON file = found >> {PLACE_BITS} ORDER BY f.path DESC, found LIMIT ?"
@@ -40,7 +41,7 @@ class Shortlist:
         seen = 0
         followed = []
         for held in self.rarest:
-            seen += counts[held] + LOOK_UP
+            seen += counts[held] + LOOK_UP_COST
             if seen > MAX_HOLDERS:
                 break
             followed.append(held)

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Iterator
 
 # These bound the work for a query of any length.
-MAX_WIDENED, MAX_TYPOS, MAX_FORMS = 12, 4, 8
+MAX_WIDENED = 12
+MAX_TYPOS = 4
+MAX_FORMS = 8
 LAST = "\U0010ffff"
 
 

@@ -10,8 +10,10 @@ from scars.language.plain_words import EVERYDAY, FILLER, PARTICLES
 from scars.language.words import terms
 
 # Of a long prompt only both ends count: the request is there, and what was pasted lies between.
-HEAD_CHARS, TAIL_CHARS = 500, 300
-MAX_FRAGMENTS, FRAGMENT_CHARS = 24, 6
+HEAD_CHARS = 500
+TAIL_CHARS = 300
+MAX_FRAGMENTS = 24
+FRAGMENT_CHARS = 6
 
 
 class Query:

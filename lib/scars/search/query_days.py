@@ -11,7 +11,8 @@ from scars.markdown.dates import month_names, read_day
 YESTERDAY = word_list("search", "yesterday")
 BEFORE_A_MONTH = word_list("search", "before_a_month")
 YEARS_BACK = 10
-DAYS_AFTER, AFTER = 7, 0.55  # things are often written down a little later
+DAYS_AFTER = 7  # things are often written down a little later
+WEIGHT_AFTER = 0.55
 
 
 def named_days(text: str, today: date) -> dict[str, float]:
@@ -36,7 +37,7 @@ def _days_of(year: int, month: int, day: int) -> dict[str, float]:
     if not day:
         next_month = date(year + month // 12, month % 12 + 1, 1)
         length = (next_month - first).days
-    return {str(first + timedelta(n)): 1.0 if n < length else AFTER for n in range(length + DAYS_AFTER)}
+    return {str(first + timedelta(n)): 1.0 if n < length else WEIGHT_AFTER for n in range(length + DAYS_AFTER)}
 
 
 def _named(text: str, today: date) -> tuple[int, int, int]:

@@ -23,16 +23,32 @@ if TYPE_CHECKING:
     Shares = Mapping[str, float]  # query term → how fully something has it
 
 # A small memory is weighed as if it had this many more passages, with only everyday words in them.
-UNSEEN_PASSAGES, EVERYDAY_SHARE = 1000, 0.02
-EVERYDAY_WORTH, SLIGHT_WORTH = 0.7, 0.25
-# What a term counts for: in the passage, within two passages of it, in a question just before it, all over its file.
-OWN, NEARBY, ASKED_BEFORE, IN_FILE = 0.7, 0.42, 0.3, 0.6
-USUAL_FILE, ONCE_IN_FILE = 25, 0.45  # passages; what in_file gives for one mention
-# Two terms in the query's order; a term as the label; a time for a "when"; a question; coming late in its file.
-PAIR, LABEL, TELLS_WHEN, QUESTION, PLACE = 0.1, 0.5, 0.4, -0.08, -0.03
-NAMED_DAY, OTHER_DAY = 0.3, -0.9
+UNSEEN_PASSAGES = 1000
+EVERYDAY_SHARE = 0.02  # of those passages, that hold any one everyday word
+EVERYDAY_WORTH = 0.7
+SLIGHT_WORTH = 0.25  # of a filler word
+
+# What a term counts for, by where it stands.
+OWN = 0.7  # in the passage
+NEARBY = 0.42  # within two passages of it
+ASKED_BEFORE = 0.3  # in a question just before it
+IN_FILE = 0.6  # all over its file
+USUAL_FILE = 25  # passages
+ONCE_IN_FILE = 0.45  # what `in_file` gives for one mention
+
+# What is added to a passage's evidence.
+PAIR = 0.1  # two terms stand in the query's order
+LABEL = 0.5  # a term is its label
+TELLS_WHEN = 0.4  # the query asks "when", and it names a time
+QUESTION = -0.08  # it is a question
+PLACE = -0.03  # it comes late in its file
+NAMED_DAY = 0.3  # it is of a day that the query names
+OTHER_DAY = -0.9
 LAYER_BONUS = {"lessons": 0.1, "memory": 0.1, "insights": 0.05, "archive": -0.1}
-BAR, BAR_GROWTH, STEEPNESS = 0.82, 0.39, 3.0
+
+BAR = 0.82  # for a query of one rare word
+BAR_GROWTH = 0.39  # the power of the query's worth by which it rises
+STEEPNESS = 3.0
 TIME_WORDS = frozenset(word_list("search", "time"))
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 SHARED_START = 5
 MIN_TYPO_LENGTH = 5
-RELATIVE, TYPO = 0.6, 0.8
+RELATED_CLOSENESS = 0.6
+TYPO_CLOSENESS = 0.8
 
 
 def closeness(asked: str, held: str, *, unknown: bool) -> float:
@@ -12,10 +13,10 @@ def closeness(asked: str, held: str, *, unknown: bool) -> float:
     if asked == held:
         return 1.0
     if unknown and len(asked) >= MIN_TYPO_LENGTH and abs(len(asked) - len(held)) < 2 and _one_slip(asked, held):
-        return TYPO
+        return TYPO_CLOSENESS
     # mentor and mentorship, Datenbank and Datenbankserver
     shared = max(SHARED_START, min(len(asked), len(held)) - 1)
-    return RELATIVE if asked[:shared] == held[:shared] else 0.0
+    return RELATED_CLOSENESS if asked[:shared] == held[:shared] else 0.0
 
 
 def _one_slip(asked: str, held: str) -> bool:

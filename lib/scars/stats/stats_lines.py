@@ -41,7 +41,8 @@ def _baseline(lesson: Lesson) -> Event:
 
 
 def _lines(stats: Stats, lesson: Lesson) -> dict[str, object]:
-    rate, outcomes = stats["success_rate"], stats["successes"] + stats["failures"]
+    rate = stats["success_rate"]
+    outcomes = stats["successes"] + stats["failures"]
     if not outcomes and not stats["trigger_count"]:
         if not (lesson["trigger_count"] or lesson["outcomes"]):
             return {}

@@ -119,7 +119,8 @@ def _totals(history: History) -> dict[str, int]:
 
 def health(ws: Workspace, db: sqlite3.Connection, history: History) -> Health:
     """Its cost does not grow with the log."""
-    runs, calls = latest(history, "job.ran", "job"), latest(history, "host.called", "host")
+    runs = latest(history, "job.ran", "job")
+    calls = latest(history, "host.called", "host")
     problems = [f"the job {job} failed at {run['ts']}" for job, run in runs.items() if not run.get("ok")]
     for host, failure in latest(history, "hook.failed", "host", 20).items():
         if not has_recovered(failure, calls):

@@ -38,10 +38,9 @@ class Story(NamedTuple):
 def story(ws: Workspace, lesson: Lesson) -> Story:
     history, name = open_history(ws), lesson["id"]
     stats = history.stats_of(name)
-    events = [
-        event for kind, n in LATEST.items() for event in history.events(type=f"lesson.{kind}", lesson=name, last=n)
-    ]
-    events = list(filter(_says_something, events))
+    events: list[Event] = []
+    for kind, count in LATEST.items():
+        events += filter(_says_something, history.events(type=f"lesson.{kind}", lesson=name, last=count))
     events.sort(key=lambda event: (sortable(event["ts"]), event["type"] == "lesson.outcome", event["id"]))
     paused = history.events(type="lesson.paused", lesson=name, last=LATEST["shown"])
     chapters = [each for event in events for each in _chapters(history, _with_call(event, paused))]

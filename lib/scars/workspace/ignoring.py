@@ -86,7 +86,7 @@ def private_name(ws: Workspace, name: str) -> str:
     exclude_captures(ws)
     stem = name.removesuffix(".md")
     for number in count():
-        suffix = ("", OUR_SUFFIX, f"{OUR_SUFFIX}-{number}")[min(number, 2)]
+        suffix = {0: "", 1: OUR_SUFFIX}.get(number, f"{OUR_SUFFIX}-{number}")
         candidate = f"{stem}{suffix}.md"
         if not may_be_committed(ws, candidate):
             return candidate

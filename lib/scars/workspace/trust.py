@@ -65,16 +65,14 @@ def _add_row(root: str, local: str, writer: str, trusted: bool) -> None:
 
 def look_up(root: str, local: str, *, follows_moves: bool) -> tuple[str | None, bool]:
     """This checkout's writer id, and whether hooks may use it."""
-    matching = []
-    for row in _rows(local):
-        same_token = row.get("token") == _identity(local, row["writer"])
-        if row["root"] == root or (follows_moves and same_token):
-            matching.append((row, row["root"] == root and same_token))
-    matching = [pair for pair in matching if pair[0]["trusted"]] or matching
+    rows = _rows(local)
+    same_token = [row for row in rows if row.get("token") == _identity(local, row["writer"])]
+    matching = [row for row in rows if row["root"] == root or (follows_moves and row in same_token)]
+    matching = [row for row in matching if row["trusted"]] or matching
     if not matching:
         return None, False
-    first = matching[0][0]
-    if not any(is_current for _, is_current in matching):
+    first = matching[0]
+    if not any(row["root"] == root and row in same_token for row in matching):
         try:
             _add_row(root, local, first["writer"], first["trusted"])
         except OSError:  # in a sandbox; a later call adds it

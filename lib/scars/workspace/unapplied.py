@@ -144,10 +144,12 @@ def links_leading_outside(ws: Workspace, folder: str) -> list[str]:
         return []
     links = []
     for entry in entries:
-        if not entry.is_symlink():
-            links += links_leading_outside(ws, entry.path) if entry.is_dir() else []
-        elif entry.name.lower().endswith(".md") or entry.is_dir():
-            links += [] if is_inside(os.path.realpath(entry.path), ws.root) else [ws.relative(entry.path)]
+        if entry.is_symlink():
+            may_hold_notes = entry.name.lower().endswith(".md") or entry.is_dir()
+            if may_hold_notes and not is_inside(os.path.realpath(entry.path), ws.root):
+                links.append(ws.relative(entry.path))
+        elif entry.is_dir():
+            links += links_leading_outside(ws, entry.path)
     return sorted(links)
 
 

@@ -96,7 +96,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     waiting: list[Action] = []
     for row in rows:
         kind, content = row.get("type"), string(row.get("content"))
-        step, common = f"step-{row.get('step_index')}", session_fields(head, row.get("created_at"))
+        step = f"step-{row.get('step_index')}"
+        common = session_fields(head, row.get("created_at"))
         if kind in ("USER_INPUT", "PLANNER_RESPONSE"):
             yield from waiting
             sent = enumerate(records(row.get("tool_calls")))

@@ -12,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Call
 
-LAG_CHECKS, LAG_STEP = 8, 0.025
+LAG_CHECKS = 8
+LAG_STEP = 0.025
 FRESH_SECONDS = 120
 
 

@@ -55,7 +55,8 @@ def parse(payload: Record, event: str | None) -> Call:
         action = actions.prompt_action(payload.get("prompt_id"), text_of(payload.get("prompt")))
         return calls.with_actions(call, NAME, [action] if "prompt" in payload else [], payload.get("cwd"))
     if call["event"] == "Stop":
-        words, continued = payload.get("last_assistant_message"), payload.get("stop_hook_active")
+        words = payload.get("last_assistant_message")
+        continued = payload.get("stop_hook_active")
         return calls.ending_turn(call, NAME, payload.get("prompt_id"), words, continued)
     if call["phase"] in ("before", "after"):
         return calls.with_actions(call, NAME, _tool_actions(payload, call["event"]), payload.get("cwd"))

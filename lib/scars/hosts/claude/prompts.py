@@ -37,7 +37,8 @@ def _as_typed(content: object) -> str:
     text = "\n".join(part for part in texts_of(content) if not part.lstrip().startswith("<ide_"))
     if not text.lstrip().startswith(("<command-name>", "<command-message>")):
         return text
-    name, arguments = _inside("command-name", text), _inside("command-args", text)
+    name = _inside("command-name", text)
+    arguments = _inside("command-args", text)
     runs_locally = text.lstrip().startswith("<command-name>") and not arguments
     return "" if runs_locally or name in SETTINGS else f"{name} {arguments}".strip()
 

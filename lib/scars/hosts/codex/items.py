@@ -38,7 +38,8 @@ def _calls(item: Record) -> tuple[list[Action], str]:
     """The item's actions, and their output."""
     kind, call_id = item.get("type"), item.get("id")
     if kind == "CommandExecution" and item.get("source") != "user_shell":
-        command, folder = command_text(item.get("command")), _folder(string(item.get("cwd")))
+        command = command_text(item.get("command"))
+        folder = _folder(string(item.get("cwd")))
         return [actions.shell_action(call_id, "Bash", command, folder)], string(item.get("aggregated_output"))
     if kind == "FileChange":
         changes = {path: _change_fields(record(change)) for path, change in record(item.get("changes")).items()}

@@ -47,7 +47,8 @@ def _succeeded(transcript: str | None, call_id: str) -> bool | None:
 
 
 def _tool_actions(payload: Record, call: Call) -> list[Action]:
-    tool, call_id = string(payload.get("tool_name")), string(payload.get("tool_use_id"))
+    tool = string(payload.get("tool_name"))
+    call_id = string(payload.get("tool_use_id"))
     arguments = record(payload.get("tool_input"))
     command = string(arguments.get("command"))
     if tool == "Bash":
@@ -70,7 +71,8 @@ def parse(payload: Record, event: str | None) -> Call:
     if meta.get("originator") == "codex_exec" or is_scheduled(meta):
         call["headless"] = True
     if call["event"] == "Stop":
-        words, continued = payload.get("last_assistant_message"), payload.get("stop_hook_active")
+        words = payload.get("last_assistant_message")
+        continued = payload.get("stop_hook_active")
         return calls.ending_turn(call, NAME, payload.get("turn_id"), words, continued)
     if call["phase"] not in ("prompt", "before", "after"):
         return call

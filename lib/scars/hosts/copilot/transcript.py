@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 
 is_bookkeeping = re.compile(rb'\{"type":"(?!user\.message"|assistant\.message"|tool\.execution_|abort")').match
-FEEDBACK, TYPED_ANSWER = "User feedback:", "User responded:"
+FEEDBACK = "User feedback:"
+TYPED_ANSWER = "User responded:"
 
 
 def paths(session: str) -> list[str]:

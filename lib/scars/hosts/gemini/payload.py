@@ -62,7 +62,8 @@ def ended(action: Action, output: str, error: str) -> Action:
 
 
 def _tool_actions(payload: Record, phase: str) -> list[Action]:
-    tool, arguments = string(payload.get("tool_name")), record(payload.get("tool_input"))
+    tool = string(payload.get("tool_name"))
+    arguments = record(payload.get("tool_input"))
     action = tool_action(calls.made_up_id(payload), tool, arguments)
     if phase == "after":
         response = record(payload.get("tool_response"))
@@ -84,7 +85,8 @@ def parse(payload: Record, event: str | None) -> Call:
         call["first"] = not _last_answer(call)
         return calls.with_actions(call, NAME, [action] if "prompt" in payload else [])
     if call["event"] == "AfterAgent":
-        words, continued = payload.get("prompt_response"), payload.get("stop_hook_active")
+        words = payload.get("prompt_response")
+        continued = payload.get("stop_hook_active")
         return calls.ending_turn(call, NAME, payload.get("timestamp"), words, continued)
     if call["phase"] in ("before", "after"):
         return calls.with_actions(call, NAME, _tool_actions(payload, call["phase"]))

@@ -59,7 +59,8 @@ def _finished(sent: Record) -> Iterator[Action]:
     call = tool_action(string(sent.get("id")), string(sent.get("name")), record(sent.get("args")))
     results = [record(part.get("functionResponse")) for part in records(sent.get("result"))]
     response = record(results[0].get("response")) if results else {}
-    output, error = string(response.get("output")), string(response.get("error"))
+    output = string(response.get("output"))
+    error = string(response.get("error"))
     if "User denied execution" in error:
         yield refused(call)
     elif sent.get("status") == "cancelled":

@@ -51,7 +51,8 @@ def problems(root: str) -> Iterator[tuple[str, str]]:
     usual = os.path.realpath(os.path.join(root, folders[0], "hooks"))
     used = os.path.realpath(os.path.join(root, folders[1]))
     for event in ("pre-commit", "pre-push"):
-        path, lines = os.path.join(used, event), _lines_of(os.path.join(used, event))
+        path = os.path.join(used, event)
+        lines = _lines_of(os.path.join(used, event))
         if not any(map(is_ours, lines)):
             if any(map(is_ours, _lines_of(os.path.join(usual, event)))):
                 yield f"git never runs {usual}/{event}, since core.hooksPath is set", f"move its lines to {path}"

@@ -87,7 +87,9 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     turn: Action = {}  # the fields that the turn's start gives its actions
     steering: Action = {}
     for row in rows:
-        kind, message, time = row.get("type"), record(row.get("message")), row.get("time")
+        kind = row.get("type")
+        message = record(row.get("message"))
+        time = row.get("time")
         if inherited and (time or 0) < inherited:
             continue
         fields = session_fields(head, timestamp(time / 1000) if isinstance(time, int) else None)

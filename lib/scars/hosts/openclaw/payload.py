@@ -63,7 +63,8 @@ def parse(payload: Record, event: str | None) -> Call:
             call["phase"] = "ignored"
             return call
         if phase == "after":
-            result, is_error = record(data.get("result")), data.get("isError") or data.get("error")
+            result = record(data.get("result"))
+            is_error = data.get("isError") or data.get("error")
             found = [ended(action, result, is_error) for action in found]
     else:
         if phase == "stop" and automated:

@@ -34,7 +34,8 @@ def parse(payload: Record, event: str | None) -> Call:
     if call["phase"] in ("prompt", "stop") and _is_subagent(call["session"]):
         call["agent"] = call["session"]
     if call["phase"] == "prompt":
-        call["first"], call["compacted"] = payload.get("first") is True, payload.get("compacted") is True
+        call["first"] = payload.get("first") is True
+        call["compacted"] = payload.get("compacted") is True
         action = actions.prompt_action(payload.get("id"), unquoted(string(payload.get("text"))), bool(call["agent"]))
         return calls.with_actions(call, NAME, [action] if "text" in payload else [])
     if call["phase"] == "stop" and not call["agent"]:
@@ -43,7 +44,8 @@ def parse(payload: Record, event: str | None) -> Call:
         return call
     found = tool_actions(string(payload.get("id")), string(payload.get("tool")), record(payload.get("input")))
     if call["phase"] == "after":
-        output, error = text_of(payload.get("output")), string(payload.get("error"))
+        output = text_of(payload.get("output"))
+        error = string(payload.get("error"))
         found = [ended(action, output, payload.get("exit"), error) for action in found]
     return calls.with_actions(call, NAME, found)
 

@@ -92,7 +92,9 @@ def _finished(call: Action, state: Record, error: str) -> Action:
 
 def _tool_actions(part: Record) -> Iterator[Action]:
     """The call, and what the user typed with a refusal or as an answer."""
-    state, call_id, tool = record(part.get("state")), _call_id(part), string(part.get("tool") or part.get("name"))
+    state = record(part.get("state"))
+    call_id = _call_id(part)
+    tool = string(part.get("tool") or part.get("name"))
     arguments = record(state.get("input"))
     error = string(state.get("error")) or string(record(state.get("error")).get("message"))
     for call in tool_actions(call_id, tool, arguments):

@@ -36,15 +36,8 @@ def check_examples(rule: Rule, breaking: Sequence[str], allowed: Sequence[str], 
     if problems:
         moment = rule["before"]
         advice = f"{HOW_TO_MEND[moment]} An example is {FORMS[moment]}."
-        raise ScarsError(
-            "\n".join(
-                [
-                    "the rule fails its examples, so nothing was saved:",
-                    *(f"- {problem}" for problem in problems),
-                    advice,
-                ]
-            )
-        )
+        listing = "\n".join(f"- {problem}" for problem in problems)
+        raise ScarsError(f"the rule fails its examples, so nothing was saved:\n{listing}\n{advice}")
 
 
 def example_problems(rule: Rule, breaking: Sequence[str], allowed: Sequence[str], root: str) -> Iterator[str]:

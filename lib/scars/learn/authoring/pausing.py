@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 # With any key but these, a rule can tell a call that breaks it from one that keeps it.
 ONLY_NAMING = {"before", "commands", "files", "tools", "except"}
-BUSY_SHARE, BUSY_SESSIONS = 0.25, 3
+BUSY_SHARE = 0.25
+BUSY_SESSIONS = 3
 
 
 def is_reminder(rule: Rule, title: str, past: Past) -> bool:

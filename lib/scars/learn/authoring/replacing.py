@@ -15,7 +15,8 @@ from scars.search.duplicates import gist_terms, similarity
 if TYPE_CHECKING:
     from scars.base.records import Action, Lesson
 
-MAX_COMPARED, MAX_REMARKS = 100, 3
+MAX_COMPARED = 100
+MAX_REMARKS = 3
 
 
 class Replacement(NamedTuple):

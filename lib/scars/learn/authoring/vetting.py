@@ -27,7 +27,8 @@ ONLY_ADVISES = (
     " else give it a condition too (--adds, --unless-ran, --unless-asked)."
 )
 OFTEN = "That is often. If those calls were right, narrow it with `scars edit`."
-OFTEN_SHARE, OFTEN_FIRINGS = 0.01, 10
+OFTEN_SHARE = 0.01
+OFTEN_FIRINGS = 10
 OPTION_NAMES = {"commands": "command", "files": "file", "tools": "tool"}
 
 

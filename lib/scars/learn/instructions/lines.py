@@ -106,7 +106,8 @@ def _without_bold(text: str) -> str:
 
 @lru_cache(256)  # each item of a list asks about the same headings
 def _last_words(text: str) -> list[Token]:
-    said = tokens(re.sub(r"^\W*\d+[.)]?\s", "", [*sentences(text), ""][-2:][0]), {})
+    last_sentence = (sentences(text) or [""])[-1]
+    said = tokens(re.sub(r"^\W*\d+[.)]?\s", "", last_sentence), {})
     return [token for token in said if token.role != "word" or any(map(str.isalnum, token.text))]
 
 

@@ -53,7 +53,8 @@ def _lesson_events(known: Known, wanted: dict[str, tuple[str, Line]], edited: se
         if _is_missing(key, line, lessons):
             generation = len(known.history.having("lesson.recorded", "pattern_key", key))
             events.append(_lesson(file, line, key, generation, known.today))
-            events += _replaced(events[-1], lessons) if file in edited else []
+            if file in edited:
+                events += _replaced(events[-1], lessons)
     return events
 
 
@@ -72,7 +73,7 @@ def distinct_rules(by_file: dict[str, list[Line]]) -> dict[str, tuple[str, Line]
 
 
 def _bans_the_same(on_request: Rule, rule: Rule) -> bool:
-    """Leave to push is no leave to force a push, or to push unchecked."""
+    """A narrower ban, as on a forced push beside "push only when asked", is not the same."""
     is_narrower = not set(rule.get("commands", [])) <= set(on_request.get("commands", []))
     return rule_covers(on_request, rule) and rule.keys() <= on_request.keys() and not is_narrower
 
@@ -129,6 +130,7 @@ def _is_missing(key: str, line: Line, lessons: list[Lesson]) -> bool:
 
 def _lesson(file: str, line: Line, key: str, generation: int, today: str) -> Event:
     """In drafts/, out of git: a team shares the instruction file, and a hook may change no tracked file."""
+    says_more = line.context not in line.text
     identity = derive_id(key, generation)
     name = lesson_id(today, bytes.fromhex(identity))
     fields: LessonFields = {
@@ -137,10 +139,12 @@ def _lesson(file: str, line: Line, key: str, generation: int, today: str) -> Eve
         "date": today,
         "priority": "medium",
         "status": "confirmed",
+        "origin": "instruction",
+        "rule": line.rule,
+        "pattern_key": key,
+        "imported_from": file,
+        "checklist": [f'{file} says: "{line.context}"' if says_more else f"This is a rule of {file}."],
     }
-    fields |= {"origin": "instruction", "rule": line.rule, "pattern_key": key, "imported_from": file}
-    says_more = line.context not in line.text
-    fields["checklist"] = [f'{file} says: "{line.context}"' if says_more else f"This is a rule of {file}."]
     return {"id": identity, **recorded(fields, "", f"drafts/{name}.md")}
 
 

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Lesson
     from scars.workspace.workspace import Workspace
 
-MAX_TURNS, MAX_MESSAGE_CHARS = 100, 600
-CALLS_BEFORE, MAX_CALL_CHARS = 5, 120
+MAX_TURNS = 100
+MAX_MESSAGE_CHARS = 600
+CALLS_BEFORE = 5
+MAX_CALL_CHARS = 120
 MAX_KNOWN = 60
 SHORTEST_MESSAGE = 5
 

@@ -76,7 +76,8 @@ def _forbidden(clause: Clause) -> list[Token]:
     if not is_ban(clause):
         return _replaced(main, clause.phrases.get("instead", []))
     at = next(at for at, token in enumerate(main) if token.role in BANS)
-    subject, rest = main[:at], [token for token in main[at + 1 :] if token.role not in BANS]
+    subject = main[:at]
+    rest = [token for token in main[at + 1 :] if token.role not in BANS]
     has_verb = any(token.role in VERBS or is_act(token) for token in subject + rest)
     if roles(subject) & {"word", "describes", "it"}:
         return []

@@ -25,7 +25,7 @@ def clauses(tokens: list[Token]) -> list[Clause]:
     found = []
     for at, part in enumerate(filter(None, _parts(rest))):
         follows_and = part[0].role == "and"
-        clause = _with_phrases(opening + part[follows_and:])
+        clause = _with_phrases(opening + (part[1:] if follows_and else part))
         found.append(clause._replace(is_whole=follows_and or not at))
     return found
 

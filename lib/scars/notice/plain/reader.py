@@ -73,20 +73,21 @@ def _with_pronouns_filled_in(text: list[list[Token]]) -> list[list[Token]]:
     for sentence in text:
         filled.append([])
         for at, token in enumerate(sentence):
-            paths += [token] if token.role == "path" and token not in paths else []
-            is_banned_edit = token.role == "edit" and at and sentence[at - 1].role in NEGATIONS
-            rest = list(dropwhile(lambda each: each.role in ("it", "file"), sentence[at + 1 : at + 4]))
-            has_its_object = roles(sentence[max(0, at - 2) : at]) & {"path", "file"}  # "`gen/` nie ändern"
-            if (
-                is_banned_edit
-                and not has_its_object
-                and len(paths) == 1
-                and roles(rest[:1]) <= {";", ",", ")", ":", "because"}
-            ):
-                filled[-1] += [token, paths[0], Token(";", ";")]
-            else:
-                filled[-1].append(token)
+            if token.role == "path" and token not in paths:
+                paths.append(token)
+            filled[-1].append(token)
+            if len(paths) == 1 and _is_banned_edit_without_object(sentence, at):
+                filled[-1] += [paths[0], Token(";", ";")]
     return filled
+
+
+def _is_banned_edit_without_object(sentence: list[Token], at: int) -> bool:
+    if sentence[at].role != "edit" or not at or sentence[at - 1].role not in NEGATIONS:
+        return False
+    if roles(sentence[max(0, at - 2) : at]) & {"path", "file"}:  # "`gen/` nie ändern"
+        return False
+    rest = list(dropwhile(lambda each: each.role in ("it", "file"), sentence[at + 1 : at + 4]))
+    return roles(rest[:1]) <= {";", ",", ")", ":", "because"}
 
 
 def _rules(sentence: list[Clause], homes: list[str]) -> list[Rule]:

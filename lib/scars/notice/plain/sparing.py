@@ -28,8 +28,10 @@ def exempt_files(text: str) -> list[str]:
         if not listed.has(said, "rules", "exempts") or listed.has(said, "common", "negations"):
             continue
         for token in tokens(part, {}):
-            globs += things.as_globs(token.text) if token.role == "path" else []
-            globs += practices.TESTS if token == Token("practice", "tests") else []
+            if token.role == "path":
+                globs += things.as_globs(token.text)
+            elif token == Token("practice", "tests"):
+                globs += practices.TESTS
     return globs
 
 

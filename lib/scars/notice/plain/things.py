@@ -97,11 +97,9 @@ def as_regex(text: str) -> tuple[str, list[str]] | None:
     if text in practices.CALLED_BY_NAME:
         text += "()"
     is_setting = re.fullmatch(r"[A-Z][A-Z0-9]*_[A-Z0-9_]+(=.*)?|\d?>.*", text)  # of a shell, more likely than of code
-    if (
-        is_setting
-        or re.fullmatch(r"[a-z]+|\W+|.{,2}|--.*", text)
-        or re.search(r"\.\.\.(?!\))|…|\s<\w+>|[^\x00-\x7f]", text)
-    ):
+    is_too_common = re.fullmatch(r"[a-z]+|\W+|.{,2}|--.*", text)
+    is_not_literal = re.search(r"\.\.\.(?!\))|…|\s<\w+>|[^\x00-\x7f]", text)
+    if is_setting or is_too_common or is_not_literal:
         return None
     if re.fullmatch(r"[A-Z][a-z]+", text):  # `Optional` or `Any` as a type, and not in a sentence
         return rf"{_NOT_IN_A_COMMENT}(\b{text}[\[<(]|(: |-> |\[){text}\b(?! [a-z]))", []

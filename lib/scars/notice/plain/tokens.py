@@ -96,7 +96,8 @@ def tokens(sentence: str, programs: Programs) -> list[Token]:
         )
         if token.text == "any" and follows_verb and words[at + 1 : at + 2] in ([], [","], [";"], ["in"], ["类"]):
             token = Token("name", "any")
-        found += [token] if token.role != "filler" else []
+        if token.role != "filler":
+            found.append(token)
         at += length
     return _with_own_programs(found)
 

@@ -28,7 +28,10 @@ class Meaning:
     def __init__(self, ws: Workspace, model: Model, reranker: Model | None, progress: Progress = iter) -> None:
         if model.traits["head"] or (reranker and not reranker.traits["head"]):
             raise ScarsError("semantic.model must name an embedding model, and semantic.reranker a cross-encoder")
-        self.ws, self.model, self.reranker, self.progress = ws, model, reranker, progress
+        self.ws = ws
+        self.model = model
+        self.reranker = reranker
+        self.progress = progress
         self.db = open_for_search(ws, "folders" if "files" in ws.caches else "files")
         self._passages: dict[frozenset[int], Passages] = {}
 

@@ -19,7 +19,8 @@ from scars.base import ScarsError
 from scars.base.files import read_clean
 
 Floats = NDArray[np.float32]
-MAX_TOKENS, MAX_CHARS = 256, 2000
+MAX_TOKENS = 256
+MAX_CHARS = 2000
 THREADS = min(4, os.cpu_count() or 1)
 _tokenizers: dict[int, Tokenizer] = {}  # models of one family share theirs, which is the slowest part to load
 

@@ -31,7 +31,11 @@ class Request:
     """One query, as every source gets it."""
 
     def __init__(self, ws: Workspace, db: sqlite3.Connection, text: str, limit: int, layers: Collection[str]) -> None:
-        self.ws, self.db, self.text, self.limit, self.layers = ws, db, text, limit, layers
+        self.ws = ws
+        self.db = db
+        self.text = text
+        self.limit = limit
+        self.layers = layers
         self.deadline = 0.0  # the time.monotonic() by which the source that is being asked must be done
         self.meaning: Meaning | None = None
 

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from scars.base.records import Document, Hit
     from scars.search.sources import Request
 
-MAX_CHARS, MIN_DOCUMENTS, PASSAGES_EACH = 100_000, 12, 6
+MAX_CHARS = 100_000
+MIN_DOCUMENTS = 12
+PASSAGES_EACH = 6
 
 
 def document_hits(request: Request, documents: Iterable[Document]) -> list[Hit]:

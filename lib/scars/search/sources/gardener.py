@@ -18,18 +18,19 @@ if TYPE_CHECKING:
     from scars.base.records import Document, Hit, Record
     from scars.search.sources import Request
 
-ROWS, PINNED = 100, 1.3
+MAX_ROWS = 100
+PINNED_ODDS = 1.3
 COLUMNS = f"name, substr(printf('%s', content), 1, {2 * MAX_CHARS}), pinned"
 WANTED = """(:types = '[]' OR type IN (SELECT value FROM json_each(:types)))
     AND NOT EXISTS (SELECT 1 FROM json_each(:tags) WHERE instr(lower(tags), lower(value)))"""
 BY_WORDS = f"""SELECT {COLUMNS} FROM everything JOIN (
     SELECT rowid AS found, rank FROM everything_fts WHERE everything_fts MATCH :words
-) ON id = found WHERE {WANTED} ORDER BY rank, id DESC LIMIT {ROWS}"""
+) ON id = found WHERE {WANTED} ORDER BY rank, id DESC LIMIT {MAX_ROWS}"""
 # Gardener's index takes a whole Chinese sentence for one word, so those rows have to be read.
 BY_PAIRS = f"""SELECT {COLUMNS} FROM (
     SELECT *, (SELECT count(*) FROM json_each(:pairs) WHERE instr(content, value) OR instr(name, value)) AS held
     FROM everything WHERE {WANTED}
-) WHERE held ORDER BY held DESC, id DESC LIMIT {ROWS}"""
+) WHERE held ORDER BY held DESC, id DESC LIMIT {MAX_ROWS}"""
 
 
 def search(request: Request) -> list[Hit]:
@@ -66,6 +67,6 @@ def _rows(db: sqlite3.Connection, values: dict[str, str]) -> list[Document]:
         row for select in (BY_WORDS, BY_PAIRS)[: 1 + (values["pairs"] != "[]")] for row in db.execute(select, values)
     ]
     return [
-        {"path": str(name), "title": str(name).rpartition("/")[2], "text": text, "odds": PINNED if pinned else 1}
+        {"path": str(name), "title": str(name).rpartition("/")[2], "text": text, "odds": PINNED_ODDS if pinned else 1}
         for name, text, pinned in dict.fromkeys(rows)
     ]

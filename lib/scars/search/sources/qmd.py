@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from scars.base.records import Hit
     from scars.search.sources import Request
 
-SEARCHES, DOCUMENTS = 4, 20
+MAX_SEARCHES = 4
+MIN_DOCUMENTS = 20
 
 
 def search(request: Request) -> list[Hit]:
@@ -21,11 +22,11 @@ def search(request: Request) -> list[Hit]:
     argv = command_line(options["run"], "backend.qmd.run")
     if options["index"]:
         argv += ["--index", options["index"]]
-    argv += ["search", "--json", "--full", "-n", str(max(DOCUMENTS, request.limit))]
+    argv += ["search", "--json", "--full", "-n", str(max(MIN_DOCUMENTS, request.limit))]
     argv += [word for name in options["collections"] for word in ("--collection", name)]
     # qmd wants every word in a document, and no document has all of a prompt: so a few words are also asked alone.
     words = list(request.shared_query.fragments.values())
-    queries = words if len(words) <= SEARCHES else [" ".join(words[:2]), *words[: SEARCHES - 1]]
+    queries = words if len(words) <= MAX_SEARCHES else [" ".join(words[:2]), *words[: MAX_SEARCHES - 1]]
     try:
         printed = outputs(request, [[*argv, "--", query] for query in queries or ["scars"]])
     except ScarsError as error:

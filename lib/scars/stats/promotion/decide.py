@@ -37,7 +37,8 @@ def promoter(ws: Workspace) -> Callable[[Stats], tuple[Event | None, str]]:
         lesson = promotions.promotable(db, stats["lesson"])
         standing = levels.progress(stats, ws.settings)
         if lesson:
-            level, file = levels.earned_level(stats, ws.settings), promotions.target_name(ws, lesson)
+            level = levels.earned_level(stats, ws.settings)
+            file = promotions.target_name(ws, lesson)
         else:
             level, file = "lesson", ws.settings["promote"]["file"]
             standing += "; not a lesson that this project promotes"

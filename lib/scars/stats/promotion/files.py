@@ -95,7 +95,8 @@ def _as_shown_in(ws: Workspace, path: str, lessons: list[Lesson]) -> list[Lesson
 
 def _teammates_lines(ws: Workspace, text: str) -> dict[str, str]:
     """Those of lessons that another clone promoted. Without `init --shared`, our log has never heard of that."""
-    db, ours = open_index(ws, "folders"), {plain(str(move.get("lesson")), 60) for move in _moves(ws)}
+    db = open_index(ws, "folders")
+    ours = {plain(str(move.get("lesson")), 60) for move in _moves(ws)}
     lines = {name: line for name, line in texts.lines_in(text).items() if name not in ours}
     retired = {name for name in lines for lesson in lessons_named(db, name) if lesson["state"] == "retired"}
     return {name: line for name, line in lines.items() if name not in retired}

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from scars.base.records import Lesson
 
 BLOCK = "lessons"
-# The least that any host loads: Claude Code's lines and bytes of MEMORY.md, and OpenClaw's characters of any file.
-MAX_MEMORY_LINES, MAX_BYTES, MAX_CHARS = 200, 25_000, 20_000
+# The least that any host loads.
+MAX_MEMORY_LINES = 200  # Claude Code, of MEMORY.md
+MAX_BYTES = 25_000  # Claude Code, of MEMORY.md
+MAX_CHARS = 20_000  # OpenClaw, of any file
 
 
 def memory_line(lesson: Lesson) -> str:

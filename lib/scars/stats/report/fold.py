@@ -11,7 +11,7 @@ from scars.base import ScarsError
 from scars.base.clock import epoch, timestamp
 from scars.base.events import is_readable
 from scars.base.records import Event
-from scars.log import tally as stats
+from scars.log import tally
 from scars.log.results import result_of, worse
 
 UNDATED = "~"  # sorts after every time
@@ -25,7 +25,7 @@ class Facts:
 
     events: int = 0
     days: set[str] = field(default_factory=set)
-    tallies: dict[str, stats.Tally] = field(default_factory=dict)
+    tallies: dict[str, tally.Tally] = field(default_factory=dict)
     results: dict[tuple[str, str], str] = field(default_factory=dict)  # (lesson, session) → the one that counts
     # lesson → session → when
     outcomes: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
@@ -51,7 +51,7 @@ class Facts:
 
 def fold(events: Iterable[Event]) -> Facts:
     facts = Facts()
-    stats.fold(_passed_on(events, facts), facts.tallies, {})
+    tally.fold(_passed_on(events, facts), facts.tallies, {})
     return facts
 
 
@@ -97,7 +97,8 @@ def _earliest(times: dict[str, str], key: str, when: str) -> None:
 def _keep_earlier_time(facts: Facts, event: Event, when: str) -> None:
     """Two clones can derive the same event on different days; the week it is drawn in must not depend on order."""
     with suppress(KeyError, TypeError):
-        lesson, session = event.get("lesson", ""), event.get("session") or event["id"]
+        lesson = event.get("lesson", "")
+        session = event.get("session") or event["id"]
         places = [(facts.pauses, event["id"])]
         if event["type"] in SOURCES:
             places.append((facts.sessions, session))
@@ -122,7 +123,9 @@ def _session(event: Event, identity: str) -> str:
 
 
 def _add_shown(facts: Facts, event: Event, identity: str, when: str) -> None:
-    kind, session, chars = event["type"], event.get("session"), event.get("chars")
+    kind = event["type"]
+    session = event.get("session")
+    chars = event.get("chars")
     if kind == "lesson.shown" and _text(event, "lesson") and event.get("pause"):
         facts.pauses[identity] = when
     if type(session) is not str or type(chars) is not int or chars < 0:
@@ -133,7 +136,9 @@ def _add_shown(facts: Facts, event: Event, identity: str, when: str) -> None:
 
 
 def _add_outcome(facts: Facts, event: Event, identity: str, when: str) -> None:
-    lesson, session, result = _text(event, "lesson"), _session(event, identity), result_of(event)
+    lesson = _text(event, "lesson")
+    session = _session(event, identity)
+    result = result_of(event)
     _earliest(facts.outcomes[lesson], session, when)
     facts.results[lesson, session] = worse(facts.results.get((lesson, session)), result)
     if result == "repeated":
@@ -153,7 +158,8 @@ def _add_capture(facts: Facts, event: Event, identity: str, when: str) -> None:
 
 
 def _add_recorded(facts: Facts, event: Event, identity: str, when: str) -> None:
-    lesson, record = _text(event, "lesson"), (when, str(event.get("title") or ""), str(event.get("origin")))
+    lesson = _text(event, "lesson")
+    record = (when, str(event.get("title") or ""), str(event.get("origin")))
     facts.recorded[lesson] = min(facts.recorded.get(lesson, record), record)
 
 
@@ -174,7 +180,7 @@ def _add_run(facts: Facts, event: Event, identity: str, when: str) -> None:
 
 
 ADDERS: dict[str, Callable[[Facts, Event, str, str], None]] = {
-    **dict.fromkeys(stats.KNOWN_TYPES, lambda *_: None),
+    **dict.fromkeys(tally.KNOWN_TYPES, lambda *_: None),
     **dict.fromkeys(SOURCES, _add_shown),
     "lesson.outcome": _add_outcome,
     "lesson.repeated": _add_mistake,

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypedDict
 
 from scars.base.records import Lesson, Settings, Stats
 from scars.lessons.vocabulary import STATES, look_up
-from scars.log import tally as stats
 from scars.log.results import is_failing, is_mostly_overridden
+from scars.log.tally import summary
 from scars.stats.report.fold import Facts
 from scars.stats.report.trends import recent_since
 
@@ -77,7 +77,8 @@ def wilson_interval(successes: int, outcomes: int) -> tuple[float, float]:
 def lesson_rows(facts: Facts, files: Mapping[str, Lesson], settings: Settings) -> list[Row]:
     """One row for each lesson that the events name, the best evidenced first."""
     # Where the log is this workspace's own, a lesson without a file was deleted or archived.
-    own_log, since = not files.keys().isdisjoint(facts.tallies), recent_since(facts)
+    own_log = not files.keys().isdisjoint(facts.tallies)
+    since = recent_since(facts)
     rows = []
     for lesson in sorted(facts.tallies):
         row = _row(facts, lesson, since)
@@ -107,7 +108,7 @@ def _logged_state(facts: Facts, lesson: str, level: str) -> str:
 def _row(facts: Facts, lesson: str, since: str) -> Row:
     """All that the log alone tells."""
     tally, mistakes = facts.tallies[lesson], facts.mistakes.get(lesson, {})
-    counts = stats.summary(lesson, tally)
+    counts = summary(lesson, tally)
     outcomes = counts["successes"] + counts["failures"]
     return {
         **counts,

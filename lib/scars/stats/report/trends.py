@@ -70,7 +70,8 @@ def weekly(facts: Facts) -> Weekly:
     }
     if not facts.days:
         return figures
-    first, last = date.fromisoformat(min(facts.days)), date.fromisoformat(max(facts.days))
+    first = date.fromisoformat(min(facts.days))
+    last = date.fromisoformat(max(facts.days))
 
     def counted(start: date, length: int) -> Period:
         span = [str(start + timedelta(n)) for n in range(min(length, (last - start).days + 1))]

@@ -14,7 +14,8 @@ Record = dict[str, Any]
 DOCUMENTS = 100
 # Every model has its own idea of "not similar", from 0 to 0.8. A question that no memory answers shows this one's.
 UNRELATED = "Which purple giraffe yodels to seventeen teapots?"
-RELATED_MARGIN, STEEPNESS = 0.3, 10
+RELATED_MARGIN = 0.3
+STEEPNESS = 10
 
 
 def similarity_rank(similarity: float, unrelated: list[float]) -> float:
