@@ -1,6 +1,7 @@
 import pytest
 from real_hosts import agents
 from real_hosts.model import Model
+from real_hosts.user import User
 
 AGENTS = [agents.Claude, agents.Codex, agents.CodexDirect, agents.Kimi, agents.OpenClaw, agents.OpenClawCodeMode]
 AGENTS += [agents.Gemini, agents.Copilot, agents.OpenCode, agents.OpenCode2]
@@ -11,7 +12,7 @@ def user(tmp_path):
     with open("/proc/self/net/route") as routes:
         if routes.readlines()[1:]:
             pytest.exit("the real hosts run only without a network: use `make test-hosts`")
-    user = agents.User(tmp_path)
+    user = User(tmp_path)
     user.scars("init")
     yield user
     assert user.scars("log", "--type", "hook.failed") == ""
