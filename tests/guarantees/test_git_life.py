@@ -151,7 +151,9 @@ def test_a_lesson_of_another_branch_is_not_put_in_gits_way(repo):
     repo.git("checkout -q main")
     repo.git("clean -fdxq")
     repo.notice()
+    assert not list(repo.root.glob("memory/lessons/LRN-*.md"))
     repo.git("checkout -q feature")
+    assert len(list(repo.root.glob("memory/lessons/LRN-*.md"))) == 1
 
 
 def test_what_is_stashed_with_all_can_be_popped(repo):

@@ -1,4 +1,8 @@
-"""What a host's folder must offer. Import this only under TYPE_CHECKING: `typing` costs the hook 4 ms."""
+"""What a host's folder must offer. Import this only under TYPE_CHECKING: `typing` costs the hook 4 ms.
+
+Three of its files are described below. The fourth, `setup.py`, has `setup(launch, settings) -> registration.Setup`,
+and may have `problems(root)`: what keeps the host from running its hooks, each with its remedy.
+"""
 
 from __future__ import annotations
 

@@ -71,7 +71,7 @@ def _holds_source_code(folder: str) -> bool:
     return sources > 0 and sources >= notes
 
 
-def _first_settings(ws: Workspace, folder: str) -> str:
+def _first_settings(folder: str) -> str:
     """Only what differs from the defaults, so that the user's own settings keep their say over the rest."""
     lines = []
     if not is_set_by_user("mode.active"):
@@ -95,7 +95,7 @@ def chosen_folder(ws: Workspace, named: str | None) -> str:
 def scaffold(ws: Workspace, folder: str, shared: bool) -> Workspace:
     """Returns the workspace as it is afterwards."""
     ws.path(folder)  # before it is written down: it must not lead outside
-    is_new = files.create(ws.path(MARKER), _first_settings(ws, folder))
+    is_new = files.create(ws.path(MARKER), _first_settings(folder))
     ws = Workspace(ws.root, ws.config)
     ws.settings  # noqa: B018  # a broken file may name another folder, so nothing is made before it is mended
     for name in (*(f"lessons/{name}" for name in PRIVATE_FOLDERS), "insights", "archive"):
