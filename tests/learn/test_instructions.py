@@ -38,6 +38,7 @@ def live(project):
         ("## Don't\n- Use `make a` instead of `make c`", ["make a"]),
         ("## 禁止事项\n- 运行 `make a`", ["make a"]),
         ("- Never run\n  `make a`.", ["make a"]),
+        ("- Never run `make c`\n  - except on CI\n- Never run `make a`", ["make a"]),
         ("## Never mock the database\n- Run `make c`", []),
         ("## Do's and don'ts\n- Run `make c`", []),
         ("When releasing to the store:\n- Never run `make c`", []),

@@ -221,3 +221,73 @@ def test_a_refusal_about_this_one_time_leaves_no_rule(words):
 def test_ways_to_end_a_rule(words, ends):
     remarks = [each for event in triggers(words) for each in event["remarks"]]
     assert any("forgets" in each or "allows" in each for each in remarks) == ends
+
+
+def rules(*args):
+    return [rule for _, rule in kept(*args) if rule != START]
+
+
+@pytest.mark.parametrize(
+    ("words", "step"),
+    [
+        ("you always use npm!", "npm install"),
+        ("and you never use pnpm", "npm install"),
+        ("you don't use uv", "pip install rich"),
+        ("you never run `cargo test`", "cargo build"),
+        ("you never commit", "edit:a.py"),
+        ("du benutzt immer npm", "npm install"),
+        ("你总是用 npm", "npm install"),
+        ("don't just run `pytest`, read the output", "pytest"),
+        ("don't always run `pytest`", "pytest"),
+        ("nicht immer `pytest` ausführen", "pytest"),
+        ("stop docker", "docker compose up -d"),
+        ("stop the dev server", "npm run dev"),
+        ("no go.", "go test ./..."),
+        ("Never use npm. Except for publishing.", "npm install"),
+        ("Never edit `gen/`. Unless the generator is broken.", "edit:gen/a.go"),
+        ("Nie npm verwenden. Außer zum Veröffentlichen.", "npm install"),
+        ("never use `find` or `filter`", "edit:a.ts"),
+    ],
+)
+def test_words_that_only_sound_like_a_ban_pause_nothing(words, step):
+    assert rules(words, step) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "step", "banned"),
+    [
+        ("you never run `make nuke`!", "make nuke", ["make nuke"]),
+        ("you should never use npm", "ls", ["npm"]),
+        ("make sure you never use npm", "ls", ["npm"]),
+        ("from now on you always use pnpm", "ls", ["npm", "yarn"]),
+        ("du sollst immer pnpm benutzen", "ls", ["npm", "yarn"]),
+        ("stop using docker", "ls", ["docker"]),
+        ("no black. its ruff format.", "black src", ["black"]),
+        ("always use pnpm for the app and npm for the docs site", "ls", ["yarn"]),
+        ("Never use npm. Unless I ask, keep it short.", "ls", ["npm"]),
+    ],
+)
+def test_their_neighbours_still_do(words, step, banned):
+    assert [rule["commands"] for rule in rules(words, step)] == [banned]
+
+
+def test_an_afterthought_is_part_of_the_rule():
+    assert rules("Never use npm. Except `npm publish`.") == [run("npm") | {"except": ["npm publish"]}]
+    assert "npm" in rules("Never use npm. Unless I ask.")[0]["unless_asked"]
+
+
+def test_a_ban_on_code_in_a_named_place_stands_by_itself():
+    assert [rule["files"] for rule in rules("no `unwrap()` in src/")] == [["src/"]]
+
+
+@pytest.mark.parametrize(
+    ("command", "words", "pattern"),
+    [
+        ("cargo clean && cargo build", "keep the build cache", "cargo clean"),
+        ("rm -rf node_modules && npm install", "that takes forever", "rm -rf node_modules"),
+        ("terraform destroy -auto-approve", "that would wipe staging", "terraform destroy"),
+        ("git reset --hard", "I have uncommitted work in there", "git reset --hard"),
+    ],
+)
+def test_a_refusal_is_about_what_does_the_harm(command, words, pattern):
+    assert refused(command, words) == [run(pattern)]

@@ -40,6 +40,23 @@ def is_passing(sentence: str) -> bool:
     return listed.has(listed.searchable(sentence), "durable", "passing")
 
 
+def may_be_a_complaint(sentence: str) -> bool:
+    """ "You always use npm" and "you never run the tests" have the words of a rule, and often mean its opposite."""
+    text = listed.searchable(sentence)
+    if listed.has(text, "durable", "lasting"):
+        return False
+    forms = [form for clause in _CLAUSE_START.split(text) for form in _with_and_without_lead(clause)]
+    if any(listed.after_opening(form, "durable", "complains") is not None for form in forms):
+        return True
+    return any(map(_is_a_german_complaint, forms))
+
+
+def _is_a_german_complaint(clause: str) -> bool:
+    """The verb stands in between: "du benutzt immer npm", but not "du sollst immer ..."."""
+    subject, verb, adverb = [*clause.split(), "", "", ""][:3]
+    return subject == "du" and verb not in word_list("durable", "lead") and adverb in word_list("durable", "second")
+
+
 def cue(sentence: str, in_long_prompt: bool = False) -> str | None:
     """How a sentence says that it is to last, if it does.
 

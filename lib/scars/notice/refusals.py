@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 
-from scars.language import listed
+from scars.language import listed, word_list
 from scars.language.words import terms
 from scars.notice import durable
 from scars.notice.opposites import subject_words
@@ -27,6 +27,8 @@ MAX_REASON_CHARS = 250
 MAX_FACT_CHARS = 100
 MAX_COMMAND_CHARS = 300
 _SETS_UP = ("cd", "pushd", "export", "source", "set", "sleep", "mkdir")
+_REBUILDS = {"build", "install", "i", "ci", "sync"}
+_SAYS_YES = ("-y", "--yes", "-auto-approve", "--auto-approve")  # the command is the same without them
 _ROUTINE = ("git add", *(practices.ACTS[act][0] for act in practices.EVERYDAY_ACTS))
 
 
@@ -35,7 +37,7 @@ def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark
     text = listed.searchable(words)
     if not _is_a_reason(text):
         return []
-    acting = _acting(command_line)
+    acting = _worth_refusing(_acting(command_line))
     said = set(terms(text))
     named = [argv for argv in acting if said.intersection(terms(" ".join(argv[:2])))]
     if _refers_back(text) or (named and listed.has(text, "common", "negations")):
@@ -43,6 +45,9 @@ def refusal(words: str, command_line: str, is_interruption: bool) -> list[Remark
     # Most refusals of everyday commands only steer the task: "main is clean", "I have just run the tests".
     is_bare_fact = len(text) <= MAX_FACT_CHARS and listed.after_opening(text, "durable", "orders") is None
     is_unusual = not any(argv[0] in ("git", "gh") or is_check(argv) for argv in named or acting)
+    if any(map(_discards, named or acting)):  # "I have uncommitted work in there"
+        is_bare_fact = is_bare_fact or (len(text) <= MAX_FACT_CHARS and text.startswith("i "))
+        is_unusual = True
     return _remark(words, named or acting) if is_bare_fact and is_unusual and (named or not is_interruption) else []
 
 
@@ -63,6 +68,17 @@ def of_the_only_command(words: str, turn: Sequence[Action]) -> list[Remark]:
 def _acting(command_line: str) -> list[list[str]]:
     found = simple_commands(redact(command_line))
     return [argv for argv in found if not only_looks(argv) and argv[0] not in _SETS_UP]
+
+
+def _worth_refusing(commands: list[list[str]]) -> list[list[str]]:
+    """Nobody refuses `cargo clean && cargo build` for its build."""
+    if not any(map(_discards, commands)):
+        return commands
+    return [argv for argv in commands if _discards(argv) or not (is_check(argv) or _REBUILDS & set(argv[1:3]))]
+
+
+def _discards(argv: list[str]) -> bool:
+    return "checkout" not in argv and any(word in word_list("errors", "discarding") for word in argv[:3])
 
 
 def _remark(words: str, commands: list[list[str]]) -> list[Remark]:
@@ -88,7 +104,7 @@ def _refers_back(text: str) -> bool:
 
 def _pattern(argv: list[str]) -> str | None:
     """None for what every task ends in: a plain commit or push is refused for its content or its time."""
-    pattern = shlex.join(word for word in without_free_text(argv) if MARK not in word)
+    pattern = shlex.join(word for word in without_free_text(argv) if MARK not in word and word not in _SAYS_YES)
     is_plain = not any(word in ("--force", "-f", "--amend", "--no-verify", "--admin", "-A", "main") for word in argv)
     is_a_script = argv[-1] in ("-", "-c") or len(pattern) > MAX_COMMAND_CHARS or "\n" in pattern
     if is_a_script or (is_plain and any(runs(routine, pattern) for routine in _ROUTINE)):

@@ -68,6 +68,8 @@ def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[A
         if not (cue in ("said", "maybe") or says_unless) and only_steers(rule, statement):
             continue
         corrects = not _is_a_step(rule) and broken_by(rule, turn, root)
+        if durable.may_be_a_complaint(statement.text) and not (corrects or says_unless or _is_a_step(rule)):
+            continue
         if cue in ("said", "maybe") or says_unless or corrects or _stands_by_itself(rule, statement, words):
             found.append({"text": text, "rule": rule})
         elif "unless_asked" in rule and not listed.has(listed.searchable(words), "durable", "postpones"):
@@ -81,8 +83,9 @@ def _is_a_step(rule: Rule) -> bool:
 
 def _stands_by_itself(rule: Rule, statement: Statement, words: str) -> bool:
     """It is the whole message. One that rules out a command need only open the message."""
-    is_vague = "adds" in rule or "unless_asked" in rule or any("*" in step for step in rule.get("unless_ran", []))
     first = statement.clauses[0]
+    is_code_anywhere = "adds" in rule and "in" not in first.phrases
+    is_vague = is_code_anywhere or "unless_asked" in rule or any("*" in step for step in rule.get("unless_ran", []))
     opens_the_sentence = "word" not in roles(first.main) and (is_ban(first) or len(statement.clauses) == 1)
     if is_vague or not opens_the_sentence:
         return False

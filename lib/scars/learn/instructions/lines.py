@@ -15,7 +15,7 @@ from scars.markdown.frontmatter import read_front_matter
 from scars.notice.durable import sentences
 from scars.notice.plain.clauses import MARKERS, is_act
 from scars.notice.plain.practices import TESTS
-from scars.notice.plain.reader import programs_in, read
+from scars.notice.plain.reader import is_an_afterthought, programs_in, read
 from scars.notice.plain.things import THINGS
 from scars.notice.plain.tokens import BANS, JOINS, VERBS, Token, roles, tokens
 
@@ -62,10 +62,11 @@ def _without_advised(rule: Rule, advised: list[str]) -> Rule | None:
 
 
 def _with_exceptions_joined(found: list[Item]) -> list[Item]:
-    """An item that opens with "Exception:" is the end of the one before it."""
+    """An item that opens with "Exception:" or "except" is the end of the one before it."""
     joined: list[Item] = []
     for item in found:
         is_exception = listed.after_opening(listed.searchable(item.text), "rules", "exempts") is not None
+        is_exception = is_exception or is_an_afterthought(item.text)
         if joined and is_exception and item.above[: len(joined[-1].above)] == joined[-1].above:
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text.rstrip('.')}. {item.text}")
         else:

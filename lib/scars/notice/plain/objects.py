@@ -37,7 +37,8 @@ def banned(tokens: list[Token]) -> list[Rule]:
             verbs = {"unknown"}
         elif not own and (number == 0 or roles(item) & {*things.THINGS}):
             verbs = {"unknown"}  # "never log tokens or `password`"
-    if "code" in roles(tokens):  # in a list of code, a program is one that the code must not start
+    has_keyword = any(token.role == "name" and token.text in things.listed("keywords") for token in tokens)
+    if has_keyword or "code" in roles(tokens):  # in a list of code, `find` is no program for the agent to run
         return [rule for rule in rules if " " in rule.get("commands", [" "])[0]]
     return rules
 

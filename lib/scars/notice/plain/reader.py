@@ -12,7 +12,7 @@ from scars.notice.plain.bans import bans, is_ban
 from scars.notice.plain.clauses import Clause, clauses
 from scars.notice.plain.duties import duties
 from scars.notice.plain.sparing import bans_its_cure, exempt_files, narrowed
-from scars.notice.plain.tokens import JOINS, NEGATIONS, Token, roles, tokens
+from scars.notice.plain.tokens import JOINS, NEGATIONS, OPENS_A_CLAUSE, Token, roles, tokens
 from scars.rules.checking import checked_rule
 from scars.rules.shell.commands import simple_commands
 
@@ -40,22 +40,39 @@ def rules_in(text: str) -> list[Rule]:
 
 def read(text: str, programs: Programs | None = None, lead_in: str = "") -> list[Statement]:
     """`text` is a message or one item of a list. `lead_in`, such as "Never:", goes before its first sentence."""
-    said = [sentence for sentence in sentences(text) if len(sentence) <= MAX_SENTENCE_CHARS]
+    said = [sentence for sentence in _whole_sentences(text) if len(sentence) <= MAX_SENTENCE_CHARS]
     words = [tokens(f"{'' if at else lead_in} {sentence}", programs or {}) for at, sentence in enumerate(said)]
     parsed = [clauses(each) for each in _with_pronouns_filled_in(words)]
     allowing = [clause for sentence in parsed for clause in sentence if not is_ban(clause)]
     homes = [glob for clause in allowing for glob in _homes(clause)]
     advised = [token for clause in allowing for token in _advised(clause)]
+    in_use = {program for clause in allowing for program in _programs_in_use(clause)}
     exempt = exempt_files(text)
     statements = []
     for sentence, its_clauses in zip(said, parsed, strict=True):
-        rules = [] if is_question(sentence) else _rules(its_clauses, homes)
+        rules = [] if is_question(sentence) else _rules(its_clauses, homes, in_use)
         rules = [rule for rule in rules if not bans_its_cure(rule, advised)]
         rules = [narrowed(rule, advised, exempt) for rule in _merged(rules)]
         sound = [rule for rule in map(_checked, rules) if rule]
         own = [token for clause in its_clauses if not is_ban(clause) for token in _advised(clause)]
         statements.append(Statement(sentence, sound, [] if is_question(sentence) else own, its_clauses))
     return statements
+
+
+def is_an_afterthought(sentence: str) -> bool:
+    """ "Except on CI." and "Unless I ask." restrict what came before them."""
+    said = tokens(sentence[:MAX_SENTENCE_CHARS], {})
+    return bool(said) and said[0].role in ("except", "unless") and roles(said).isdisjoint((",", *OPENS_A_CLAUSE))
+
+
+def _whole_sentences(text: str) -> list[str]:
+    whole: list[str] = []
+    for sentence in sentences(text):
+        if whole and is_an_afterthought(sentence):
+            whole[-1] += f" {sentence}"
+        else:
+            whole.append(sentence)
+    return whole
 
 
 def programs_in(command_lines: Iterable[str]) -> Programs:
@@ -90,11 +107,11 @@ def _is_banned_edit_without_object(sentence: list[Token], at: int) -> bool:
     return roles(rest[:1]) <= {";", ",", ")", ":", "because"}
 
 
-def _rules(sentence: list[Clause], homes: list[str]) -> list[Rule]:
+def _rules(sentence: list[Clause], homes: list[str], in_use: set[str]) -> list[Rule]:
     rules = [rule for clause in sentence for rule in bans(clause, homes)]
     for clause in sentence:
         if not is_ban(clause):
-            rules += duties(clause) or _conventions(clause) or ([] if rules else _ruled_out(clause))
+            rules += duties(clause) or _conventions(clause) or ([] if rules else _ruled_out(clause, in_use))
     return rules
 
 
@@ -105,11 +122,20 @@ def _only_thing(clause: Clause, role: str) -> Token | None:
     return said[0] if is_whole and not any(clause.phrases.get(marker) for marker in ("if", "after", "unless")) else None
 
 
-def _ruled_out(clause: Clause) -> list[Rule]:
+def _programs_in_use(clause: Clause) -> set[str]:
+    """Both of "use pnpm for the app and npm for the docs"."""
+    if not roles(clause.main) & {"use", "only"}:
+        return set()
+    said = [*clause.main, *clause.phrases.get("for", []), *clause.phrases.get("in", [])]
+    return {token.text for token in said if token.role == "command"}
+
+
+def _ruled_out(clause: Clause, in_use: set[str]) -> list[Rule]:
     tool = _only_thing(clause, "command")
     if tool is None or tool.text not in practices.STANDS_IN_FOR or roles(clause.phrases.get("in", [])) & {"path"}:
         return []
-    return [{"before": "run", "commands": list(practices.STANDS_IN_FOR[tool.text])}]
+    rivals = [rival for rival in practices.STANDS_IN_FOR[tool.text] if rival not in in_use]
+    return [{"before": "run", "commands": rivals}] if rivals else []
 
 
 def _conventions(clause: Clause) -> list[Rule]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scars.language import word_list, word_lists
 from scars.notice.plain import things
+from scars.rules.shell.programs import rivals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,15 +92,31 @@ def tokens(sentence: str, programs: Programs) -> list[Token]:
     at = 0
     while at < len(words):
         follows_verb = bool(found) and found[-1].role in ("use", "run", "instead", "not")
+        follows_verb = follows_verb or (roles(found[-1:]) == {"none"} and _is_a_tool_in_use(words[at], programs))
         token, length = (
             _command(words, at, programs, follows_verb) or _phrase(words, at) or _single(words[at], programs)
         )
         if token.text == "any" and follows_verb and words[at + 1 : at + 2] in ([], [","], [";"], ["in"], ["类"]):
             token = Token("name", "any")
+        if _stops_a_process(token, words[at + 1 : at + 3]):
+            token = Token("word", token.text)
         if token.role != "filler":
             found.append(token)
         at += length
     return _with_own_programs(found)
+
+
+def _is_a_tool_in_use(word: str, programs: Programs) -> bool:
+    """The "black" of "no black", after the agent has run it. "No go" is an idiom, and `go` has no rival."""
+    return word in programs and bool(rivals(word))
+
+
+def _stops_a_process(token: Token, ahead: list[str]) -> bool:
+    """ "Stop docker" and "stop the dev server" forbid nothing, as "stop using docker" does."""
+    if token.role != "never" or token.text not in word_list("durable", "stop") or not ahead:
+        return False
+    is_an_outcry = ahead[0] in (",", ";", ":", *_PUNCTUATION) or ahead[0].lower() in word_list("common", "negations")
+    return not is_an_outcry and not any(word.lower().endswith("ing") for word in ahead)
 
 
 def _with_own_programs(found: list[Token]) -> list[Token]:
