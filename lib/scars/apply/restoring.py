@@ -94,7 +94,8 @@ def restore_missing(ws: Workspace, replay: Replay) -> None:
         _note_deleted(ws, {name for name in before - present if os.path.dirname(name) == "lessons"})
         missing = kept - before - present  # what another worktree has learned
     if missing:
-        deadline, ws.deadline = ws.deadline, None  # half of it would bring a rejected draft back to life
+        deadline = ws.deadline
+        ws.deadline = None  # a replay that stopped halfway could bring back a draft without its rejection
         try:
             _replay_files(ws, missing, replay)
         finally:

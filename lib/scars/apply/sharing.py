@@ -63,7 +63,8 @@ def _begins_with(path: str, start: str) -> bool:
 
 def _copy_out(ws: Workspace) -> None:
     folder = log.shared_folder(ws)
-    copies, tracked = _own_files(ws, folder), tracked_files(ws, folder)
+    copies = _own_files(ws, folder)
+    tracked = tracked_files(ws, folder)
     for month, originals in _own_files(ws, ws.log_folder).items():
         if _size(originals) == _size(copies.get(month, [])):
             continue

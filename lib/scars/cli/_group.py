@@ -40,7 +40,7 @@ class Scars(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        module = cmd_name.replace("-", "_") + "_" * keyword.iskeyword(cmd_name)
+        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name.replace("-", "_")
         command: click.Command = importlib.import_module(f"scars.cli.{module}").command
         if command.name != cmd_name or command.short_help != SUMMARIES[cmd_name]:
             command.name, command.short_help = cmd_name, SUMMARIES[cmd_name]

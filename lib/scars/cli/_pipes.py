@@ -119,7 +119,7 @@ def write(data: bytes) -> None:
 
 
 def emit(records: Iterable[Mapping[str, object]], view: str = "events") -> None:
-    """`view` names the table in _tables.py that a terminal gets."""
+    """`view` names the table in _views.py that a terminal gets."""
     if sys.stdout.isatty():
         from scars.cli._tables import print_table
 

@@ -83,7 +83,8 @@ def _ask(ws: Workspace, items: list[Item], place: str) -> str:
 
 
 def go_through(ws: Workspace, items: list[Item]) -> None:
-    by_lesson, settled = map_reduce(items, lambda item: item["path"]), 0
+    by_lesson = map_reduce(items, lambda item: item["path"])
+    settled = 0
     for number, reasons in enumerate(by_lesson.values(), 1):
         answer = _ask(ws, reasons, f"[{number}/{len(by_lesson)}]")
         if answer == "quit":

@@ -58,7 +58,8 @@ def print_table(records: Iterable[Record], name: str) -> None:
     if first is None:
         print_line(view_of(name).empty, "dim")
         return
-    table, ended = _Table(view_of(name, first)), threading.Event()
+    table = _Table(view_of(name, first))
+    ended = threading.Event()
     threading.Thread(target=table.flush_until, args=[ended], daemon=True).start()
     try:
         for row in chain([first], rows):

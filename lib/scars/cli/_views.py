@@ -96,7 +96,7 @@ VIEWS = {
         {**_fields("line", "priority", "date", "expire"), "expired": _as(word, "expired"), "title": "title"},
     ),
     "providers": View(
-        "The setting providers.order is empty.",
+        "No providers.",
         {"provider": "provider", "available": _as(word, "available"), "chosen": _as(word, "chosen")},
     ),
     "review": View(

@@ -24,7 +24,8 @@ def _print(findings: list[Finding], problems: int) -> None:
     rows: list[tuple[object, ...]] = []
     for finding in findings:
         rows.append((word(finding["level"]), finding["check"], finding["message"]))
-        rows += [("", "", cell(f"→ {finding['remedy']}", "cyan"))] if finding["remedy"] else []
+        if finding["remedy"]:
+            rows.append(("", "", cell(f"→ {finding['remedy']}", "cyan")))
     print_section("", rows)
     print_line(f"{counted(problems, 'problem')}." if problems else "No problems.", "bold")
 

@@ -94,7 +94,8 @@ def command(lesson_id: str, unset: tuple[str, ...], **options: Any) -> None:
     """
     ws = current_workspace()
     lesson = one_lesson(open_index(ws), lesson_id)
-    path, given = lesson_file(ws, lesson), as_typed(options)
+    path = lesson_file(ws, lesson)
+    given = as_typed(options)
     if "title" in given:
         given["title"] = " ".join(given["title"].split())
         if not given["title"]:

@@ -16,7 +16,8 @@ LONGEST = 365 * DAY
 
 
 def _end(when: str, now: float) -> float:
-    amount, unit = when[:-1].strip(), when[-1:].lower()
+    amount = when[:-1].strip()
+    unit = when[-1:].lower()
     if amount.isdecimal() and unit in UNITS:
         return now + min(int(amount[:12]) * UNITS[unit], LONGEST + 1)
     try:
@@ -43,5 +44,7 @@ def command(lesson_ids: tuple[str, ...], when: str, dry_run: bool) -> None:
     until = timestamp(int(end))
     lessons = [one_lesson(open_index(ws), name) for name in lesson_ids]
     commit(ws, [teach.switch(lesson["id"], until) for lesson in lessons], dry_run)
-    for lesson in [] if dry_run else lessons:
+    if dry_run:
+        return
+    for lesson in lessons:
         say(f"{lesson['id']} is off until {until}; `scars on {lesson['id']}` brings it back sooner")

@@ -42,7 +42,8 @@ def command(layers: tuple[str, ...], archive: bool, limit: int, semantic: bool |
       scars search why did we drop redis
       scars search --layer daily 'deploy on 3 March' | jq -r '.hits[].text'
     """
-    ws, warn = warm_up(current_workspace()), cache(say)
+    ws = warm_up(current_workspace())
+    warn = cache(say)
     wanted = {*(layers or DEFAULT_LAYERS), *(["archive"] if archive else [])}
     if problem := unread_paths(ws):
         warn(problem)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -14,9 +13,6 @@ from scars.index.index import open_index
 from scars.index.lookup import one_lesson
 from scars.stats.story import LATEST, Story, story
 from scars.stats.story_text import results_in_words
-
-if TYPE_CHECKING:
-    pass
 
 TRIGGERS = {
     "action_type": "action",

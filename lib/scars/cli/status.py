@@ -47,6 +47,7 @@ def _advice(status: Status, ws: Workspace) -> list[tuple[str, str]]:
     no_job_ran = not any(status["jobs"].values())
     needs_cron = no_job_ran and not ws.settings["jobs"]["from_hook"]
     needs_setup = not status["hosts"] and not registered_hosts(ws)
+    needs_review = counts["draft"] or any(lesson["failing"] for lesson in status["recent"])
     steps = (
         (not status["trusted"], "scars init", "hooks ignore this workspace until then"),
         (status["problems"], "scars doctor", "gives the remedy for each problem"),
@@ -54,11 +55,7 @@ def _advice(status: Status, ws: Workspace) -> list[tuple[str, str]]:
         (needs_setup, "scars setup", "registers the hook with your agents"),
         (needs_cron, "scars install-snippet --provider cron", "prints the jobs' crontab"),
         (not counts["confirmed"] + counts["draft"], "scars add", "writes a first lesson"),
-        (
-            counts["draft"] or any(x["failing"] for x in status["recent"]),
-            "scars review",
-            "settles drafts and failing lessons",
-        ),
+        (needs_review, "scars review", "settles drafts and failing lessons"),
     )
     return [(line, why) for due, line, why in steps if due]
 

@@ -10,7 +10,7 @@ from scars.base import ScarsError
 from scars.base.clock import epoch, moment
 from scars.cli._options import project_workspace
 from scars.cli._pipes import complain, emit
-from scars.hosts import transcripts
+from scars.hosts import AGENTS, transcripts
 from scars.hosts.tail import last_rows
 from scars.workspace.workspace import now
 
@@ -42,7 +42,7 @@ def _file_actions(path: str, provider: str | None, since: float | None) -> Itera
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option("--provider", type=click.Choice(transcripts.HOSTS, case_sensitive=False), help="Only this host.")
+@click.option("--provider", type=click.Choice(AGENTS, case_sensitive=False), help="Only this host.")
 @click.option("--since", metavar="WHEN", help="Only actions from this time on, or this age: 2027-01-02, 7d.")
 @click.option("--new", "job", metavar="JOB", help="Skip most of what this job's last successful run has seen.")
 def command(files: tuple[str, ...], provider: str | None, since: str | None, job: str | None) -> None:

@@ -82,7 +82,7 @@ def _quiet_or_dead(ws: Workspace, host: str, call: Event) -> Finding:
     message = f"{host} last called {ago(call['ts'], ws.now())}"
     subject: Subject = {"host": host, "last_call": call["ts"]}
     since = epoch(call["ts"]) + UNNOTED_SECONDS
-    if host not in transcripts.HOSTS or ws.bare or since > ws.now():
+    if host not in AGENTS or ws.bare or since > ws.now():
         return ok(message, **subject)
     actions = transcripts.workspace_actions(ws.root, [host], since, lambda _: None)
     later = next((action for action in actions if action.get("ts") and epoch(action["ts"]) > since), None)

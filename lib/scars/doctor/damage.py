@@ -47,7 +47,8 @@ def _check_caches(ws: Workspace) -> None:
 
 
 def _log_damage(ws: Workspace, path: str) -> Iterator[tuple[str, str]]:
-    name, counts = ws.relative(path), {"log": 0, "version": 0}
+    name = ws.relative(path)
+    counts = {"log": 0, "version": 0}
     try:
         for kind, number, problem in _bad_lines(path):
             counts[kind] += 1
@@ -61,7 +62,8 @@ def _log_damage(ws: Workspace, path: str) -> Iterator[tuple[str, str]]:
 
 
 def _bad_lines(path: str) -> Iterator[tuple[str, int, str]]:
-    first, bad = 1, list[tuple[str, int, str]]()
+    first = 1
+    bad: list[tuple[str, int, str]] = []
     with open(path, "rb") as file:
         for lines in jsonl.blocks(file.read):
             records = jsonl.decode(lines, first, lambda at, why: bad.append(("log", at, f"torn or garbled: {why}")))

@@ -116,7 +116,8 @@ def _setup(ws: Workspace, call: Call) -> Iterator[Step]:
 
 def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Step]:
     mode = ws.settings["mode"]
-    used, cap = len(session.replies()), mode["max_injections_per_session"]
+    used = len(session.replies())
+    cap = mode["max_injections_per_session"]
     wait = max(0.0, mode["cooldown_seconds"] - session.seconds_since_advice(at_prompt=call["phase"] == "prompt"))
     detail = f"{used} of {cap} injections used today in the session {call['session']}"
     if used >= cap > 0:
@@ -128,7 +129,8 @@ def _budget(ws: Workspace, call: Call, session: Session) -> Iterator[Step]:
 
 
 def _mode(ws: Workspace, action: Action, session: Session) -> Iterator[Step]:
-    mode, queries = ws.settings["mode"], prompt_queries(ws, action["text"])
+    mode = ws.settings["mode"]
+    queries = prompt_queries(ws, action["text"])
     passes = True
     detail = f"up to {mode['max_hits']} hits of rank {mode['min_rank']} or more"
     if action.get("automated"):

@@ -26,7 +26,8 @@ ADD_TRIGGER = "give it `keywords`, `commands` or `paths` under `trigger:`"
 
 def lessons(ws: Workspace) -> list[Finding]:
     db = open_index(ws)
-    every, match = lessons_where(db), workspace_matcher(db, ws.root)
+    every = lessons_where(db)
+    match = workspace_matcher(db, ws.root)
     live = [lesson for lesson in every if lesson["state"] != "retired"]
     found = [problem(f"unreadable: {why}", "mend the file, or move it away") for why in unreadable_files(db)]
     found += [_about(lesson, why, "mend that in the file") for lesson in live for why in lesson["warnings"]]
@@ -58,7 +59,7 @@ def _never_firing(db: sqlite3.Connection, live: list[Lesson]) -> Iterator[Findin
         elif not any(map(lesson.get, TRIGGERS)):
             vague.append(lesson["id"])
     if vague:
-        named = ", ".join(vague[:10]) + ", …" * bool(vague[10:])
+        named = ", ".join(vague[:10]) + (", …" if vague[10:] else "")
         message = f"{counted(len(vague), 'lesson')} without a trigger, which may never fire: {named}"
         yield note(message, f"only its words can fire such a lesson; {ADD_TRIGGER}", lessons=vague)
 

@@ -33,7 +33,8 @@ def _standing(ws: Workspace) -> Finding:
 def workspace(ws: Workspace) -> Iterator[Finding]:
     yield _standing(ws)
     here = os.getcwd()
-    for fault in unapplied(ws, here if ws.bare or teaches(ws.root)(here) else ws.root, thorough=False):
+    session_folder = here if ws.bare or teaches(ws.root)(here) else ws.root
+    for fault in unapplied(ws, session_folder, thorough=False):
         yield problem(fault.message, fault.remedy)
     if ws.bare:
         return

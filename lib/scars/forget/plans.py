@@ -101,7 +101,9 @@ def lesson_plan(ws: Workspace, lesson_id: str) -> Plan:
     gone = own + _sources_of(ws, own)
     written = {f"{ws.folder}/lessons/{event['file']}" for event in own if event["type"] == "lesson.recorded"}
     named = {lesson["path"] for lesson in lessons_where(open_index(ws), "id != ? COLLATE NOCASE", lesson_id)}
-    return _removal(ws, tombstone("lesson", {"ids": _derived(gone)}), gone, paths | (written - named), [lesson_id])
+    return _removal(
+        ws, tombstone("lesson", {"ids": _derivable_ids(gone)}), gone, paths | (written - named), [lesson_id]
+    )
 
 
 def _session_meant(ws: Workspace, given: str) -> str:
@@ -140,8 +142,8 @@ def session_plan(ws: Workspace, session: str) -> Plan:
             kept.append(recorded["lesson"])
         else:
             paths |= {f"{ws.folder}/lessons/{recorded['file']}", *(lesson["path"] for lesson in lessons)}
-    stone = tombstone("session", {"ids": _derived(gone), "sessions": [session_hash(session)]})
-    plan = _removal(ws, stone, gone, paths, [session])
+    forgetting = tombstone("session", {"ids": _derivable_ids(gone), "sessions": [session_hash(session)]})
+    plan = _removal(ws, forgetting, gone, paths, [session])
     plan.kept = kept
     shared = (event for event in _events(ws) if event["type"] == "capture.filed" and event["file"] in captures)
     plan.refile = list({event["file"]: event for event in shared if event.get("session") != session}.values())
@@ -159,17 +161,17 @@ def _outlives_its_session(lesson: Lesson, upheld: set[str]) -> bool:
     return lesson["state"] == "confirmed" and (lesson["id"] in upheld or not is_captured)
 
 
-def _derived(events: list[Event]) -> list[str]:
+def _derivable_ids(events: list[Event]) -> list[str]:
     """The ids that a transcript or an import would give again."""
     return sorted({event["id"] for event in events if not event["type"].endswith(".shown")})
 
 
-def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], names: list[str]) -> Plan:
+def _removal(ws: Workspace, forgetting: Event, gone: list[Event], paths: set[str], names: list[str]) -> Plan:
     moves = [event for event in _events(ws) if event["type"] == "memory.archived" and event["source"] in paths]
     paths = paths | {event["archive"] for event in moves}
     ids = {event["id"] for event in gone + moves}
     journal = [event for event in gone if event["type"] == "journal.written"]
-    headings = {session_heading(entry) for entry in journal if stone["kind"] == "session"}
+    headings = {session_heading(entry) for entry in journal if forgetting["kind"] == "session"}
     unquoted = partial(_without_journal, {*map(bullet_line, journal), *headings}, "\n".join(map(entry_text, journal)))
 
     def change(path: str, text: str) -> str | None:
@@ -187,7 +189,7 @@ def _removal(ws: Workspace, stone: Event, gone: list[Event], paths: set[str], na
         is_digest = event["type"] == "digest.written" and isinstance(event.get("markdown"), str)
         return event | {"markdown": unquoted(event["markdown"])} if is_digest else event
 
-    return Plan(stone, change, remains, marks=[f'"{name}"' for name in names])
+    return Plan(forgetting, change, remains, marks=[f'"{name}"' for name in names])
 
 
 def _without_journal(lines: set[str], said: str, text: str) -> str:

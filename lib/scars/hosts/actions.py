@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from scars.base.ids import fingerprint
-from scars.hosts.fields import string
+from scars.hosts.fields import records, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,10 +50,7 @@ def typed_prompts(turn: object, message: str, **fields: Unpack[Action]) -> list[
 
 def typed_answers(call_id: str, question: Record, answers: list[str]) -> list[Action]:
     """The answers to one of the agent's questions. The options to choose from are the agent's words, not the user's."""
-    options = question.get("options")
-    labels = (
-        [string(option.get("label")) for option in options if type(option) is dict] if type(options) is list else []
-    )
+    labels = [string(option.get("label")) for option in records(question.get("options"))]
     prompts = []
     for answer in answers:
         rest = answer
@@ -101,7 +98,7 @@ def edit_action(call_id: object, tool: str, edits: list[tuple[object, object]], 
     return action
 
 
-def file_actions(call_id: object, tool: str, changes: dict[str, Action]) -> list[Action]:
+def patch_writes(call_id: object, tool: str, changes: dict[str, Action]) -> list[Action]:
     """One write per file of a patch, from the fields of each. The first, by name, keeps the call's id."""
     actions = []
     for number, path in enumerate(sorted(changes)):
@@ -129,7 +126,7 @@ def patch_actions(call_id: object, patch: str) -> list[Action]:
         else:
             lines.append(line)
     changes = {path: diff_fields(bodies[path]) | PATCH_HEADERS[header] for path, header in headers.items()}
-    return file_actions(call_id, "apply_patch", changes)
+    return patch_writes(call_id, "apply_patch", changes)
 
 
 def with_result(action: Action, ok: bool | None, output: str) -> Action:

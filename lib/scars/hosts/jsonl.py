@@ -77,7 +77,8 @@ class JsonlStore:
         return self._read_from(path, head, self._offset_before(path, head, since) if since else 0)
 
     def endings(self, path: str, head: Head) -> Iterator[list[Action]]:
-        size, window = os.path.getsize(path), FIRST_WINDOW
+        size = os.path.getsize(path)
+        window = FIRST_WINDOW
         while window < size:
             yield list(self._read_from(path, head, size - window, is_small=window <= SMALL_FILE))
             window *= 4

@@ -37,7 +37,8 @@ def last_rows(path: str | None, needle: str, window: int = WINDOW) -> Iterator[R
             data = file.read(window)
     except OSError:
         return
-    wanted, end = needle.encode(errors="replace"), len(data)
+    wanted = needle.encode(errors="replace")
+    end = len(data)
     while wanted and (found := data.rfind(wanted, 0, end)) >= 0:
         end = data.rfind(b"\n", 0, found) + 1
         stop = data.find(b"\n", found)

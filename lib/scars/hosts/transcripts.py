@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Call
     from scars.hosts.interfaces import Head, Store
 
-HOSTS = registry.AGENTS
 SLACK = 60  # seconds by which a row's time may precede its arrival on disk
 PREVIOUS_TURNS = 20
 PREVIOUS_FILES = 50
@@ -51,7 +50,7 @@ def workspace_actions(
 ) -> Iterator[Action]:
     """Session by session, all that started in the workspace. `changed_since` may let earlier actions through."""
     wanted = _started_in(os.path.realpath(root))
-    files = [(store, path) for store in map(registry.store_of, hosts or HOSTS) for path in store.paths()]
+    files = [(store, path) for store in map(registry.store_of, hosts or registry.AGENTS) for path in store.paths()]
     for store, path in progress(files):
         try:
             yield from _actions_in(store, path, wanted, changed_since)
@@ -62,13 +61,15 @@ def workspace_actions(
 
 
 def _host_of(path: str) -> str:
-    for host in HOSTS:
+    for host in registry.AGENTS:
         try:
             if registry.store_of(host).heads(path):
                 return host
         except sqlite3.DatabaseError:
             continue  # no database, or another host's
-    raise ScarsError(f"{path} holds no session of {', '.join(HOSTS)}; name a transcript that one of them wrote")
+    raise ScarsError(
+        f"{path} holds no session of {', '.join(registry.AGENTS)}; name a transcript that one of them wrote"
+    )
 
 
 def file_actions(path: str, host: str | None = None, changed_since: float | None = None) -> Iterator[Action]:
@@ -110,7 +111,7 @@ def _is_at_home(head: Head, call: Call) -> bool:
 
 def recent_actions(host: str, call: Call, turns: int = 2) -> list[Action]:
     """The last turns of the calling session, unless it started in another workspace."""
-    if host not in HOSTS:
+    if host not in registry.AGENTS:
         return []
     store = registry.store_of(host)
     for path in store.paths_of(call):
@@ -123,7 +124,7 @@ def recent_actions(host: str, call: Call, turns: int = 2) -> list[Action]:
 
 def previous_actions(host: str, call: Call, root: str) -> list[Action]:
     """The last turns of the workspace's latest other session, whose end a host may never have told us."""
-    if host not in HOSTS:
+    if host not in registry.AGENTS:
         return []
     store = registry.store_of(host)
     wanted = _started_in(os.path.realpath(root))
@@ -136,13 +137,14 @@ def previous_actions(host: str, call: Call, root: str) -> list[Action]:
 
 def earlier_actions(host: str, call: Call) -> Iterator[Action]:
     """What the calling session and its subagents did before this call, newest first. It reads only as far as asked."""
-    if host not in HOSTS:
+    if host not in registry.AGENTS:
         return
     store = registry.store_of(host)
     own = {_identity(action) for action in call["actions"]}
     paths = [path for path in store.paths_of(call) if os.path.isfile(path)]
     streams = [(os.path.getmtime(path), _newest_first(store, path, call)) for path in paths]
-    for action in streams[0][1] if len(streams) == 1 else _merged(streams):
+    newest_first = streams[0][1] if len(streams) == 1 else _merged(streams)
+    for action in newest_first:
         has_ended = "ok" in action or "denied" in action
         if has_ended or _identity(action) not in own:
             yield action

@@ -37,13 +37,17 @@ def exact_matches(
 
     found: dict[int, tuple[Match, Lesson]] = {}
     for file_id, check in candidates:
+        if file_id in found:
+            continue
         slow_before = scene.slow_regexes
-        met = None if file_id in found else breach(check, scene)
+        met = breach(check, scene)
         if scene.slow_regexes > slow_before and check.get("then") in ("pause", "ask"):
             for lesson in lessons_where(db, "file_id = ?", file_id):
                 on_timeout(lesson)
-        for lesson in lessons_where(db, "file_id = ?", file_id) if met else ():
-            if met and lesson["state"] != "retired":
+        if not met:
+            continue
+        for lesson in lessons_where(db, "file_id = ?", file_id):
+            if lesson["state"] != "retired":
                 found[file_id] = (_match(lesson, check, met, scene), lesson)
     return sorted(found.values(), key=lambda pair: (pair[1]["id"], pair[1]["path"]))
 

@@ -105,7 +105,8 @@ class Library:
                 rows = self.db.execute("SELECT profile FROM profiles WHERE file_id = ? AND key = ?", (file_id, key))
                 for (profile,) in rows.fetchall():
                     known[key] = json.loads(profile)
-            found += [known[key]] if key in known else []
+            if key in known:
+                found.append(known[key])
         return found
 
     def profiles_in(self, file_id: int) -> list[Profile]:

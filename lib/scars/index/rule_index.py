@@ -91,8 +91,10 @@ def candidates(db: sqlite3.Connection, scene: Scene, moments: list[str]) -> Iter
     found: set[int] = set()
     for moment in moments:
         found.update(_candidates_at(db, scene, moment))
+    if not found:
+        return
     query = "SELECT file_id, conditions FROM checks WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
-    for file_id, conditions in db.execute(query, (json.dumps(list(found)),)).fetchall() if found else ():
+    for file_id, conditions in db.execute(query, (json.dumps(list(found)),)).fetchall():
         yield file_id, json.loads(conditions)
 
 

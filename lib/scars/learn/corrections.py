@@ -86,7 +86,8 @@ def _was_saved_for(recorded: Event, trigger: Event) -> bool:
 
 def _repeat_events(known: Known, trigger: Event, lesson: Lesson, identity: str) -> list[Event]:
     """A repeat, or only a link when the lesson comes from the same session or was written since."""
-    session, source = trigger.get("session"), known.source(lesson["id"])
+    session = trigger.get("session")
+    source = known.source(lesson["id"])
     common = about(trigger, lesson["id"]) | {"id": identity}
     is_written_since = source.get("origin") != "correction" and not _is_older(known, lesson, trigger)
     if (session and source.get("session") == session) or _was_saved_for(source, trigger) or is_written_since:

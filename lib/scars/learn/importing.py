@@ -46,13 +46,14 @@ INSTRUCTIONS = (
 )
 
 
-def _unheard(path: str, reason: str) -> None:
+def _ignore(path: str, reason: str) -> None:
     """For callers that want only the files."""
 
 
-def _matching(folder: str, pattern: str, pass_over: PassOver = _unheard) -> list[str]:
+def _matching(folder: str, pattern: str, pass_over: PassOver = _ignore) -> list[str]:
     """Never through a link that leads out of the folder: a cloned project may have set it."""
-    real, resolved = os.path.realpath(folder), cache(os.path.realpath)
+    real = os.path.realpath(folder)
+    resolved = cache(os.path.realpath)
     found = []
     for path in sorted(glob(os.path.join(escape(folder), pattern), recursive=True)):
         if os.path.isdir(path):
@@ -70,7 +71,7 @@ def _matching(folder: str, pattern: str, pass_over: PassOver = _unheard) -> list
     return found
 
 
-def claude_memories(project: str, pass_over: PassOver = _unheard) -> list[str]:
+def claude_memories(project: str, pass_over: PassOver = _ignore) -> list[str]:
     """Claude Code files them under the name of the repository's main checkout, and once did under the project's."""
     common = git(Workspace(project), "rev-parse", "--path-format=absolute", "--git-common-dir")
     top = git(Workspace(project), "rev-parse", "--show-toplevel")
@@ -82,7 +83,7 @@ def claude_memories(project: str, pass_over: PassOver = _unheard) -> list[str]:
     return [path for folder in folders for path in _matching(folder, "**/*.md", pass_over)]
 
 
-def usual_places(project: str, pass_over: PassOver = _unheard) -> list[str]:
+def usual_places(project: str, pass_over: PassOver = _ignore) -> list[str]:
     own = [path for pattern in IN_A_PROJECT for path in _matching(project, pattern, pass_over)]
     return own + claude_memories(project, pass_over)
 
@@ -102,7 +103,7 @@ def named_files(paths: Sequence[str], pass_over: PassOver) -> list[str]:
     return found
 
 
-def source_files(path: str, pass_over: PassOver = _unheard) -> list[str]:
+def source_files(path: str, pass_over: PassOver = _ignore) -> list[str]:
     """A file itself; a project's usual places; all the Markdown in any other folder."""
     if not os.path.isdir(path):
         return [path]
@@ -154,14 +155,15 @@ def _said(markdown: str) -> tuple[object, ...]:
 
 
 def new_lessons(ws: Workspace, notes: Iterable[Note]) -> list[Event]:
-    """The index holds neither bodies nor raw captures, but spares us reading the lessons with other titles."""
+    """The events for the notes that are new. Only lessons with a note's title are read in full, to compare them."""
     indexed = {row[0]: row[1:] for row in project_lessons(open_index(ws), "path, id, json_extract(record, '$.title')")}
     names: list[str] = []
     unread = defaultdict(list)
     for path in _matching(ws.in_memory("lessons"), "**/*.[mM][dD]"):
         known = indexed.get(ws.relative(path))
-        for name, title in [known] if known else ((each["id"], each["title"]) for each in _parsed(ws, [path])):
-            names += name, os.path.basename(path)[:-3]
+        named = [known] if known else [(lesson["id"], lesson["title"]) for lesson in _parsed(ws, [path])]
+        for name, title in named:
+            names += [name, os.path.basename(path)[:-3]]
             unread[title].append(path)
     recorded = open_history(ws).events(type="lesson.recorded")
     return list(import_events(notes, names, lambda title: _parsed(ws, unread.pop(title, [])), recorded))

@@ -58,7 +58,8 @@ def new_lesson(ws: Workspace, given: Record, body: str, session: str | None = No
     fields["title"] = " ".join(fields["title"].split())
     if not fields["title"]:
         raise ScarsError("a lesson needs a title")
-    db, key = open_index(ws), fields.get("pattern_key") or _key(fields, body)
+    db = open_index(ws)
+    key = fields.get("pattern_key") or _key(fields, body)
     for twin in lessons_where(db, "pattern_key = ?", key):
         if twin["state"] == "confirmed" and twin["id"] not in fields.get("supersedes", ()):
             remark = f"{twin['id']} is this lesson already, so no second was written; `scars edit` changes it"

@@ -126,7 +126,8 @@ def _without_mistake(sample: list[str]) -> list[str]:
     for line in sample:
         if line.lstrip().startswith(("#", "//", "--")) and role_of(line):
             is_mistake = role_of(line) in WARNING or (is_mistake and role_of(line) not in ADVISING)
-        kept += [] if is_mistake else [line]
+        if not is_mistake:
+            kept.append(line)
     return kept
 
 
@@ -136,7 +137,8 @@ def _without_fences(lines: list[str], most: int) -> list[str]:
     sample: list[str] = []
     for line, kind in classified([*lines[:200], ""]):
         if kind == "code":
-            sample += [] if line.lstrip().startswith(("```", "~~~")) else [line]
+            if not line.lstrip().startswith(("```", "~~~")):
+                sample.append(line)
             continue
         sample = _without_mistake(sample)
         is_opening = not "".join(kept).strip()

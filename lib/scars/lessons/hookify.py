@@ -27,7 +27,8 @@ def is_rule(fields: Record) -> bool:
 
 def rule_fields(fields: Record) -> Record:
     """All of `conditions` must hold. `patterns` repeats them for whoever lists the lessons."""
-    event, action = _event(fields), fields.get("action")
+    event = _event(fields)
+    action = fields.get("action")
     tests = _written_tests(fields)
     if not tests and isinstance(fields.get("pattern"), str):
         field = _PATTERN_FIELDS.get(event, "content")
@@ -48,7 +49,8 @@ def rule_fields(fields: Record) -> Record:
 
 def problems(fields: Record) -> list[str]:
     """Why the rule can never fire, here as under hookify."""
-    event, tests = _event(fields), _written_tests(fields)
+    event = _event(fields)
+    tests = _written_tests(fields)
     if event not in ACTION_TYPES:
         return [f"its `event` must be one of {', '.join(ACTION_TYPES)}, not {event[:40]!r}"]
     if event == "stop" and not tests:

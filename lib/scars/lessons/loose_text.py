@@ -22,7 +22,8 @@ def is_template(text: str) -> bool:
 
 def lessons_in(node: Node) -> tuple[list[tuple[str, str]], bool]:
     """Those in a heading's own lines, each as a heading (mostly "") and a text; and whether anything is left over."""
-    rows, forms = lesson_rows(node.lines), lesson_forms(node.lines)
+    rows = lesson_rows(node.lines)
+    forms = lesson_forms(node.lines)
     if rows:
         found = [_row(row) for row in rows]
         outside, every_row = outline.table_rows(node.lines)

@@ -72,7 +72,8 @@ def split_title(title: str) -> Title:
     if found := _LEADING_ID.match(title):
         entry_id, title = found[1] or found[2], title[found.end() :]
     if found := _LEADING_DATE.match(title):
-        day, title = read_day(found[1]), title[found.end() :]
+        day = read_day(found[1])
+        title = title[found.end() :]
     elif found := _TRAILING_DATE.search(title):
         day = read_day(found[1])
     return Title(entry_id, day, title.strip(SEPARATORS))

@@ -51,7 +51,8 @@ def _validator(kind: str) -> Callable[[Event | Record], object]:
     siblings = [name for name in schema_files() if name.startswith(kind.partition(".")[0] + ".")]
     if siblings and kind not in siblings:
         raise ScarsError(f"unknown type {kind[:60]!r}; its namespace has {', '.join(siblings)}")
-    envelope, own = _schema("envelope"), _schema(kind) if siblings else {}
+    envelope = _schema("envelope")
+    own = _schema(kind) if siblings else {}
     schema = own | {
         "properties": envelope["properties"] | own.get("properties", {}),
         "required": sorted({*envelope["required"], *own.get("required", [])}),

@@ -104,7 +104,8 @@ def fold(events: Iterable[Event], tallies: dict[str, Tally], verdicts: Verdicts)
     parse_time = datetime.fromisoformat
     for number, event in enumerate(events):
         try:
-            kind, lesson = event["type"], event.get("lesson")
+            kind = event["type"]
+            lesson = event.get("lesson")
             if kind not in KNOWN_TYPES or type(lesson) is not str or event.get("v", 1) > FORMAT_VERSION:
                 continue
             when = parse_time(event["ts"]) if "ts" in event else None

@@ -136,7 +136,8 @@ def _sequence(lines: list[str], depth: int, warnings: list[str]) -> list[object]
     starts = [at for at, line in enumerate(lines) if indent_of(line) <= level and line.lstrip()[:1] == marker]
     items = []
     for at, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        line, below = lines[at].replace(marker, " ", 1), lines[at + 1 : end]
+        line = lines[at].replace(marker, " ", 1)
+        below = lines[at + 1 : end]
         text = line.lstrip(" \t")
         pair = split_key(text, lenient=False) if is_content(text) else None
         # A lone `- Check the totals: they drift` is a sentence.

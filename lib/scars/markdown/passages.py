@@ -64,7 +64,8 @@ def pieces(block: Iterable[Line], lead: str = "") -> Iterator[Line]:
         if not held:
             first = number
         carried = len(held)
-        text, start = " ".join(f"{held} {line}".split()), 0
+        text = " ".join(f"{held} {line}".split())
+        start = 0
         while len(text) - start > (room := MAX_CHARS - len(lead + opening)):
             end = start + _cut(text[start : start + room + 1], room)
             piece = opening + text[start:end].strip()
@@ -96,7 +97,8 @@ def _field_values(lines: list[Line]) -> Iterator[tuple[str, int, str]]:
     for number, line in lines:
         value = line.strip()
         if field := re.match(r"([\w-]+):(?:\s+|$)", value):
-            key, value = field[1].lower(), value[field.end() :]
+            key = field[1].lower()
+            value = value[field.end() :]
         elif item := re.match(MARKER, value):
             value = value[item.end() :]
         if key:

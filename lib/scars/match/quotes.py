@@ -131,7 +131,8 @@ def _fences_as_quotes(lines: list[str]) -> Iterator[str]:
     sample: list[str] = []
     for line, kind in classified([*lines, ""]):
         if kind == "code":
-            sample += [line.strip()] if line.strip() and not line.lstrip().startswith(("```", "#")) else []
+            if line.strip() and not line.lstrip().startswith(("```", "#")):
+                sample.append(line.strip())
             continue
         if len(sample) <= MAX_SAMPLE_LINES:
             yield from (f"`{code.removeprefix('$ ')}`" for code in sample)

@@ -24,7 +24,8 @@ def archived(ws: Workspace, events: list[Event]) -> None:
         files.edit(_source(ws, entries[0]), partial(_archive_entries, ws, entries))
     moved = {}
     for event in (event for event in events if event["kind"] != "entry"):
-        source, archive = _source(ws, event), _archive(ws, event)
+        source = _source(ws, event)
+        archive = _archive(ws, event)
         text = files.read_if_present(source)
         if text is not None and text_hash(text) == event["checksum"]:
             _move(source, archive)
@@ -42,7 +43,8 @@ def restored(ws: Workspace, events: list[Event]) -> None:
             files.remove(_archive(ws, event))
     moved = {}
     for event in (event for event in events if event["kind"] != "entry"):
-        source, archive = _source(ws, event), _archive(ws, event)
+        source = _source(ws, event)
+        archive = _archive(ws, event)
         _move(archive, source)
         if not os.path.exists(archive):
             moved[event["archive"]] = event["source"]

@@ -19,7 +19,8 @@ CAPTURES = ("lessons/errors", "lessons/feature-requests")
 
 def expire_entries(text: str, source: str, today: str, limits: ExpireTable, folder: str) -> Iterator[Event]:
     lines = lines_of(text)
-    names, headings = [TOP, *landmarks(lines)], _headings_above(lines)
+    names = [TOP, *landmarks(lines)]
+    headings = _headings_above(lines)
     known = {e.start: (checksum, copy) for checksum, same in copies(lines).items() for copy, e in enumerate(same)}
     # Bottom first, so that taking one of two equal entries leaves the other its number.
     for entry in reversed(list(expired_entries(tagged_entries(lines), today, limits))):

@@ -114,7 +114,8 @@ def _due_entries(ws: Workspace, history: History, earlier: set[str], warn: Calla
 
 
 def _due_files(ws: Workspace, history: History, warn: Callable[[str], None]) -> Iterator[Event]:
-    limits, today = ws.settings["expire"], local_day(ws.now())
+    limits = ws.settings["expire"]
+    today = local_day(ws.now())
     taken = {path.lower() for path in markdown_files(ws, *ARCHIVE_FOLDERS)}
     drafts = list(markdown_files(ws, DRAFTS))
     movable = set(drafts) - tracked(ws, drafts)
@@ -146,7 +147,8 @@ def _movable_texts(ws: Workspace, paths: set[str], warn: Callable[[str], None]) 
 
 def _due_captures(ws: Workspace, history: History, taken: set[str], warn: Callable[[str], None]) -> Iterator[Event]:
     """Only those that we filed ourselves. Each repeat starts the time anew."""
-    limit, today = ws.settings["expire"]["capture_days"], local_day(ws.now())
+    limit = ws.settings["expire"]["capture_days"]
+    today = local_day(ws.now())
     latest = {f"{ws.folder}/lessons/{event['file']}": event for event in history.events(type="capture.filed")}
     ours = [path for path in markdown_files(ws, *CAPTURES) if path in latest]
     due = {path for path in ours if age(local_day(epoch(latest[path]["ts"])), today) > limit}

@@ -81,7 +81,8 @@ def _command_deeds(commands: list[list[str]], ok: bool) -> Iterator[tuple[str, s
 
 
 def _deeds(action: Action, root: str) -> Iterator[tuple[str, str]]:
-    text, ok = action.get("text") or "", action.get("ok")
+    text = action.get("text") or ""
+    ok = action.get("ok")
     if action.get("denied"):
         return
     if action.get("action") == "write" and action.get("target") and ok is not False:
@@ -120,7 +121,8 @@ def _shortened(path: str, cwd: str | None, root: str) -> str:
 
 def _event(action: Action, kind: str, text: str, now: float) -> Event:
     seconds = epoch(action["ts"]) if action.get("ts") else now
-    moment, session = datetime.fromtimestamp(seconds), action.get("session")
+    moment = datetime.fromtimestamp(seconds)
+    session = action.get("session")
     text = one_line(redact_captured(text[:READ_CHARS]), LENGTHS[kind])
     # A file or a failure is told once a day in a session. The day is UTC's: cron's time zone may not be the shell's.
     once = (kind, text, action.get("ts") and timestamp(seconds)[:10])

@@ -37,7 +37,8 @@ def sentences(words: str) -> list[list[str]]:
     tokens: list[str] = []
     for token in _tokens(_without_quotes(words) + " ."):
         if token in ".?":
-            found += [[*tokens, token]] if tokens else []
+            if tokens:
+                found.append([*tokens, token])
             tokens = []
         elif token == "not" and tokens and tokens[-1] in _CONTRACTIONS:
             tokens[-1] = _CONTRACTIONS[tokens[-1]]

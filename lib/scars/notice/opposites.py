@@ -17,6 +17,7 @@ from scars.rules.paths import fits_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Literal
 
     from scars.base.records import Lesson, Rule
@@ -69,13 +70,15 @@ def rule_covers(old: Rule, new: Rule) -> bool:
         return False
     if any(key in old and dict(old)[key] != dict(new)[key] for key in ("existing", "unless_ran", "unless_changed")):
         return False
-    for command in new.get("commands", []) if "commands" in old else []:
-        if not any(command == pattern or runs(pattern, command) for pattern in old["commands"]):
-            return False
-    for path in new.get("files", []) if "files" in old else []:
-        if not any(path == glob or fits_path(glob, path) for glob in old["files"]):
-            return False
+    if "commands" in old and not _all_fit(new["commands"], old["commands"], runs):
+        return False
+    if "files" in old and not _all_fit(new["files"], old["files"], fits_path):
+        return False
     return set(new.get("tools", [])) <= set(old.get("tools", []))
+
+
+def _all_fit(items: list[str], patterns: list[str], fits: Callable[[str, str], bool]) -> bool:
+    return all(any(item == pattern or fits(pattern, item) for pattern in patterns) for item in items)
 
 
 def without_asking(rule: Rule) -> Rule:

@@ -66,7 +66,8 @@ def _is_inside_a_word(text: str, at: int) -> bool:
 
 
 def _whole(text: str, bits: bytes, phrase: Phrase) -> Iterator[tuple[int, int]]:
-    sketch, length = phrase["sketch"].encode(), phrase["length"]
+    sketch = phrase["sketch"].encode()
+    length = phrase["length"]
     at = bits.find(sketch)
     while 0 <= at <= len(text) - length:
         fits = length >= SUBSTRING_CHARS or not (_is_inside_a_word(text, at) or _is_inside_a_word(text, at + length))
@@ -79,7 +80,8 @@ def _whole(text: str, bits: bytes, phrase: Phrase) -> Iterator[tuple[int, int]]:
 def _cut_start(text: str, end: int, phrase: Phrase) -> int | None:
     """Where the start of the phrase stands just before `end`. Without its `words`, the sketch has to tell."""
     first = max(0, end - phrase["length"])
-    bits, sketch = _sketch(text[first:end]), phrase["sketch"].encode()
+    bits = _sketch(text[first:end])
+    sketch = phrase["sketch"].encode()
     for at in range(first, end - SHORTEST + 1):
         alike = sketch.startswith(bits[at - first : at - first + SKETCH_CHARS])
         starts_a_word = alike and text[at] != " " and not _is_inside_a_word(text, at)

@@ -46,8 +46,9 @@ def _pointers(ws: Workspace) -> list[str]:
     lines = []
     if is_searchable(ws):
         lines.append(f"`{scars_command(ws)} search WORDS` finds old notes.")
-    names = (f"{ws.folder}/SESSION-STATE-scars.md", "SESSION-STATE.md", f"{ws.folder}/SESSION-STATE.md")
-    for name in () if ws.bare else names:
+    if ws.bare:
+        return lines
+    for name in (f"{ws.folder}/SESSION-STATE-scars.md", "SESSION-STATE.md", f"{ws.folder}/SESSION-STATE.md"):
         path = os.path.join(ws.root, name)
         if os.path.isfile(path) and os.path.getsize(path):
             return [*lines, f"Last session: {name}"]

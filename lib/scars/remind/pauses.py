@@ -56,7 +56,8 @@ def pause_problem(match: Match, action: Action, session: Session, is_sibling: Is
 
 
 def _rule_problem(match: Match, action: Action, session: Session, is_sibling: IsSibling) -> str | None:
-    lesson, key = match["lesson"], key_of(match, action)
+    lesson = match["lesson"]
+    key = key_of(match, action)
     for pause in session.unanswered():
         if (pause.get("lesson"), pause.get("key")) == (lesson, key) and not is_sibling(pause):
             return "this is the retry of the call that it has just paused"

@@ -22,7 +22,8 @@ SPARE_HITS = 30
 
 def prompt_queries(ws: Workspace, prompt: str) -> list[tuple[str, int]]:
     """What the active mode searches for, with how many hits it wants."""
-    mode, said = ws.settings["mode"], prompt.casefold()
+    mode = ws.settings["mode"]
+    said = prompt.casefold()
     if mode["active"] == "clue":
         return [(clue, 1) for clue in ws.settings["clue"]["triggers"] if clue.strip() and clue.casefold() in said]
     return [(prompt, mode["max_hits"])] if mode["active"] == "remember+search" else []

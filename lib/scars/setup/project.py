@@ -10,7 +10,8 @@ from scars.workspace.repository import find_repository
 
 def project_root() -> str | None:
     """None in the home folder and above it, which are no project."""
-    here, home = os.getcwd(), os.path.realpath(os.path.expanduser("~"))
+    here = os.getcwd()
+    home = os.path.realpath(os.path.expanduser("~"))
     workspace = find_root(here)
     if workspace and not is_another_project(here, workspace):
         return workspace

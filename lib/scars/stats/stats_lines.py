@@ -75,7 +75,8 @@ def _in_doubt(db: sqlite3.Connection, stored: dict[str, str]) -> dict[str, int]:
 
 
 def refresh(ws: Workspace) -> list[str]:
-    db, stored = open_index(ws), open_history(ws).stored_tallies()
+    db = open_index(ws)
+    stored = open_history(ws).stored_tallies()
     file_ids = _in_doubt(db, stored)
     lessons = lessons_where(db, "file_id IN (SELECT value FROM json_each(?))", json.dumps(list(file_ids.values())))
 

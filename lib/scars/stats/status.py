@@ -146,7 +146,8 @@ def glance(ws: Workspace, db: sqlite3.Connection) -> Status:
     used = "SELECT lesson FROM tallies ORDER BY json_extract(tally, '$.last_seen') DESC, lesson LIMIT ?"
     recent: list[RecentLesson] = []
     for (name,) in history.db.execute(used, (RECENT_LESSONS,)).fetchall():
-        stats, lessons = history.stats_of(name), lessons_named(db, name)
+        stats = history.stats_of(name)
+        lessons = lessons_named(db, name)
         if lessons and lessons[0]["state"] != "retired" and stats["last_seen"]:
             failing = bool(trouble_with(lessons[0], stats, ws.settings))
             recent.append(

@@ -29,8 +29,10 @@ def remember(ws: Workspace, kind: str, problem: str) -> None:
 
 def recent(ws: Workspace) -> list[tuple[str, str]]:
     """The last week's, as (kind, problem)."""
+    if not ws.known_writer:
+        return []
     notes = []
-    for entry in os.scandir(ws.local) if ws.known_writer else ():
+    for entry in os.scandir(ws.local):
         if entry.name.startswith(PREFIX) and entry.is_file(follow_symlinks=False):
             if entry.stat().st_mtime > time.time() - REPORTED_SECONDS:
                 notes.append((entry.name.split("-")[1], read_clean(entry.path)))

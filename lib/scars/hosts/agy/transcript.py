@@ -64,7 +64,8 @@ def head(path: str) -> Head | None:
 
 
 def _tool_action(call_id: str, call: Record) -> Action:
-    tool, arguments = string(call.get("name")), _arguments(call)
+    tool = string(call.get("name"))
+    arguments = _arguments(call)
     target = arguments.get("TargetFile") or arguments.get("AbsolutePath") or arguments.get("Path")
     if tool == "run_command":
         return shell_action(call_id, tool, arguments.get("CommandLine"), arguments.get("Cwd"))
@@ -95,7 +96,8 @@ def _result(action: Action, row: Record) -> Action:
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     waiting: list[Action] = []
     for row in rows:
-        kind, content = row.get("type"), string(row.get("content"))
+        kind = row.get("type")
+        content = string(row.get("content"))
         step = f"step-{row.get('step_index')}"
         common = session_fields(head, row.get("created_at"))
         if kind in ("USER_INPUT", "PLANNER_RESPONSE"):

@@ -71,7 +71,8 @@ class Queue:
         self.given: set[str] = set()  # a row of their own may still follow
 
     def follow(self, row: Record) -> None:
-        operation, text = row.get("operation"), text_of(row.get("content"))
+        operation = row.get("operation")
+        text = text_of(row.get("content"))
         is_taken_in = operation == "remove" and string(row.get("reason", "absorbed")).startswith("absorbed")
         if operation == "enqueue" and not text.startswith(("{", "/", "!")):  # a task's news, or no message
             self.given.discard(text.strip())

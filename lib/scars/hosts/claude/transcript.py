@@ -109,7 +109,9 @@ class _Session:
             del call["refused"]
         self.is_refusing = self.is_refusing or "refused" in call
         yield call
-        for prompt in results.words_with(call, block, row) if "agent" not in call else ():
+        if "agent" in call:
+            return
+        for prompt in results.words_with(call, block, row):
             yield self.fields(row) | prompt
 
     def user(self, row: Record, message: Record) -> Iterator[Action]:
@@ -146,7 +148,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     for row in rows:
         if "forkedFrom" in row or (inherited and string(row.get("timestamp")) < inherited):
             continue
-        kind, message = row.get("type"), record(row.get("message"))
+        kind = row.get("type")
+        message = record(row.get("message"))
         if kind == "assistant" and not row.get("isApiErrorMessage") and message.get("model") != "<synthetic>":
             if session.queue.taken_in:
                 yield from session.heard()

@@ -20,7 +20,8 @@ HEADER_CHARS = 500
 
 
 def _direct_actions(call: Record) -> list[Action]:
-    name, call_id = string(call.get("name")), call.get("call_id")
+    name = string(call.get("name"))
+    call_id = call.get("call_id")
     if name == "apply_patch":
         return actions.patch_actions(call_id, string(call.get("input")))
     arguments = parsed(call.get("arguments"))

@@ -43,7 +43,7 @@ def _calls(item: Record) -> tuple[list[Action], str]:
         return [actions.shell_action(call_id, "Bash", command, folder)], string(item.get("aggregated_output"))
     if kind == "FileChange":
         changes = {path: _change_fields(record(change)) for path, change in record(item.get("changes")).items()}
-        return actions.file_actions(call_id, "apply_patch", changes), string(item.get("stderr"))
+        return actions.patch_writes(call_id, "apply_patch", changes), string(item.get("stderr"))
     if kind == "McpToolCall":
         call = actions.other_action(
             call_id, f"mcp__{item.get('server')}__{item.get('tool')}", record(item.get("arguments"))

@@ -91,17 +91,19 @@ def reply(call: Call, reply: Reply) -> str:
     return replies.as_json(claude.advice_or_block(call, reply) | claude.for_person(call, reply))
 
 
+def _read_so_far(row: Record) -> object:
+    """How far the model had read the session when it sent this call."""
+    return record(row.get("metadata")).get("sampled_through_sequence")
+
+
 def is_sibling(call: Call, paused_action_id: str, paused_at: float = 0) -> bool:
     """Direct calls are siblings when the model had read equally far. The steps of a Code Mode script have no rows:
     they are siblings while the script is unanswered and older than the pause."""
-    rows = [
-        row for row in islice(tail.last_rows(call["transcript"], '"call_id"'), 40) if row.get("type") == "response_item"
-    ]
+    latest = islice(tail.last_rows(call["transcript"], '"call_id"'), 40)
+    rows = [row for row in latest if row.get("type") == "response_item"]
     sent = {row["payload"].get("call_id"): row for row in rows if string(row["payload"].get("type")).endswith("_call")}
     own = call["actions"][0]["id"]
     if own in sent:
-        read = [
-            record(sent.get(c, {}).get("metadata")).get("sampled_through_sequence") for c in (own, paused_action_id)
-        ]
-        return read[0] is not None and read[0] == read[1]
+        read_so_far = _read_so_far(sent[own])
+        return read_so_far is not None and read_so_far == _read_so_far(sent.get(paused_action_id, {}))
     return bool(rows) and rows[0] in sent.values() and epoch(rows[0]["timestamp"]) < paused_at

@@ -67,7 +67,8 @@ class _Session:
 
     def event(self, payload: Record, ts: object) -> list[Action]:
         """Old files have a message in the event itself, new ones in its item."""
-        kind, item = payload.get("type"), record(payload.get("item"))
+        kind = payload.get("type")
+        item = record(payload.get("item"))
         if kind in ("task_started", "task_complete", "turn_aborted"):
             self.is_in_turn, self.turn_has_prompt = kind == "task_started", False
         if kind == "turn_aborted" and payload.get("reason") == "interrupted":
@@ -101,7 +102,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     for row in rows:
         if inherited and row.get("ordinal", inherited) < inherited:
             continue
-        payload, ts = record(row.get("payload")), row.get("timestamp")
+        payload = record(row.get("payload"))
+        ts = row.get("timestamp")
         found = session.response(payload) if row.get("type") == "response_item" else session.event(payload, ts)
         for action in found:
             yield action if action is INTERRUPTION else placed(action, session_fields(head, ts))

@@ -73,7 +73,8 @@ def _prompts(row: Record, data: Record) -> list[Action]:
 def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
     waiting: dict[str, Action] = {}
     for row in rows:
-        kind, data = row.get("type"), record(row.get("data"))
+        kind = row.get("type")
+        data = record(row.get("data"))
         call_id = string(data.get("toolCallId"))
         fields = session_fields(head, row.get("timestamp"))
         agent = row.get("agentId") or data.get("parentToolCallId")

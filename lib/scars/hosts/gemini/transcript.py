@@ -69,7 +69,9 @@ def _finished(sent: Record) -> Iterator[Action]:
         yield call | {"denied": True}
     else:
         yield ended(call, output, error)
-    for number, question in enumerate(records(call["input"].get("questions")) if call["tool"] == "ask_user" else ()):
+    if call["tool"] != "ask_user":
+        return
+    for number, question in enumerate(records(call["input"].get("questions"))):
         answer = record(parsed(output).get("answers")).get(str(number))
         yield from typed_answers(call["id"], question, [string(answer)])
 

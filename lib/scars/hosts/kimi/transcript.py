@@ -37,7 +37,8 @@ def head(path: str) -> Head | None:
         return None
     agents, agent = os.path.split(os.path.dirname(os.path.abspath(path)))
     if os.path.basename(agents) != "agents":  # a copy, away from its session's folder
-        agents, agent = os.path.join(agents, agent, "agents"), "main"
+        agents = os.path.join(agents, agent, "agents")
+        agent = "main"
     folder = os.path.dirname(agents)
     try:
         with open(os.path.join(folder, "state.json"), "rb") as file:
@@ -59,15 +60,18 @@ def _words_with(call: Action, output: str) -> list[Action]:
         return []
     if "refused" in call and (feedback := re.search(FEEDBACK, output)):
         return typed_prompts(call["id"], feedback[1], mid_turn=True)
+    if call["tool"] != "AskUserQuestion":
+        return []
     prompts = []
-    for question in records(call["input"].get("questions")) if call["tool"] == "AskUserQuestion" else ():
+    for question in records(call["input"].get("questions")):
         answer = record(parsed(output).get("answers")).get(string(question.get("question")))
         prompts += typed_answers(call["id"], question, [string(answer)])
     return prompts
 
 
 def _event_actions(event: Record, fields: Action, waiting: dict[str, Action]) -> Iterator[Action]:
-    kind, call_id = event.get("type"), string(event.get("toolCallId"))
+    kind = event.get("type")
+    call_id = string(event.get("toolCallId"))
     if kind == "tool.call":
         waiting[call_id] = fields | tool_action(call_id, string(event.get("name")), record(event.get("args")))
     elif kind == "tool.result" and call_id in waiting:
@@ -96,7 +100,8 @@ def actions(rows: Iterable[Record], head: Head) -> Iterator[Action]:
         if kind == "turn.prompt":
             yield from turns.unanswered(waiting)
             is_scheduled = string(record(row.get("origin")).get("kind")).startswith("cron")
-            turn, steering = {"automated": True} if is_scheduled else {}, {}
+            turn = {"automated": True} if is_scheduled else {}
+            steering = {}
         elif kind == "turn.steer":
             steering = {"mid_turn": True}
         elif kind == "turn.cancel" and row.get("reason") != "aborted" and row.get("target") != "queued":

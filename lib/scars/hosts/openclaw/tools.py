@@ -42,7 +42,8 @@ def without_metadata(text: str) -> str:
     """Chat channels put blocks about the sender, each a heading and fenced JSON, ahead of the message."""
     start = 0
     while (end := text.find("\n", start)) >= 0 and text.startswith("```json", end + 1):
-        heading, fence = text[start:end], text.find("\n```", end + 1)
+        heading = text[start:end]
+        fence = text.find("\n```", end + 1)
         if fence < 0 or not ("⟦openclaw:ctx⟧" in heading or "(untrusted" in heading):
             break
         start = fence + 4
@@ -74,7 +75,8 @@ def tool_actions(call_id: object, tool: str, arguments: Record) -> list[Action]:
 def ended(action: Action, result: Record, is_error: object) -> Action:
     """A command that exits 1 is no error to OpenClaw; only its details tell."""
     details = record(result.get("details"))
-    status, code = string(details.get("status")), details.get("exitCode")
+    status = string(details.get("status"))
+    code = details.get("exitCode")
     if status in ("blocked", "denied") or status.startswith("approval-"):
         return action | {"denied": True}
     ok = None if status == "running" else not is_error and status not in ("failed", "error") and not code

@@ -41,8 +41,9 @@ def lines(markdown: str, source: str) -> list[Line]:
     for item in _with_steps_joined(_with_exceptions_joined(found)):
         lead_in = _lead_in(item)
         is_read = lead_in is not None and item.kind != "command"
+        statements = read(item.text, programs, lead_in or "") if is_read else []
         ruled = []
-        for at, statement in enumerate(read(item.text, programs, lead_in or "") if is_read else []):
+        for at, statement in enumerate(statements):
             advised += [token.text for token in statement.advised if token.role == "command"]
             for rule in statement.rules:
                 title = _title(statement.text, "" if at else lead_in or "", rule, item)

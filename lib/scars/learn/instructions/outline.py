@@ -48,7 +48,9 @@ def _leads_in(text: str) -> bool:
 
 
 def items(markdown: str) -> list[Item]:
-    outline, fence, is_ours = _Outline(), None, False
+    outline = _Outline()
+    fence = None
+    is_ours = False
     body = read_front_matter(markdown)[1]
     first_line = markdown.count("\n") - body.count("\n") + 1
     for number, (line, kind) in enumerate(classified(body.split("\n")), first_line):

@@ -20,7 +20,8 @@ def is_ban(clause: Clause) -> bool:
 def bans(clause: Clause, homes: list[str]) -> list[Rule]:
     """`homes` are the files that the text around names as the one place for what is forbidden."""
     clause = _as_a_ban(clause)
-    objects, phrases = _forbidden(clause), dict(clause.phrases)
+    objects = _forbidden(clause)
+    phrases = dict(clause.phrases)
     is_replaced = phrases.pop("instead", None) is not None
     has_objects = any(token.role in things.THINGS or token.text in practices.FILES for token in objects)
     if not has_objects and roles(objects) & {*VERBS} and roles(phrases.get("in", [])) & {"path", "name"}:
@@ -39,7 +40,8 @@ def bans(clause: Clause, homes: list[str]) -> list[Rule]:
 
 def _as_a_ban(clause: Clause) -> Clause:
     """ "Ask before X" and "only X when asked" both say "never X unless asked"."""
-    main, phrases = clause.main, dict(clause.phrases)
+    main = clause.main
+    phrases = dict(clause.phrases)
     never = [Token("never", "")]
     if is_ban(clause):
         return _about_committing(clause)

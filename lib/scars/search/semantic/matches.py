@@ -43,7 +43,8 @@ class Lessons:
         text = reminders.action_gist(action)
         if not text:
             return
-        model, seen = self.vectors.model, situations(action)
+        model = self.vectors.model
+        seen = situations(action)
         vector = model.vectors([text], "query")[0]
         closeness = model.closeness(self.rows, vector)
         nearest = np.argsort(-closeness, kind="stable")[:NEAREST].tolist()

@@ -90,7 +90,8 @@ def searcher(
     names = [name for name in chain(ws) if name == "files" or OUTSIDE in (layers or DEFAULT_LAYERS)]
 
     def search(text: str, limit: int) -> list[Hit]:
-        hits, request = [], Request(ws, db, text, limit, layers or DEFAULT_LAYERS)
+        hits = []
+        request = Request(ws, db, text, limit, layers or DEFAULT_LAYERS)
         request.meaning = meaning
         for name, found, problem in _answers(request, names, deadline):
             hits += found

@@ -167,7 +167,8 @@ def move(ws: Workspace, events: list[Event]) -> None:
 
 
 def _move(ws: Workspace, lesson: Lesson, level: str, unwritten: dict[str, list[Lesson]]) -> None:
-    name, skill = target_name(ws, lesson), _skill_name(ws, lesson)
+    name = target_name(ws, lesson)
+    skill = _skill_name(ws, lesson)
     if level == "memory" and lesson["state"] == "confirmed":
         path = memory_path(ws, name)
         if path in unwritten:
@@ -189,7 +190,8 @@ def refresh(ws: Workspace) -> list[str]:
     moves = _moves(ws)
     if not moves:
         return []
-    db, history = open_index(ws, "folders"), open_history(ws)
+    db = open_index(ws, "folders")
+    history = open_history(ws)
     for path, lessons in placed(ws, db).items():
         if os.path.isfile(path) and may_change(ws, path):
             files.edit(path, partial(_fitted, ws, lessons, path))

@@ -59,7 +59,8 @@ def _passed_on(events: Iterable[Event], facts: Facts) -> Iterator[Event]:
     """Add each event to the facts, and pass it on to the lessons' counts."""
     seen: set[str] = set()
     for number, event in enumerate(events):
-        kind, identity = event.get("type"), event.get("id") or f"\0{number}"
+        kind = event.get("type")
+        identity = event.get("id") or f"\0{number}"
         if type(kind) is not str or kind not in ADDERS or type(identity) is not str or not is_readable(event):
             continue
         when = _when(event.get("ts"), facts.days)
@@ -146,7 +147,8 @@ def _add_outcome(facts: Facts, event: Event, identity: str, when: str) -> None:
 
 
 def _add_mistake(facts: Facts, event: Event, identity: str, when: str) -> None:
-    lesson, session = _text(event, "lesson"), _session(event, identity)
+    lesson = _text(event, "lesson")
+    session = _session(event, identity)
     _earliest(facts.mistakes[lesson], session, when)
     facts.missed[lesson, session] = facts.missed.get((lesson, session), True) and event.get("missed") is True
     if event.get("early") is True:
@@ -164,18 +166,21 @@ def _add_recorded(facts: Facts, event: Event, identity: str, when: str) -> None:
 
 
 def _add_mark(facts: Facts, event: Event, identity: str, when: str) -> None:
-    lesson, mark = _text(event, "lesson"), (when, _text(event, "status"))
+    lesson = _text(event, "lesson")
+    mark = (when, _text(event, "status"))
     facts.marks[lesson] = max(facts.marks.get(lesson, mark), mark)
 
 
 def _add_hook_failure(facts: Facts, event: Event, identity: str, when: str) -> None:
-    host, failure = _text(event, "host"), (when, str(event.get("error", "")))
+    host = _text(event, "host")
+    failure = (when, str(event.get("error", "")))
     facts.hook_failures[host] += 1
     facts.last_hook_failure[host] = max(facts.last_hook_failure.get(host, failure), failure)
 
 
 def _add_run(facts: Facts, event: Event, identity: str, when: str) -> None:
-    job, run = _text(event, "job"), (when, event["ok"] is False)
+    job = _text(event, "job")
+    run = (when, event["ok"] is False)
     facts.last_runs[job] = max(facts.last_runs.get(job, run), run)
 
 

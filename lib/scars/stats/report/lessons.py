@@ -107,7 +107,8 @@ def _logged_state(facts: Facts, lesson: str, level: str) -> str:
 
 def _row(facts: Facts, lesson: str, since: str) -> Row:
     """All that the log alone tells."""
-    tally, mistakes = facts.tallies[lesson], facts.mistakes.get(lesson, {})
+    tally = facts.tallies[lesson]
+    mistakes = facts.mistakes.get(lesson, {})
     counts = summary(lesson, tally)
     outcomes = counts["successes"] + counts["failures"]
     return {
