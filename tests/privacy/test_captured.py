@@ -92,3 +92,9 @@ def test_redacting_again_changes_nothing(text):
 def test_a_daily_log_holds_no_options_of_a_failed_command():
     failed = {"action": "exec", "text": "cd api && shipit deploy web --with marzipan", "ok": False}
     assert [event["text"] for event in journal([failed], 0, "/shop")] == ["shipit deploy web"]
+
+
+@pytest.mark.parametrize("key", ["c85f0d46-9037-15c8-fcaf-4a5acfa6cf3e", "FPOBP-ZER9E-EBASW-54JG6-UE6LL"])
+def test_a_key_in_groups_goes_only_where_it_is_called_one(key):
+    assert redact_captured(f"always use the vendor's key {key} there") == "always use the vendor's key [REDACTED] there"
+    assert key in redact_captured(f"order {key} is stuck")

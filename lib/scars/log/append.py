@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MAX_DEPTH = 32
 # Their text was stored unasked, so it gets the stricter redaction, except where it names something.
 OVERHEARD = ("trigger.detected", "capture.filed", "journal.written")
-NAMING_FIELDS = ("file", "refs", "kind", "day", "time", "cwd", "target", "pattern_key", "signature")
+NAMING_FIELDS = ("file", "refs", "kind", "day", "time", "cwd", "target", "pattern_key", "signature", "follows")
 
 
 def prepare(event: Event, now: str) -> Event:

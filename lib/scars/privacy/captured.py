@@ -18,6 +18,9 @@ MIXED = r"[A-Za-z][!#$%^&*+~]?\d|\d[A-Za-z]"
 NAMES_A_SECRET = r"(?i)secret|passw|\bpwd?\b|token|credential|vault|secure|\bkeys?\b|log ?in|\bauth|kennwort|密[码钥]"
 # A word, a number that says its size or version, then more words: Float32Array, base64url, Auth0Provider.
 NAME_WITH_A_NUMBER = r"[A-Za-z]++(?:\d|8|16|32|64|128|256|512)(?:[A-Za-z][a-z]{2,}+)*+"
+# A UUID or a licence key. Each of its groups is too short to be taken for a key by itself.
+IN_GROUPS = r"(?<![\w/-])(?:[0-9a-f]{4,12}+(?:-[0-9a-f]{4,12}+){3,}+|[0-9A-Z]{4,12}+(?:-[0-9A-Z]{4,12}+){3,}+)"
+NEAR_CHARS = 40
 LONGEST_COMMIT = 12
 SHORTEST_KEY = 16
 
@@ -33,7 +36,11 @@ def redact_captured(text: str) -> str:
         word = match[0].rstrip("*")
         return MARK + match[0][len(word) :] if _could_be_secret(word, beside_a_secret) else match[0]
 
-    return re.sub(WORD, hide, text)
+    def hide_groups(match: re.Match[str]) -> str:
+        is_named = re.search(NAMES_A_SECRET, text[max(0, match.start() - NEAR_CHARS) : match.start()])
+        return MARK if is_named and re.search(MIXED, match[0]) else match[0]
+
+    return re.sub(WORD, hide, re.sub(IN_GROUPS, hide_groups, text) if beside_a_secret else text)
 
 
 def _could_be_secret(word: str, beside_a_secret: bool) -> bool:
