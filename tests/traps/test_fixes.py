@@ -152,3 +152,8 @@ def test_a_call_that_never_ran_is_no_error():
 def test_a_secret_is_never_part_of_a_fix():
     events = run(("make deploy", "error: no access"), "DB_PASS=hunter2hunter2 make deploy")
     assert "hunter2" not in str(events)
+
+
+@pytest.mark.parametrize("check", ["npx jest", "bunx vitest run", "pnpm exec jest"])
+def test_an_option_that_makes_a_launched_test_pass_is_no_fix(check):
+    assert offered((check, "1 snapshot failed. Re-run with `-u` to update them."), f"{check} -u") == []

@@ -2,7 +2,8 @@
 
 import pytest
 
-from scars.base.ids import fingerprint
+from scars.base.ids import derive_id, fingerprint
+from scars.learn.known import result_id
 
 LESSON = """---
 id: {id}
@@ -71,3 +72,12 @@ def test_its_skill_goes_at_the_next_apply(project):
     skill = project.write(f".claude/skills/scars-lint-{fingerprint(NAME)}/SKILL.md", text)
     project.run("scars append; scars apply", [{"type": "lesson.promoted", "lesson": NAME, "level": "skill", "step": 1}])
     assert not skill.exists()
+
+
+def test_an_error_that_it_only_filed_is_read_again_for_its_trap(project):
+    call = {"id": "c1", "ts": "2027-01-01T09:00:00Z", "session": "old", "action": "exec", "text": "date -d now"}
+    call |= {"ok": False, "output": "date: illegal option -- d"}
+    filed = {"type": "capture.filed", "file": "errors/old.md", "kind": "error", "text": call["text"]}
+    project.run("scars append", [filed | {"id": result_id(derive_id("error", call["id"], call["ts"], call["text"]))}])
+    project.run("scars detect | scars distill | scars append; scars apply", [call])
+    assert "no such option" in project.before("date -d tomorrow")["permissionDecisionReason"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scars.base.ids import derive_id
 from scars.markdown.syntax import shortened
 from scars.notice.trigger import MAX_TEXT_CHARS, text_of, trigger
 from scars.privacy.redact import redact
@@ -70,6 +71,8 @@ class Failure:
         said = [shortened(redact(self.found.line), unnamed.MAX_LINE_CHARS)]
         output = "\n".join(unnamed.error_lines(lines) if trap.kind == "failure" else said)
         error = trigger("error", action, quoted(action)) | {"output": output} | trap.fields()
+        # Version 0.1 filed this error under the plain id, and what is filed is not read again for its trap.
+        error["id"] = derive_id(error["id"], "trap")
         yield error | ({"unpausable": True} if action.get("rejected") else {})
         if self.fix:
             mended: Event = {"failed": error["text"], "output": output, "follows": error["id"], "pattern_key": trap.key}

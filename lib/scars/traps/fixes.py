@@ -7,7 +7,7 @@ import shlex
 from typing import TYPE_CHECKING, NamedTuple
 
 from scars.rules.as_typed import fits_words, imports, typed_commands
-from scars.rules.shell.commands import written_paths
+from scars.rules.shell.commands import simple_commands, written_paths
 from scars.rules.shell.looking import asks_for_help, operands
 from scars.rules.shell.programs import is_check
 from scars.rules.shell.wrappers import is_assignment, program, wrapped
@@ -142,7 +142,8 @@ def _with_more(failed: list[str], failed_line: str, line: str, error: str) -> Fi
     variables = sorted(word for word in all_words(line) - before if is_assignment(word))
     is_option = 0 < len(more) <= 2 and more[0].startswith("-") and all(map(is_plain, more))
     is_option = is_option and _is_asked_for(more[0], error)
-    if is_option and not variables and not is_check(words):  # an option makes a check pass by checking less
+    runs_a_check = any(map(is_check, [words, *simple_commands(line)]))  # also behind `npx`
+    if is_option and not variables and not runs_a_check:  # an option makes a check pass by checking less
         return Fix(" ".join([*head(words), *more]), more[0].partition("=")[0])
     if words != failed:
         return None
