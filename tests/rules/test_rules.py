@@ -251,3 +251,38 @@ def test_the_session_is_read_only_as_far_as_needed():
 @pytest.mark.parametrize("message", ["why did you push?", "who told you to push", "你为什么推送了"])
 def test_a_reproach_asks_for_nothing(message):
     assert not asks_for(["push", "推送"], message)
+
+
+@pytest.mark.parametrize(
+    ("ending", "has_failed"),
+    [
+        ("error: could not compile `shop` (lib) due to 2 previous errors", True),
+        ("Found 3 errors in 2 files (checked 9 source files)", True),
+        ("Found 1 error.\n[*] 1 fixable with the `--fix` option.", True),
+        ("✖ 2 problems (2 errors, 0 warnings)", True),
+        ("Found 3 errors (3 fixed, 0 remaining).", False),
+        ("✖ 2 problems (0 errors, 2 warnings)", False),
+    ],
+)
+def test_a_linter_behind_a_pipe_is_taken_at_its_last_words(ending, has_failed):
+    rule = {"before": "run", "commands": ["git commit"], "unless_ran": ["just lint"]}
+    assert breaks(rule, run("just lint 2>&1 | tail", output=ending), run("git commit")) == has_failed
+
+
+def test_kept_output_is_an_edit_only_to_a_rule_that_names_its_file():
+    on_main = {"before": "edit", "branch": ["main"]}
+    assert not breaks(on_main, run("pytest > out.log", branch="main"))
+    assert breaks(on_main, run("echo 1 > a.py", branch="main"))
+    assert breaks({"before": "edit", "files": ["gen/"]}, run("protoc --version > gen/version"))
+
+
+def test_the_folder_of_a_copy_may_come_first():
+    rule = {"before": "edit", "files": ["gen/"]}
+    assert breaks(rule, run("cp -t gen a.go"))
+    assert not breaks(rule, run("cp -t backup gen/a.go"))
+
+
+def test_a_program_alone_covers_calls_that_only_look():
+    rule = {"before": "run", "commands": ["docker-compose"]}
+    assert breaks(rule, run("docker-compose ps"))
+    assert not breaks(rule, run("docker compose ps"))

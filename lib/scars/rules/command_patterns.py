@@ -120,7 +120,7 @@ def _does_less(wanted: Arguments, wanted_words: list[str], given: Arguments, wor
     """`--help`, a dry run and `git stash list` do not do what the pattern is about, unless it names them."""
     if asks_for_help(words) and not asks_for_help(wanted_words):
         return True
-    if not wanted.operands and not wanted.options:  # any call of the program
+    if len(wanted_words) == 1:  # any call of the program
         return False
     if not _REHEARSALS.isdisjoint(given.options) and _REHEARSALS.isdisjoint(wanted.options):
         return True

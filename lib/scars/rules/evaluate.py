@@ -74,6 +74,7 @@ def _steps_for(check: Check, scene: Scene) -> list[Step]:
 def _reasons(check: Check, step: Step, scene: Scene) -> list[str] | None:
     """Why each of the conditions holds for the step; None if one does not."""
     is_aside = step.path.startswith("/") or is_lesson_file(step.path)  # a lesson quotes what it forbids
+    is_aside = is_aside or step.captures  # `pytest > log` is no work on the project
     if is_aside and check.keys().isdisjoint(_NAME_FILES):
         return None
     given: Mapping[str, object] = check

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _ENDS_IN_FAILURE = (
     r"failed\b.* with exit code [1-9]|^make.*\*\*\* .*Error|\b[1-9]\d* failed\b.* in \d|^FAIL$|task failed$"
+    r"|^error: could not compile|^Found [1-9]\d* errors?( in .*|\.)$|problems? \([1-9]\d* errors?|^BUILD FAILED"
 )
 
 
@@ -116,7 +117,7 @@ def _is_from_user(action: Action) -> bool:
 
 
 def _has_worked(action: Action) -> bool:
-    """`lint | tail` has the status of `tail`, but task runners end by saying that they failed."""
+    """`lint | tail` has the status of `tail`, but task runners and linters end by saying that they failed."""
     if action.get("ok") is False or action.get("interrupted"):
         return False
     if action.get("action") != "exec" or "|" not in action.get("text", ""):

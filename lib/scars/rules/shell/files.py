@@ -51,6 +51,8 @@ def edits(command: Command) -> list[Edit]:
     if name in _REMOVERS and "--cached" not in arguments:
         return found + [_removal(path) for path in paths]
     if name in ("cp", "mv", "ln", "install") and len(paths) > 1:
+        if ("-t", paths[0]) in pairwise(arguments):  # the folder comes first
+            paths = [*paths[1:], paths[0] + "/"]
         gone = paths[:-1] if name == "mv" else []
         return found + [_removal(path) for path in gone] + [Edit(path) for path in _copies(paths)]
     if name in _EDITORS:
