@@ -74,7 +74,7 @@ def test_globs_and_folders_are_the_scope():
         assert (command["commands"], code["files"], step["edited"]) == (["sqlx database drop"], scope, scope)
 
 
-@pytest.mark.parametrize("saved", [ORCHARD, "\ufeff" + ORCHARD.replace("\n", "\r\n")])
+@pytest.mark.parametrize("saved", [ORCHARD, "\ufeff" + ORCHARD.replace("\n", "\r\n"), ORCHARD.replace("\n", "\r")])
 def test_import_makes_a_rule_of_a_line_and_lists_the_others(project, saved):
     (project.root / "CLAUDE.md").write_bytes(saved.encode())
     (project.root / "AGENTS.md").write_bytes(saved.encode())

@@ -90,7 +90,7 @@ def _lines(ws: Workspace, file: str, only: list[str] | None) -> list[Line]:
     path = os.path.join(ws.root, file)
     if not os.path.lexists(path):
         return []
-    text = redact(read_clean(path, MAX_FILE_BYTES))
+    text = redact(read_clean(path, MAX_FILE_BYTES).replace("\r", "\n"))
     if "\0" in text:
         raise ScarsError(f"{file} is not Markdown in UTF-8; save it as that, and import it again")
     written = [fingerprint(*line.split()) for line in text.split("\n")]
