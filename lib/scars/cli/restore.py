@@ -31,7 +31,8 @@ def command(what: tuple[str, ...], everything: bool, dry_run: bool) -> None:
         columns = ("id", "ts", "kind", "title", "source", "archive")
         emit(({name: event.get(name) for name in columns} for event in archived), "archive")
         return
-    wanted = {e["id"]: e for e in (archived if everything else [chosen(archived, typed(each)) for each in what])}
+    named = archived if everything else [chosen(archived, typed(each)) for each in what]
+    wanted = {event["id"]: event for event in named}
     events = commit(ws, restoring(ws, list(wanted.values())), dry_run)
     left = {event["id"] for event in in_archive(ws)}
     for event in (event for event in events if event["ref"] not in left):

@@ -136,10 +136,11 @@ def _humps(found: re.Match[str]) -> str:
     name = found[0]
     if _word(name.lower())[0][3]:
         return name
-    return "".join(
-        f" {c}" if c.isupper() and (a.islower() or b.islower()) else c
-        for a, c, b in zip(" " + name, name, name[1:] + " ", strict=False)
-    )
+    spaced = ""
+    for before, letter, after in zip(" " + name, name, name[1:] + " ", strict=False):
+        starts_a_word = letter.isupper() and (before.islower() or after.islower())
+        spaced += f" {letter}" if starts_a_word else letter
+    return spaced
 
 
 def _cuts(word: str) -> range:

@@ -56,12 +56,11 @@ def lesson_forms(lines: list[Line]) -> list[list[Line]]:
 
 def lesson_rows(lines: list[Line]) -> list[list[tuple[str, str]]]:
     """The rows of a table that has ids, or a column of fixes."""
-    rows = outline.table_rows(lines)[1]
-    return [
-        row
-        for row in rows
-        if re.fullmatch(outline.ID, row[0][1]) or any(cell and role_of(name) in ADVISING for name, cell in row)
-    ]
+    return [row for row in outline.table_rows(lines)[1] if _has_id_or_fix(row)]
+
+
+def _has_id_or_fix(row: list[tuple[str, str]]) -> bool:
+    return bool(re.fullmatch(outline.ID, row[0][1])) or any(cell and role_of(name) in ADVISING for name, cell in row)
 
 
 def _row(row: list[tuple[str, str]]) -> tuple[str, str]:

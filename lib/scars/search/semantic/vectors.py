@@ -25,7 +25,7 @@ TEXTS_A_STEP = 32
 
 
 class File(NamedTuple):
-    key: int  # its layer and its id, as in store/passage_index.py
+    key: int  # its layer and its id, as in index/passage_index.py
     path: str
     version: str
     size: int
