@@ -44,6 +44,8 @@ def remarks(words: str, turn: Sequence[Action], root: str) -> list[Remark]:
             found += ended
         elif durable.is_passing(statement.text) or (durable.is_question(statement.text) and not cue):
             pass
+        elif _asks_without_its_mark(statement.text):
+            pass
         elif statement.rules:
             found += _lasting(statement, cue, words, turn, root)
         else:
@@ -55,6 +57,12 @@ def remarks(words: str, turn: Sequence[Action], root: str) -> list[Remark]:
 def broken_by(rule: Rule, turn: Sequence[Action], root: str) -> Action | None:
     """The call of the turn that the rule would have paused."""
     return next((call for call, _ in breaches(rule, turn, root)), None) if rule["before"] != "start" else None
+
+
+def _asks_without_its_mark(sentence: str) -> bool:
+    """ "Should we use pnpm, not npm"."""
+    rest = listed.after_opening(listed.searchable(sentence), "durable", "asks") or ""
+    return rest.startswith(("we ", "i ")) and not durable.is_question(sentence)
 
 
 def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[Action], root: str) -> list[Remark]:

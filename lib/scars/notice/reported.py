@@ -7,6 +7,7 @@ import re
 from scars.language import listed
 
 MAX_LEAD_IN_CHARS = 60
+MAX_LABEL_WORDS = 2
 _OPENS_A_QUOTATION = r""":(?=\s|$)|：|["“„「][^"“”」]{12,}["“”」]"""
 
 
@@ -32,5 +33,7 @@ def _own_part(line: str) -> str:
 def _reports(lead_in: str) -> bool:
     """ "I said" and "CLAUDE.md says" report the user's own rules."""
     text = listed.searchable(lead_in)
+    if len(text.split()) <= MAX_LABEL_WORDS and listed.after_opening(text, "reported", "labels") is not None:
+        return True
     is_their_own = listed.has(text, "reported", "own") or listed.has(text, "durable", "memories")
     return listed.has(text, "reported", "leads_in") and not is_their_own

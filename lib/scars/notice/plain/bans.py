@@ -103,6 +103,8 @@ def _may_be_an_order(clause: Clause) -> bool:
 def _replaced(main: list[Token], replaced: list[Token]) -> list[Token]:
     if not main or not replaced or replaced[0].role == "word":
         return []
+    if main[-1].role == "command" and roles(replaced) == {"flag"}:  # it is a flag of that command, and not of any
+        replaced = [Token("command", main[-1].text.partition(" -")[0]), *replaced]
     both_run = main[-1].role == replaced[0].role == "command"
     if main[0].role in ("use", "run", "only") or main[-1].role == "use" or (both_run and len(main) <= 3):
         return [Token("use", ""), *replaced]

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scars.base.records import Rule
 
+_GOOD_FOR_ANYTHING = ("cat", "grep", "sed", "awk", "find", "curl", "wget", "echo")
 _NAME_NOTHING = ("git", "run", "create", "add", "src")
 
 
@@ -31,8 +32,16 @@ def qualified(rule: Rule, marker: str, said: list[Token], homes: list[str], is_r
         return placed
     if marker == "in" and homes and "adds" in rule:
         return [rule]
+    if _is_one_job_of_many(rule, phrase):
+        return []
     is_purpose = marker == "for" or (marker == "in" and is_replaced and rule["before"] == "run")
     return [rule] if is_purpose and _has_one_use(rule, is_replaced) else []
+
+
+def _is_one_job_of_many(rule: Rule, phrase: list[Token]) -> bool:
+    """ "Use `jq` instead of `grep` for JSON" leaves `grep` all its other work."""
+    has_a_name = any(token.role == "word" and token.text[0].isupper() for token in phrase)
+    return has_a_name and any(command in _GOOD_FOR_ANYTHING for command in rule.get("commands", []))
 
 
 def _has_one_use(rule: Rule, is_replaced: bool) -> bool:
