@@ -3,6 +3,7 @@
 import pytest
 
 from scars.notice.detect import detect
+from scars.rules.as_typed import is_typed
 
 MANAGED = "Exit code 1\nerror: externally-managed-environment\n\nSee the manual."
 EDIT = {"action": "write", "target": "a.py", "text": "x", "ok": True}
@@ -157,3 +158,20 @@ def test_a_secret_is_never_part_of_a_fix():
 @pytest.mark.parametrize("check", ["npx jest", "bunx vitest run", "pnpm exec jest"])
 def test_an_option_that_makes_a_launched_test_pass_is_no_fix(check):
     assert offered((check, "1 snapshot failed. Re-run with `-u` to update them."), f"{check} -u") == []
+
+
+def test_nothing_to_abort_is_no_trap_of_the_command():
+    assert run(("git merge --abort", "fatal: There is no merge to abort (MERGE_HEAD missing).")) == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "line", "is_hit"),
+    [
+        ("stat -c", "size=$(stat -c %s a 2>/dev/null || stat -f %z a)", False),
+        ("python", "python3 a.py || python a.py", False),
+        ("stat -c", "stat -c %s a || true", True),
+        ("python", "python a.py || echo failed", True),
+    ],
+)
+def test_a_line_with_both_spellings_is_not_paused(pattern, line, is_hit):
+    assert is_typed(pattern, line) == is_hit

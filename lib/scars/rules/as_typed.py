@@ -60,6 +60,8 @@ def is_typed(pattern: str, line: str) -> bool:
     wanted = pattern.split()
     if wanted[0] not in line or (len(wanted) == 1 and _has_fallback(wanted[0], line)):
         return False
+    if _is_one_of_two_spellings(wanted[0], line):
+        return False
     has_option = any(word.startswith("-") and word != "-m" for word in wanted)
     if not has_option and any(_changes_path(command.argv) for command in parse(line) if command.argv):
         return False
@@ -73,6 +75,15 @@ def is_typed(pattern: str, line: str) -> bool:
 
 def _has_fallback(name: str, line: str) -> bool:
     return any(name in part and "2>/dev/null ||" in part.partition(name)[2] for part in re.split(r"\n|&&", line))
+
+
+def _is_one_of_two_spellings(name: str, line: str) -> bool:
+    """`stat -c %s a || stat -f %z a` and `python3 a.py || python a.py` are written to work everywhere."""
+    for part in re.split(r"\n|&&|;|\$\(", line) if "||" in line else ():
+        programs = [side.split()[0] for side in part.split("||") if side.strip()]
+        if name in programs and sum(name in other for other in programs) > 1:
+            return True
+    return False
 
 
 def _provides(words: list[str], name: str) -> bool:

@@ -33,6 +33,7 @@ _REPORTED_BY = {
     **dict.fromkeys(("ssh", "signing", "message"), ("git",)),
     "protected": ("git", "gh"),
 }
+_STEERS_AN_OPERATION = {"--abort", "--continue", "--skip", "--quit"}
 # What these may not do is due to another machine, or to whose file or process it is.
 _OWN_LIMITS = ("ssh", "docker", "kubectl", "kill", "pkill", "killall", "chmod", "chown", "rm", "mv", "cp", "ping")
 
@@ -75,6 +76,8 @@ def other_failure(line: str, output: list[str]) -> Found | None:
     errors = error_lines(output)
     if not errors or not plain_head(commands[0]) or _is_throwaway(commands[0]):
         return None
+    if not _STEERS_AN_OPERATION.isdisjoint(commands[0]):
+        return None  # that there is nothing to abort says nothing of the next `git merge`
     if len(head(commands[0])) == 1 and commands[0][0] in ("git", "pnpm", "npm", "yarn"):
         return None  # options hide which of its many commands this is
     return Found(Trap("failure", " ".join(head(commands[0])), checksum(errors[0])), commands[0], errors[0])
