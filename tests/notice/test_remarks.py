@@ -300,3 +300,10 @@ def test_a_ban_on_code_in_a_named_place_stands_by_itself():
 )
 def test_a_refusal_is_about_what_does_the_harm(command, words, pattern):
     assert refused(command, words) == [run(pattern)]
+
+
+@pytest.mark.parametrize(
+    "words", ["vergiss die pnpm-Regel nicht!", "forget the pnpm rule for now", "forget the pnpm rule?"]
+)
+def test_a_reminder_a_question_or_leave_for_now_ends_no_rule(words):
+    assert [each for event in triggers(words) for each in event["remarks"] if "forgets" in each] == []

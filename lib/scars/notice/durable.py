@@ -151,6 +151,9 @@ def rule_to_forget(sentence: str) -> str:
     """The "pnpm" of "forget the pnpm rule" and of "forget the rule about pnpm"."""
     for clause in re.split(r"[,;，；]| - | — ", listed.searchable(sentence)):
         rest = listed.after_opening(_with_and_without_lead(clause.strip())[-1], "durable", "ends") or ""
+        is_negated = rest.rstrip(".!").rpartition(" ")[2] in word_list("common", "negations")  # "vergiss ... nicht"
+        if is_negated or is_question(clause) or is_passing(clause):
+            continue
         if over := listed.find(clause, "durable", "over"):  # "the pnpm rule no longer applies"
             rest = clause[: over[0]]
         if place := listed.find(rest.replace("-regel", " regel"), "durable", "rules"):

@@ -42,9 +42,7 @@ def remarks(words: str, turn: Sequence[Action], root: str) -> list[Remark]:
             found += _saved(statement.text)
         elif ended := _ended(statement.text, cue):
             found += ended
-        elif durable.is_passing(statement.text) or (durable.is_question(statement.text) and not cue):
-            pass
-        elif _asks_without_its_mark(statement.text):
+        elif durable.is_passing(statement.text) or _only_asks(statement.text, cue):
             pass
         elif statement.rules:
             found += _lasting(statement, cue, words, turn, root)
@@ -59,10 +57,12 @@ def broken_by(rule: Rule, turn: Sequence[Action], root: str) -> Action | None:
     return next((call for call, _ in breaches(rule, turn, root)), None) if rule["before"] != "start" else None
 
 
-def _asks_without_its_mark(sentence: str) -> bool:
-    """ "Should we use pnpm, not npm"."""
+def _only_asks(sentence: str, cue: str | None) -> bool:
+    """Also without its mark: "should we use pnpm, not npm"."""
+    if durable.is_question(sentence):
+        return not cue
     rest = listed.after_opening(listed.searchable(sentence), "durable", "asks") or ""
-    return rest.startswith(("we ", "i ")) and not durable.is_question(sentence)
+    return rest.startswith(("we ", "i "))
 
 
 def _lasting(statement: Statement, cue: str | None, words: str, turn: Sequence[Action], root: str) -> list[Remark]:
