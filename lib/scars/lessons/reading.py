@@ -11,7 +11,7 @@ from scars.lessons.vocabulary import ACTIONS, FIELDS, STATES, look_up, priority_
 from scars.markdown.dates import read_day
 from scars.markdown.frontmatter import read_front_matter
 from scars.markdown.syntax import checkbox, classified, heading, key_of, one_line, plain_spacing
-from scars.rules.checking import NOT_APPLIED, checked_rule
+from scars.rules.checking import KEYS_AT, NOT_APPLIED, checked_rule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def parse_lesson(text: str, path: str) -> Lesson:
         "priority": priority_of(as_text(fields.get("priority"))),
         "area": as_text(fields.get("area")),
         "action_type": _action_type(action) if action else None,
-        "rule": _rule(fields.get("rule"), warnings),
+        "rule": _rule(fields, warnings),
         "checklist": [item for _, item in items if item],
         "advice": advice(sections, as_text(fields.get("description"))),
         "success_rate": as_number(fields.get("successrate"), "success_rate", 1, warnings),
@@ -110,7 +110,10 @@ def _respelled(written: Record) -> Record:
     return {ALIASES[key]: value for key, value in fields.items() if key in ALIASES} | fields
 
 
-def _rule(written: object, warnings: list[str]) -> Rule | None:
+def _rule(fields: Record, warnings: list[str]) -> Rule | None:
+    written = fields.get("rule")
+    if not written and _has_a_misplaced_rule(fields):
+        warnings.append(f"{NOT_APPLIED}: a lesson has one rule, and its keys stand indented below `rule:`")
     is_sentence = isinstance(written, str) and not written.lstrip().startswith(("{", "before:"))
     if not written or is_sentence:  # other tools' files say the lesson itself under this key
         return None
@@ -119,6 +122,13 @@ def _rule(written: object, warnings: list[str]) -> Rule | None:
     except ScarsError as error:
         warnings.append(f"{NOT_APPLIED}: {error}")
         return None
+
+
+def _has_a_misplaced_rule(fields: Record) -> bool:
+    """Its keys were not indented, or stand under `rules:`."""
+    plural = fields.get("rules")
+    mappings = [fields, *(plural if isinstance(plural, list) else [plural])]
+    return any(isinstance(each, dict) and str(each.get("before")).lower() in KEYS_AT for each in mappings)
 
 
 def _action_type(written: str) -> str | None:

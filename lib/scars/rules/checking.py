@@ -118,6 +118,8 @@ def _texts(key: str, value: object) -> list[str]:
     for item in items:
         if not isinstance(item, str) or not item.strip():
             raise ScarsError(f"`{key}` must be a list of texts; put {str(item)[:40]!r} in quotes")
+        if item.strip().startswith(("“", "‘", "„")):
+            raise ScarsError(f"{item[:40]} in `{key}` has typographic quotes; write plain ones")
         if len(item) > MAX_CHARS:
             raise ScarsError(f"an item of `{key}` is longer than {MAX_CHARS:,} characters")
     return [item.strip() for item in items]
