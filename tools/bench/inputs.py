@@ -100,7 +100,3 @@ def write_lines(path, records, mode="w"):
     with path.open(mode, encoding="utf-8") as file:
         file.writelines(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n" for record in records)
     return path
-
-
-def read_lines(path):
-    return map(json.loads, path.read_text("utf-8").splitlines())

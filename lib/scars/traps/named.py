@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from scars.rules.as_typed import has_word, imports, typed_commands, unquoted_word
 from scars.rules.shell.looking import is_plain_looker
@@ -13,9 +12,6 @@ from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, is_plai
 from scars.traps.complaints import MAX_LINE_CHARS, Complaint, complaints, mentions
 from scars.traps.output import says
 from scars.traps.trap import Found, Trap
-
-if TYPE_CHECKING:
-    pass
 
 SUBCOMMAND_WITHIN = 6  # words; `pnpm --filter web exec biome`
 TERSE_LINES = 8

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from scars.language import word_list, word_lists
 from scars.markdown.syntax import shortened
@@ -16,9 +15,6 @@ from scars.traps.calls import INTERPRETERS, WRAPPERS, head, is_misspelt, main_co
 from scars.traps.complaints import checksum
 from scars.traps.output import says
 from scars.traps.trap import Found, Trap
-
-if TYPE_CHECKING:
-    pass
 
 MAX_ERROR_LINES = 3
 MAX_LINE_CHARS = 200
