@@ -88,6 +88,8 @@ def _as_served(lesson: Lesson) -> Lesson:
 def _merged_fields(written: Record, sections: list[Section]) -> Record:
     """One mapping, in one spelling: `trigger:`, the top level, `metadata:`, then the body's own labels."""
     fields = _respelled(written)
+    if _looks_like_a_rule(fields):
+        fields.pop("commands", None)  # read as a trigger, it would apply half of a rule that is not indented
     trigger = fields.get("trigger")
     if isinstance(trigger, dict):
         fields |= {SINGULARS.get(key, key): value for key, value in _respelled(trigger).items() if value}
@@ -128,7 +130,11 @@ def _has_a_misplaced_rule(fields: Record) -> bool:
     """Its keys were not indented, or stand under `rules:`."""
     plural = fields.get("rules")
     mappings = [fields, *(plural if isinstance(plural, list) else [plural])]
-    return any(isinstance(each, dict) and str(each.get("before")).lower() in KEYS_AT for each in mappings)
+    return any(map(_looks_like_a_rule, mappings))
+
+
+def _looks_like_a_rule(value: object) -> bool:
+    return isinstance(value, dict) and str(value.get("before")).lower() in KEYS_AT
 
 
 def _action_type(written: str) -> str | None:
