@@ -81,7 +81,7 @@ def mark(ws: Workspace, event: Event) -> None:
 
 def file_capture(ws: Workspace, event: Event) -> None:
     """The count comes from the log, so that filing the same event twice changes nothing."""
-    repeats = open_history(ws).having("capture.filed", "file", event["file"])
+    repeats = open_history(ws).about("capture.filed", event["file"])
     days = sorted(repeat["ts"][:10] for repeat in repeats) or [event["ts"][:10]]
     sessions = len({repeat.get("session") for repeat in repeats})
     heading = f"# {one_line(event['text'], 80)}\n\n{code(event['text'])}\n"

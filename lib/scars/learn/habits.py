@@ -58,8 +58,8 @@ def _occurrences(known: Known, trigger: Event) -> list[Event]:
     """This follow-up and the earlier ones that ask for the same, oldest first. Empty if it is too old to count."""
     now = known.ws.now()
     oldest = now - REMEMBERED_DAYS * DAY
-    logged = known.history.having("trigger.detected", "chore", trigger["chore"])
-    by_id = {event["id"]: event for event in (*logged, *known.triggers, trigger) if _asks_the_same(event, trigger)}
+    earlier = known.triggers_about(trigger["chore"])
+    by_id = {event["id"]: event for event in (*earlier, trigger) if _asks_the_same(event, trigger)}
     times = {name: epoch(event["ts"]) if "ts" in event else now for name, event in by_id.items()}
     latest = times[trigger["id"]]
     return [by_id[name] for name in sorted(times, key=times.__getitem__) if oldest <= times[name] <= latest]

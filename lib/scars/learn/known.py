@@ -7,6 +7,7 @@ from scars.base.events import present
 from scars.base.ids import derive_id
 from scars.index.index import open_index
 from scars.index.lookup import lessons_where
+from scars.log.files import subject_of
 from scars.log.history import open_history
 
 TYPE_CHECKING = False
@@ -21,8 +22,8 @@ class Known:
         self.today = local_day(ws.now())
         self.db = open_index(ws)
         self.history = open_history(ws)
-        self.triggers: list[Event] = []  # of this run, before the one at hand; they may not be in the log yet
-        self.events: list[Event] = []  # what they became
+        self.events: list[Event] = []  # what this run's triggers became; they may not be in the log yet
+        self._by_subject: dict[str, dict[str, Event]] = {}
         self._results: dict[str, Event] = {}
         self._recorded: dict[str, Event] = {}
         self._unparsed: list[Event] = []
@@ -33,11 +34,22 @@ class Known:
 
     def remember(self, trigger: Event, events: list[Event]) -> None:
         """What a trigger became, so that the next one meets those lessons."""
-        self.triggers.append(trigger)
+        if subject := subject_of(trigger):
+            self._triggers_by_id(subject)[trigger["id"]] = trigger
         self.events += events
         self._results[trigger["id"]] = events[0] if events else {"type": ""}
         for event in events:
             self._take_in(event)
+
+    def triggers_about(self, subject: str) -> list[Event]:
+        """Of the log and of this run."""
+        return list(self._triggers_by_id(subject).values())
+
+    def _triggers_by_id(self, subject: str) -> dict[str, Event]:
+        if subject not in self._by_subject:  # once a run: a backlog asks at each repeat
+            logged = self.history.about("trigger.detected", subject)
+            self._by_subject[subject] = {event["id"]: event for event in logged}
+        return self._by_subject[subject]
 
     def _take_in(self, event: Event) -> None:
         if event["type"] == "lesson.recorded":

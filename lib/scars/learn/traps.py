@@ -76,9 +76,7 @@ def _was_dropped(known: Known, lesson: Lesson) -> bool:
 
 
 def _triggers(known: Known, key: str) -> list[Event]:
-    logged = known.history.having("trigger.detected", "pattern_key", key)
-    of_this_run = [trigger for trigger in known.triggers if trigger.get("pattern_key") == key]
-    return sorted({trigger["id"]: trigger for trigger in logged + of_this_run}.values(), key=_time)
+    return sorted(known.triggers_about(key), key=_time)
 
 
 def _since_it_worked(known: Known, error: Event, key: str) -> list[Event]:

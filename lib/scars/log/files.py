@@ -30,6 +30,12 @@ PRIVATE = "-private"
 FORGOTTEN = "-forgotten" + PRIVATE
 # Most of any log. They stay out of `by_type`, which SQLite uses only for a query with this very condition.
 COMMON_TYPES = ("lesson.shown", "lesson.outcome")
+# The fields by which the repeats of one thing are found: a trap, a habit's chore, a capture's file.
+SUBJECT_FIELDS = {
+    "trigger.detected": ("chore", "pattern_key"),
+    "lesson.recorded": ("pattern_key",),
+    "capture.filed": ("file",),
+}
 
 
 def shared_folder(ws: Workspace) -> str:
@@ -164,6 +170,13 @@ def make_durable(paths: set[str]) -> None:
     folders = {os.path.dirname(path) for path in paths}
     for path in (*paths, *folders, *map(os.path.dirname, folders)):
         sync(path)
+
+
+def subject_of(event: Event) -> str | None:
+    for field in SUBJECT_FIELDS.get(event["type"], ()):
+        if isinstance(value := event.get(field), str):
+            return value
+    return None
 
 
 def short(name: str) -> int:

@@ -7,7 +7,7 @@ import os
 from functools import lru_cache
 
 from scars.base.events import is_readable, sortable
-from scars.log.files import COMMON_TYPES, entries_of, is_own, short, unread
+from scars.log.files import COMMON_TYPES, entries_of, is_own, short, subject_of, unread
 from scars.workspace.cache import open_cache
 
 TYPE_CHECKING = False
@@ -24,11 +24,12 @@ SCHEMA = f"""
 CREATE TABLE positions (
     file INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, offset INTEGER, checksum INTEGER, events INTEGER);
 CREATE TABLE events (
-    id INTEGER, millisecond INTEGER, type INTEGER, lesson INTEGER, session INTEGER,
+    id INTEGER, millisecond INTEGER, type INTEGER, lesson INTEGER, session INTEGER, subject INTEGER,
     file INTEGER, start INTEGER, length INTEGER);
 CREATE INDEX by_id ON events (id);
 CREATE INDEX by_session ON events (session) WHERE session NOT NULL;
-CREATE INDEX by_lesson ON events (lesson, type) WHERE lesson NOT NULL;
+CREATE INDEX by_lesson ON events (lesson, type, millisecond) WHERE lesson NOT NULL;
+CREATE INDEX by_subject ON events (subject, type) WHERE subject NOT NULL;
 CREATE INDEX by_type ON events (type, millisecond) WHERE {IS_RARE};
 CREATE TABLE tallies (lesson TEXT PRIMARY KEY, tally TEXT) WITHOUT ROWID;
 CREATE TABLE pending (id TEXT PRIMARY KEY);
@@ -158,11 +159,10 @@ class History:
             key=lambda event: (sortable(event["ts"]), event["type"] != "lesson.recorded", written[event["id"]]),
         )
 
-    def having(self, kind: str, field: str, value: str) -> list[Event]:
-        """The events of one of the rarer types in which a field has this value."""
-        needle = json.dumps(value, ensure_ascii=False).encode()
-        lines = [line for line in self._lines(f"WHERE type = ? AND {IS_RARE}", short(kind)) if needle in line]
-        return [event for event in _decoded(lines) if event["type"] == kind and event.get(field) == value]
+    def about(self, kind: str, subject: str) -> list[Event]:
+        """The events of a type whose `subject_of` this is."""
+        found = self._select("INDEXED BY by_subject WHERE subject = ? AND type = ?", short(subject), short(kind))
+        return [event for event in found if event["type"] == kind and subject_of(event) == subject]
 
     def link_keys(self) -> list[str]:
         return [key for (key,) in self.db.execute("SELECT DISTINCT key FROM links")]

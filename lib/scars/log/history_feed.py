@@ -10,7 +10,7 @@ from datetime import datetime
 
 from scars.base import jsonl
 from scars.base.events import is_readable
-from scars.log.files import COMMON_TYPES, entries_of, is_own, log_sizes, short, stamp, unread
+from scars.log.files import COMMON_TYPES, entries_of, is_own, log_sizes, short, stamp, subject_of, unread
 from scars.log.tally import Tally, fold, fold_doubles
 from scars.workspace.cache import transaction
 
@@ -153,10 +153,9 @@ def _text(event: Event, field: str) -> str | None:
 
 
 def _row(event: Event) -> tuple[int | None, ...]:
-    lesson, session = _text(event, "lesson"), _text(event, "session")
+    names = (event["type"], _text(event, "lesson"), _text(event, "session"), subject_of(event))
     millisecond = int(datetime.fromisoformat(event["ts"]).timestamp() * 1000)
-    names = (short(event["type"]), short(lesson) if lesson else None, short(session) if session else None)
-    return short(event["id"]), millisecond, *names
+    return short(event["id"]), millisecond, *[short(name) if name else None for name in names]
 
 
 def _take(history: History, file: int, placed: list[Placed], own: bool, tallies: dict[str, Tally]) -> int:
@@ -171,7 +170,7 @@ def _take(history: History, file: int, placed: list[Placed], own: bool, tallies:
         elif _text(event, "lesson"):
             doubles.append(event)
     _count(history, [event for event in events if _text(event, "lesson")], doubles, tallies)
-    history.db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    history.db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     # Also those that are not new: another writer may have derived the same event, and ours is still to be applied.
     _track(history, [event for event, _, _ in placed if event["type"] not in COMMON_TYPES], own)
     return len(events)

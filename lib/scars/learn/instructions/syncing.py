@@ -51,7 +51,7 @@ def _lesson_events(known: Known, wanted: dict[str, tuple[str, Line]], edited: se
     events = [_retired(old) for old in lessons if _is_outdated(old, wanted)]
     for key, (file, line) in wanted.items():
         if _is_missing(key, line, lessons):
-            generation = len(known.history.having("lesson.recorded", "pattern_key", key))
+            generation = len(known.history.about("lesson.recorded", key))
             events.append(_lesson(file, line, key, generation, known.today))
             if file in edited:
                 events += _replaced(events[-1], lessons)
