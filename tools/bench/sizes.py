@@ -19,7 +19,9 @@ def stats_memory(bench, events, lessons):
 
 
 def log_cache(project):
-    return _megabytes(cache_of(project).glob("log-*")), _megabytes(log_of(project).iterdir())
+    """A kept workspace may still hold the cache of an older build."""
+    newest = max(cache_of(project).glob("log-*.sqlite"), key=lambda path: path.stat().st_mtime)
+    return _megabytes(newest.parent.glob(f"{newest.name}*")), _megabytes(log_of(project).iterdir())
 
 
 def rows(bench):
