@@ -38,6 +38,7 @@ def rule(event, *conditions):
             "silent",
         ),
         (rule("all", ("file_path", "not_contains", "x")), "ls", "silent"),
+        (rule("bash", ("command", "contains", "ls"), ("user_prompt", "not_contains", "x")), "ls", "advise"),
         (rule("bash", ("command", "matches", "ls")), "ls", "silent"),
         ("event: bash\nconditions:\n  - field: command, operator: regex_match, pattern: a{1,2}b", "aab", "advise"),
         ("conditions:\n  - field: command\n    pattern: ^ls", "ls", "advise"),

@@ -26,6 +26,8 @@ _FIELDS = {
     },
     "prompt": {"user_prompt": "text", "prompt": "text"},
 }
+# hookify reads these as empty where a call lacks them, so a negation holds.
+_NEVER_MISSING = ("reason", "user_prompt")
 _CLAUDE_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "Grep", "Glob")
 
 
@@ -102,12 +104,12 @@ def _value(field: str, action: Action) -> str | None:
         return " ".join([action.get("text") or "", *(action.get("keywords") or [])]).strip()
     if field == "file_path" and action.get("target"):  # absolute, as Claude Code gives it
         return str(os.path.join(action.get("cwd") or "", action["target"]))
-    if field == "reason":
-        return ""
     name = _FIELDS.get(action.get("action", "prompt"), {}).get(field)
+    if name is None:
+        return "" if field in _NEVER_MISSING else None
     if name == "old" and action.get("whole"):
         return ""
-    return None if name is None else str(action.get(name) or "")
+    return str(action.get(name) or "")
 
 
 def _arguments(action: Action) -> dict[str, object]:
