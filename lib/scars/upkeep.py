@@ -6,19 +6,26 @@ import os
 
 from scars.base import ScarsError
 from scars.base.places import data_home
+from scars.log.files import unread
+from scars.log.history import open_history
+from scars.workspace.cache import healed
 from scars.workspace.finding import IN_PLACE, outboxes, roots_above
 from scars.workspace.repository import find_repository
 from scars.workspace.workspace import KEPT, Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scars.base.records import Call
+    from scars.base.records import Call, Event
     from scars.workspace.unapplied import Fault
+
+LESSON_CHANGES = ("lesson.recorded", "lesson.explained", "lesson.marked")
+MOST_CHANGES_A_CALL = 20
 
 
 def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
-    """Take in what a sandbox left, and put back what `git clean` took."""
+    """Take in what a sandbox left, put back what `git clean` took, and write the lessons that still wait."""
     cwd = call["cwd"] or "."
+    is_between_turns = call["phase"] in ("start", "prompt", "stop")
     try:
         if outboxes(cwd):
             from scars.apply.delivery import deliver
@@ -30,17 +37,30 @@ def keep_up(ws: Workspace, call: Call, starts: bool) -> None:
             make_key()
         if ws.bare or not ws.trusted:
             return
-        if ws.state and (starts or _may_lack_drafts(ws)):
-            from scars.apply.apply import apply_pending
-
-            apply_pending(ws, only=set())
-        here = find_repository(os.path.realpath(cwd)) if call["phase"] in ("start", "prompt", "stop") else None
+        healed(ws, lambda: _write_what_waits(ws, starts, is_between_turns))
+        here = find_repository(os.path.realpath(cwd)) if is_between_turns else None
         if here and here.linked:
             from scars.workspace.folders import remember_worktree
 
             remember_worktree(ws, here)
     except (OSError, ScarsError):  # the lessons that are there still apply, and the person hears of a locked log
         return
+
+
+def _write_what_waits(ws: Workspace, starts: bool, is_between_turns: bool) -> None:
+    """A change waits if the call that logged it found a job holding the lock, or was killed."""
+    waiting = _pending(ws, LESSON_CHANGES) if is_between_turns and not ws.visiting else []
+    if waiting or (ws.state and (starts or _may_lack_drafts(ws))):
+        from scars.apply.apply import apply_pending
+
+        apply_pending(ws, only={event["id"] for event in waiting[:MOST_CHANGES_A_CALL]})
+
+
+def _pending(ws: Workspace, types: tuple[str, ...]) -> list[Event]:
+    """None while the cache is behind the log: the rest may say that they were done long ago."""
+    history = open_history(ws)
+    events = [event for event in history.pending() if event["type"] in types]
+    return [] if events and unread(ws, history.db) else events
 
 
 def _may_lack_drafts(ws: Workspace) -> bool:
@@ -54,12 +74,11 @@ def _may_lack_drafts(ws: Workspace) -> bool:
 
 def held_changes(ws: Workspace) -> list[Fault]:
     """A fault if a lesson that git tracks was ended in a session: it still fires, as no hook may edit its file."""
-    from scars.log.history import open_history
     from scars.workspace.unapplied import Fault
 
     if ws.repository is None or ws.visiting:
         return []
-    marks = [event for event in open_history(ws).pending() if event["type"] == "lesson.marked"]
+    marks = _pending(ws, ("lesson.marked",))
     if not marks:
         return []
     from scars.apply.tracked import changing_tracked_files

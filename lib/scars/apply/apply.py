@@ -134,7 +134,7 @@ def _pending(ws: Workspace, only: set[str] | None) -> list[str]:
 
 
 def apply_pending(ws: Workspace, only: set[str]) -> list[str]:
-    """Carry out just these events. A hook that finds the lock taken leaves them to the next run."""
+    """Carry out just these events. A hook that finds the lock taken leaves them to a later call or job."""
     with Lock(ws, "apply") as held:
         return _pending(ws, only) if held else []
 
