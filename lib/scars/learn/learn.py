@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from scars.base.ids import DEFAULT_SESSION
 from scars.index.index import open_index
+from scars.learn.known import result_id
 from scars.learn.triggers import detected, triggers
 from scars.log.history import open_history
 from scars.remind.scan import scanner
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from scars.base.records import Action, Event
     from scars.remind.scan import Scan
     from scars.workspace.workspace import Workspace
+
+# Other triggers often lead to nothing, so a missing result says nothing about them.
+KINDS_WITH_A_RESULT = ("correction", "error")
 
 
 def outcomes(ws: Workspace, actions: Iterable[Action]) -> Iterator[Event]:
@@ -54,14 +58,26 @@ def _without_opening(actions: list[Action]) -> list[Action]:
 def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     """Log triggers and outcomes, and write the drafts that follow. Returns the events that were new."""
     ids = {event["id"] for event in found}
-    if not ids or open_history(ws).known(ids) == ids:
+    if not ids:
+        return []
+    unfinished = _logged_without_result(ws, found)
+    if not unfinished and open_history(ws).known(ids) == ids:
         return []
     from scars.apply.apply import apply_pending
     from scars.learn.distill import distill
     from scars.log.append import append
 
     new = append(ws, found)
-    new += append(ws, distill(ws, new))
+    new += append(ws, distill(ws, unfinished + new))
     # Only these: what else is pending may change a tracked file, which is not for a hook to do.
     apply_pending(ws, only={event["id"] for event in new})
     return new
+
+
+def _logged_without_result(ws: Workspace, found: list[Event]) -> list[Event]:
+    """A host that quits may kill its hook between logging a trigger and logging what follows from it."""
+    history = open_history(ws)
+    results = {result_id(event["id"]): event["id"] for event in found if event.get("kind") in KINDS_WITH_A_RESULT}
+    done = history.known(results)
+    logged = (history.get(trigger) for result, trigger in results.items() if result not in done)
+    return [trigger for trigger in logged if trigger]
