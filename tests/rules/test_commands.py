@@ -95,3 +95,9 @@ def test_any_text_parses(text):
 def test_a_key_is_stable_when_parsed_again(arguments):
     first = key(shlex.join(["git", *arguments]))
     assert key(first) == first
+
+
+def test_a_command_is_read_up_to_the_limit_in_which_a_heredoc_is_one_word(monkeypatch):
+    monkeypatch.setattr("scars.rules.shell.syntax.MAX_TOKENS", 6)
+    assert simple_commands("a; b; c; d") == [["a"], ["b"], ["c"]]
+    assert simple_commands("cat <<EOF\n" + "many words\n" * 50 + "EOF\nhelm uninstall")[-1] == ["helm", "uninstall"]

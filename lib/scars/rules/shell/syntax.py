@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 MAX_DEPTH = 12  # of substitutions within each other
+# Words and operators. A heredoc or a quoted text is one word, and Linux hands a shell at most 131,072 bytes to run.
+MAX_TOKENS = 300_000
 
 _PLAIN = re.compile(r"""[^ \t\r\n'"\\;&|<>()`$]+""")
 _QUOTED = re.compile(r'[^"\\`$]+')
@@ -63,6 +65,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
+        self.tokens = 0
         self.found: list[Command] = []
         self.heredocs: list[tuple[str, Command]] = []  # announced, and waiting for the end of the line
         self.scope: list[int] = []  # each open subshell, by the place where it begins
@@ -88,7 +91,11 @@ class _Reader:
         while char := self.peek():
             if char in " \t\r":
                 self.at += 1
-            elif char == "\\" and self.sees(("\\\n", "\\\r\n")):
+                continue
+            self.tokens += 1
+            if self.tokens > MAX_TOKENS:
+                break
+            if char == "\\" and self.sees(("\\\n", "\\\r\n")):
                 self.skip_to("\n")
             elif char == closer and (char == "`" or len(self.scope) == outer):
                 self.at += 1
