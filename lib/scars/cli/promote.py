@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 def _checked(record: Record) -> Stats:
     stats = {"failures": 0, **record}
-    if not isinstance(stats.get("lesson"), str) or not type(stats.get("successes")) is type(stats["failures"]) is int:
+    counts = (stats.get("successes"), stats["failures"], stats.get("unproven", 0))
+    if not isinstance(stats.get("lesson"), str) or any(type(count) is not int for count in counts):
         raise ScarsError("not a lesson's stats; put `scars stats` before `scars promote`")
     return cast("Stats", stats)
 

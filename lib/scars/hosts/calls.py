@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scars.base.ids import fingerprint
 from scars.hosts.actions import agent_words, placed
-from scars.hosts.fields import string
+from scars.hosts.fields import path, string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def new_call(phase: Any, event: str, session: object, cwd: object) -> Call:
         "event": event,
         "session": string(session),
         "agent": "",
-        "cwd": string(cwd),
+        "cwd": path(cwd),
         "transcript": None,
         "compacted": False,
         "actions": [],
@@ -44,7 +44,7 @@ def named_event_call(payload: Record, event: str | None, phases: dict[str, str])
     name = string(payload.get("hook_event_name")) or event or ""
     call = new_call(phases.get(name, "unrecognised"), name, payload.get("session_id"), payload.get("cwd"))
     call["agent"] = string(payload.get("agent_id"))
-    call["transcript"] = string(payload.get("transcript_path")) or None
+    call["transcript"] = path(payload.get("transcript_path")) or None
     call["compacted"] = name == "SessionStart" and payload.get("source") in ("compact", "clear")
     return call
 
@@ -56,7 +56,7 @@ def made_up_id(payload: Record) -> str:
 
 def with_actions(call: Call, host: str, actions: list[Action], cwd: object = None) -> Call:
     """A prompt or tool event in which we can find no action is one that we do not understand."""
-    given = {"session": call["session"], "cwd": string(cwd) or call["cwd"], "agent": call["agent"]}
+    given = {"session": call["session"], "cwd": path(cwd) or call["cwd"], "agent": call["agent"]}
     common: Action = {"host": host}
     for name in ("session", "cwd", "agent"):
         if given[name]:

@@ -13,6 +13,11 @@ def string(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
+def path(value: object) -> str:
+    """No file's name holds a NUL, and the system calls refuse one."""
+    return "" if "\0" in string(value) else string(value)
+
+
 def record(value: object) -> Record:
     return value if isinstance(value, dict) else {}
 
