@@ -128,7 +128,8 @@ def _respond(ws: Workspace, host: Host, call: Call) -> tuple[Reply, list[Event]]
     if call["phase"] == "after" and _may_have_edited_a_lesson(call):
         open_index(ws, "files")
     reply, reactions = remind(ws, host, call)
-    if notice := _notice(ws, host, call):
+    # Healed by itself: the reminders are logged by now, so a retry of the whole call would find them shown.
+    if notice := healed(ws, lambda: _notice(ws, host, call)):
         reply = _joined([reply, {"notice": notice}])
     return reply, reactions
 

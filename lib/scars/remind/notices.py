@@ -7,6 +7,7 @@ from scars.base.plain_text import plain
 from scars.index.index import open_index
 from scars.index.rule_index import malformed_rules
 from scars.log.history import open_history
+from scars.workspace.cache import healed
 from scars.workspace.unapplied import Fault
 
 TYPE_CHECKING = False
@@ -58,7 +59,8 @@ def changes(ws: Workspace) -> str:
     waiting = {event["id"] for event in history.pending()}  # these have changed no file yet
     ready = [event for event in unannounced.values() if event["id"] not in waiting]
     new = _claim(ws, [f"notice:{event['id']}" for event in _next_to_tell(ready)])
-    return _line(ws, [unannounced[name] for name in new or []])
+    claimed = [unannounced[name] for name in new or []]
+    return healed(ws, lambda: _line(ws, claimed))  # a retry from further out would find them told
 
 
 def _next_to_tell(events: list[Event]) -> list[Event]:

@@ -48,7 +48,7 @@ def _code(error: sqlite3.Error) -> int:
 
 def open_cache(ws: Workspace, name: str, schema: str, catch_up: CatchUp) -> sqlite3.Connection:
     """An up-to-date cache. Where none can be kept on disk, one is built in memory."""
-    return healed(ws, lambda: _open(ws, name, schema, catch_up))
+    return healed(ws, lambda: _open(ws, name, schema, catch_up), only=name)
 
 
 def _open(ws: Workspace, name: str, schema: str, catch_up: CatchUp) -> sqlite3.Connection:
@@ -139,19 +139,24 @@ def close_caches(ws: Workspace) -> None:
         ws.caches.popitem()[1].close()
 
 
-def discard_caches(ws: Workspace) -> None:
-    close_caches(ws)
+def discard_caches(ws: Workspace, only: str = "") -> None:
+    """With `only`, the other caches stay open for whoever holds them."""
+    if not only:
+        close_caches(ws)
+    elif only in ws.caches:
+        ws.caches.pop(only).close()
     if not os.path.isdir(ws.cache_folder):
         return
-    paths = [entry.path for entry in os.scandir(ws.cache_folder) if not entry.is_dir(follow_symlinks=False)]
+    entries = [entry for entry in os.scandir(ws.cache_folder) if entry.name.startswith(only)]
+    paths = [entry.path for entry in entries if not entry.is_dir(follow_symlinks=False)]
     for path in sorted(paths, reverse=True):  # journals first: none may meet a new file
         remove(path)
 
 
-def drop_damaged(ws: Workspace) -> None:
+def drop_damaged(ws: Workspace, only: str = "") -> None:
     from scars.workspace import repairs
 
-    discard_caches(ws)
+    discard_caches(ws, only)
     repairs.remember(ws, "cache", f"the cache in {ws.relative(ws.cache_folder)} was corrupt, and has been rebuilt")
 
 
@@ -162,14 +167,14 @@ def is_damage(error: BaseException) -> bool:
     return isinstance(error, json.JSONDecodeError | UnicodeDecodeError)
 
 
-def healed(ws: Workspace, work: Callable[[], T]) -> T:
+def healed(ws: Workspace, work: Callable[[], T], only: str = "") -> T:
     """Damage shows only when a query meets it: then drop the caches and do the work again."""
     try:
         return work()
     except (sqlite3.DatabaseError, ValueError) as error:
         if not is_damage(error):
             raise
-    drop_damaged(ws)
+    drop_damaged(ws, only)
     return work()
 
 
