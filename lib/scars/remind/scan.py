@@ -7,6 +7,7 @@ from scars.index.index import open_index
 from scars.index.lesson_index import Library
 from scars.log.history import open_history
 from scars.remind.rule_matches import RuleMatcher
+from scars.workspace.cache import snapshot
 from scars.workspace.finding import in_main_checkout
 
 TYPE_CHECKING = False
@@ -55,8 +56,10 @@ def scanner(
 
     def scan(action: Action) -> Action:
         at_home = in_main_checkout(action, ws.root)
+        with snapshot(db):  # a job that rewrites a lesson's stats lines gives it new rows
+            found = rules.matches(action) + by_links(at_home) + by_words(at_home)
         matches: dict[str, Match] = {}
-        for match, lesson in rules.matches(action) + by_links(at_home) + by_words(at_home):
+        for match, lesson in found:
             name = lesson["id"] + match.get("part", "")
             if name in matches:
                 matches[name] |= {"fix": True} if match.get("fix") else {}

@@ -134,6 +134,12 @@ def transaction(db: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
+def snapshot(db: sqlite3.Connection) -> sqlite3.Connection:
+    """`with snapshot(db):` reads one state of the cache, whatever other processes commit meanwhile."""
+    db.execute("BEGIN")
+    return db
+
+
 def close_caches(ws: Workspace) -> None:
     while ws.caches:
         ws.caches.popitem()[1].close()
