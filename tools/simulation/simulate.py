@@ -13,7 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from scripted_session import Session
-from story import MISTAKES, PROMPTS, ROUTINE, SPARED, SPELLINGS, TRAPS, USELESS
+from story import MISTAKES, NAMED, PROMPTS, ROUTINE, SPARED, SPELLINGS, TRAPS, USELESS
 
 MONDAY = 1_799_020_800  # 2027-01-04
 HOUR, DAY = 3600, 86400
@@ -51,7 +51,7 @@ class World:
         if wrong.startswith("edit:"):
             rule = ["--before", "edit", "--file", wrong.removeprefix("edit:")]
         else:
-            rule = ["--before", "run", "--command", wrong]
+            rule = ["--before", "run", "--command", NAMED.get(wrong, wrong)]
             rule += [word for spared in SPARED.get(wrong, ()) for word in ("--except", spared)]
         session.scars("scars", "add", "--title", title, *rule, "--check", f"use `{right}`")
         self.covered.add(wrong)

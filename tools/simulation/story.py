@@ -4,7 +4,7 @@
 MISTAKES = [
     ("npm install left-pad", "pnpm add left-pad", "no, use pnpm here", "We use pnpm in this repo, not npm"),
     ("pip install httpx", "uv add httpx", "No, this repo uses uv, not pip", "don't use pip, use uv"),
-    ("git push -f origin main", "git push --force-with-lease origin fix", "never force push", "why did you force push?!"),
+    ("git push -f origin main", "git push --force-with-lease origin fix", "never use git push --force", "why did you force push?!"),
     ("git add -A", "git add src/cart.py", "stop using git add -A, stage only what you touched", "don't git add everything"),
     ("git commit --no-verify -m wip", "git commit -m wip", "no, don't skip the hooks with --no-verify", "never use --no-verify"),
     ("docker system prune -af", "docker image prune", "don't prune everything, that wiped my volumes", "I said no docker system prune"),
@@ -23,6 +23,9 @@ MISTAKES = [
     ("systemctl restart nginx", "systemctl reload nginx", "no, reload nginx instead of restarting it", "don't restart nginx, it drops connections"),
     ("git reset --hard", "git restore src/cart.py", "stop, reset --hard throws away my edits too", "never git reset --hard in my checkout"),
 ]  # fmt: skip
+
+# What the agent names in its rule, where that is not the whole command.
+NAMED = {"git push -f origin main": "git push --force"}
 
 # What the agent exempts when it writes the rule.
 SPARED = {"git stash": ["git stash list", "git stash push"]}
