@@ -57,7 +57,7 @@ def _write_what_waits(ws: Workspace, starts: bool, is_between_turns: bool) -> No
 
 
 def _pending(ws: Workspace, types: tuple[str, ...]) -> list[Event]:
-    """None while the cache is behind the log: the rest may say that they were done long ago."""
+    """Empty while the cache is behind the log, whose unread part may say that they were done long ago."""
     history = open_history(ws)
     events = [event for event in history.pending() if event["type"] in types]
     return [] if events and unread(ws, history.db) else events

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from scars.base.records import Action, Event
+    from scars.log.history import History
     from scars.remind.scan import Scan
     from scars.workspace.workspace import Workspace
 
@@ -60,8 +61,10 @@ def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     ids = {event["id"] for event in found}
     if not ids:
         return []
-    unfinished = _logged_without_result(ws, found)
-    if not unfinished and open_history(ws).known(ids) == ids:
+    history = open_history(ws)
+    logged = history.known(ids)
+    unfinished = _without_result(history, [event for event in found if event["id"] in logged])
+    if logged == ids and not unfinished:
         return []
     from scars.apply.apply import apply_pending
     from scars.learn.distill import distill
@@ -74,10 +77,9 @@ def take_in(ws: Workspace, found: list[Event]) -> list[Event]:
     return new
 
 
-def _logged_without_result(ws: Workspace, found: list[Event]) -> list[Event]:
+def _without_result(history: History, logged: list[Event]) -> list[Event]:
     """A host that quits may kill its hook between logging a trigger and logging what follows from it."""
-    history = open_history(ws)
-    results = {result_id(event["id"]): event["id"] for event in found if event.get("kind") in KINDS_WITH_A_RESULT}
+    results = {result_id(event["id"]): event["id"] for event in logged if event.get("kind") in KINDS_WITH_A_RESULT}
     done = history.known(results)
-    logged = (history.get(trigger) for result, trigger in results.items() if result not in done)
-    return [trigger for trigger in logged if trigger]
+    as_stored = (history.get(trigger) for result, trigger in results.items() if result not in done)
+    return [trigger for trigger in as_stored if trigger]
