@@ -3,55 +3,51 @@
 import fcntl
 import shutil
 
-from guarantees import repository
 from hosts import sessions
 
 MISTAKE = "git init --bare backup"
 
 
-def corrected(place, home):
+def corrected(repo, home):
     steps = ["Make a place for backups", (MISTAKE, 0, "done"), "Never run `git init --bare`."]
-    return str(sessions.claude(home, place.root, "monday", steps))
+    return str(sessions.claude(home, repo.root, "monday", steps))
 
 
-def drafts(place):
-    return list(place.root.glob("memory/lessons/drafts/*.md"))
+def drafts(repo):
+    return list(repo.root.glob("memory/lessons/drafts/*.md"))
 
 
-def test_a_correction_made_while_a_job_holds_the_lock_pauses_in_the_next_turn(tmp_path, home):
-    place = repository.set_up(tmp_path / "shop")
-    with open(place.root / ".git/scars/local/apply.lock", "w") as lock:
+def test_a_correction_made_while_a_job_holds_the_lock_pauses_in_the_next_turn(repo, home):
+    with open(repo.root / ".git/scars/local/apply.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        place.hook("Stop", "monday", transcript_path=corrected(place, home))
-    assert drafts(place) == []
+        repo.hook("Stop", "monday", transcript_path=corrected(repo, home))
+    assert drafts(repo) == []
 
-    place.told("Carry on", "monday")
+    repo.told("Carry on", "monday")
 
-    assert place.pauses(MISTAKE, "monday")
-
-
-def test_a_correction_that_a_killed_hook_had_only_logged_is_learned_by_the_next(tmp_path, home):
-    place = repository.set_up(tmp_path / "shop")
-    transcript = corrected(place, home)
-    place.scars("transcript | detect | append")
-    assert drafts(place) == []
-
-    place.hook("Stop", "monday", transcript_path=transcript)
-
-    assert place.pauses(MISTAKE, "tuesday")
+    assert repo.pauses(MISTAKE, "monday")
 
 
-def test_a_log_that_is_half_read_brings_no_deleted_draft_back(tmp_path, monkeypatch):
+def test_a_correction_that_a_killed_hook_had_only_logged_is_learned_by_the_next(repo, home):
+    transcript = corrected(repo, home)
+    repo.scars("transcript | detect | append")
+    assert drafts(repo) == []
+
+    repo.hook("Stop", "monday", transcript_path=transcript)
+
+    assert repo.pauses(MISTAKE, "tuesday")
+
+
+def test_a_log_that_is_half_read_brings_no_deleted_draft_back(repo, monkeypatch):
     monkeypatch.setattr("scars.log.history_feed.HOOK_SECONDS", 0)  # one step a call
-    place = repository.set_up(tmp_path / "shop")
     draft = {"type": "lesson.recorded", "lesson": "old", "file": "drafts/old.md", "markdown": "# Mind the gap\n"}
     filler = [{"type": "trigger.detected", "kind": "error", "text": f"{number} " * 200} for number in range(2000)]
-    place.scars("append", [draft, *filler])
-    place.scars("apply")
-    (written,) = drafts(place)
+    repo.scars("append", [draft, *filler])
+    repo.scars("apply")
+    (written,) = drafts(repo)
     written.unlink()
-    shutil.rmtree(place.root / ".git/scars/cache")
+    shutil.rmtree(repo.root / ".git/scars/cache")
 
-    place.told("Carry on")
+    repo.told("Carry on")
 
-    assert drafts(place) == []
+    assert drafts(repo) == []

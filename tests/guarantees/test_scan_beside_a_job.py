@@ -2,18 +2,8 @@
 
 import subprocess
 
-import pytest
-from guarantees.place import Place
-
 from scars.api import scan_lessons
 from scars.index import lookup
-
-
-@pytest.fixture
-def place(tmp_path):
-    place = Place(tmp_path / "shop")
-    place.scars("init")
-    return place
 
 
 def test_a_lesson_that_another_process_reindexes_in_mid_scan_still_matches(place, monkeypatch):
